@@ -1,0 +1,179 @@
+//! A board while it runs.
+
+use std::mem;
+
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use super::kernel::Kernel;
+use super::layout::{Layout, MAX_HEIGHT};
+use super::pass::pass;
+use super::slab::{Slab, StepAlone};
+use crate::grid::Grid;
+use crate::{Boundary, Result, Rule, budget};
+
+/// With fewer words awake, a generation stays in the cache and is over before threads would help.
+const BUSY_WORDS: usize = 1 << 15;
+/// Words stepped in one unit of a budget.
+const WORDS_PER_UNIT: u64 = 32;
+
+pub struct Bounded {
+    layout: Layout,
+    now: Vec<Slab>,
+    /// The generation before `now`, to be overwritten by the one after.
+    next: Vec<Slab>,
+    /// Whether `next` is not yet that, so that changes from it mean nothing.
+    fresh: bool,
+}
+
+/// The cells of a [`Bounded`] at some generation.
+pub struct Snapshot(Vec<u64>);
+
+impl Bounded {
+    pub fn new(grid: &Grid, rule: &Rule, boundary: Boundary) -> Result<Self> {
+        Self::with_layout(grid, Layout::new(Kernel::new(rule), boundary, grid.rows(), grid.cols(), MAX_HEIGHT))
+    }
+
+    pub(super) fn with_layout(grid: &Grid, layout: Layout) -> Result<Self> {
+        let mut now = slabs(&layout)?;
+        for (index, slab) in now.iter_mut().enumerate() {
+            for plane in (0..layout.planes).filter(|&plane| !grid.plane(plane).is_empty()) {
+                for (word, row) in rows_in_tile(&layout, index, plane) {
+                    let row = &grid.plane(plane)[row * layout.strips..][..layout.strips];
+                    slab.across_mut(word).zip(row).for_each(|(to, &from)| *to = from);
+                }
+            }
+        }
+        Ok(Self { layout, now, next: Vec::new(), fresh: true })
+    }
+
+    /// Frees the second buffer first, so that two copies of the cells are the most there ever are.
+    pub fn into_grid(mut self) -> Result<Grid> {
+        self.next = Vec::new();
+        self.to_grid()
+    }
+
+    pub fn to_grid(&self) -> Result<Grid> {
+        let layout = &self.layout;
+        let mut grid = Grid::new(layout.rows, layout.cols)?;
+        for plane in 0..layout.planes {
+            let words = grid.plane_mut(plane)?;
+            for (index, slab) in self.now.iter().enumerate() {
+                for (word, row) in rows_in_tile(layout, index, plane) {
+                    let row = &mut words[row * layout.strips..][..layout.strips];
+                    slab.across(word).zip(row).for_each(|(&from, to)| *to = from);
+                }
+            }
+        }
+        Ok(grid)
+    }
+
+    pub fn step(&mut self, mut generations: u64) -> Result<()> {
+        let cost = ((self.layout.rows * self.layout.strips) as u64).div_ceil(WORDS_PER_UNIT);
+        while generations > 0 {
+            // Charged by size and not by the work done, so that it is the same on every CPU.
+            let batch = generations.min(((1 << 16) / cost).max(8));
+            budget::spend(batch * cost)?;
+            self.advance(batch, |board| (board.awake_words() >= BUSY_WORDS).then(rayon::current_num_threads))?;
+            generations -= batch;
+        }
+        Ok(())
+    }
+
+    /// Steps in passes whenever `threads` gives a number for them, else a generation at a time.
+    pub(super) fn advance(&mut self, mut generations: u64, threads: impl Fn(&Self) -> Option<usize>) -> Result<()> {
+        if self.next.is_empty() {
+            self.next = slabs(&self.layout)?;
+        }
+        if let ([now], [next], 1) = (&mut self.now[..], &mut self.next[..], self.layout.strips) {
+            self.layout.kernel.run(StepAlone { layout: &self.layout, now, next, generations });
+            return Ok(());
+        }
+        while generations > 0 {
+            let fresh = mem::take(&mut self.fresh);
+            if fresh {
+                self.wake_all();
+            }
+            let wanted = if fresh { 1 } else { generations };
+            let passed =
+                threads(self).map_or(0, |threads| pass(&self.layout, &mut self.now, &mut self.next, wanted, threads));
+            let taken = if passed > 0 { passed } else { self.sweep() };
+            if taken % 2 == 1 {
+                mem::swap(&mut self.now, &mut self.next);
+            }
+            if fresh {
+                self.wake_all();
+            }
+            generations -= taken as u64;
+        }
+        Ok(())
+    }
+
+    /// Takes one generation, into `next`.
+    fn sweep(&mut self) -> usize {
+        let (now, last) = (&self.now, self.now.len() - 1);
+        for (index, slab) in self.next.iter_mut().enumerate() {
+            let (above, below) = (index.checked_sub(1).unwrap_or(last), if index == last { 0 } else { index + 1 });
+            slab.step(&self.layout, [&now[above], &now[index], &now[below]]);
+        }
+        1
+    }
+
+    fn wake_all(&mut self) {
+        self.now.iter_mut().for_each(|slab| slab.wake_all(self.layout.strips));
+    }
+
+    fn awake_words(&self) -> usize {
+        self.now.iter().map(Slab::awake_words).sum()
+    }
+
+    /// The size of a snapshot.
+    pub fn bytes(&self) -> usize {
+        self.now.iter().map(|slab| size_of_val(slab.words())).sum()
+    }
+
+    /// A hash of the cells. Equal boards have equal ones, but only [`Bounded::matches`] is proof.
+    pub fn fingerprint(&self) -> u64 {
+        self.now.iter().fold(0, |hash, slab| xxh3_64_with_seed(bytemuck::cast_slice(slab.words()), hash))
+    }
+
+    pub fn snapshot(&self) -> Result<Snapshot> {
+        let mut words = Vec::new();
+        words.try_reserve_exact(self.bytes() / size_of::<u64>())?;
+        self.now.iter().for_each(|slab| words.extend_from_slice(slab.words()));
+        Ok(Snapshot(words))
+    }
+
+    pub fn matches(&self, snapshot: &Snapshot) -> bool {
+        let mut rest = snapshot.0.as_slice();
+        self.now.iter().all(|slab| rest.split_off(..slab.words().len()) == Some(slab.words()))
+    }
+
+    /// A second board like this one, with the cells of a snapshot.
+    pub fn restored(&self, snapshot: &Snapshot) -> Result<Self> {
+        let (mut now, mut rest) = (slabs(&self.layout)?, snapshot.0.as_slice());
+        for slab in &mut now {
+            let words;
+            (words, rest) = rest.split_at(slab.words().len());
+            slab.words_mut().copy_from_slice(words);
+        }
+        Ok(Self { layout: self.layout.clone(), now, next: Vec::new(), fresh: true })
+    }
+}
+
+impl PartialEq for Bounded {
+    fn eq(&self, other: &Self) -> bool {
+        self.now.iter().map(Slab::words).eq(other.now.iter().map(Slab::words))
+    }
+}
+
+fn slabs(layout: &Layout) -> Result<Vec<Slab>> {
+    (0..layout.slabs).map(|index| Slab::new(layout, index)).collect()
+}
+
+/// Each word of one plane in a slab's tiles, with the row of the board that it holds.
+fn rows_in_tile(layout: &Layout, slab: usize, plane: usize) -> impl Iterator<Item = (usize, usize)> {
+    layout.span(slab).enumerate().flat_map(move |(vector, depth)| {
+        let first = (vector * layout.planes + plane) * layout.lanes;
+        (0..layout.lanes).map(move |lane| (first + lane, layout.band(lane) + depth))
+    })
+}

@@ -1,0 +1,234 @@
+//! Rules as bitwise arithmetic: each bit of a vector is a different square.
+
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+use crate::rule::Circuit;
+
+/// A word or a vector of words.
+pub trait Bits:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
+{
+}
+
+impl<V: Copy + BitAnd<Output = V> + BitOr<Output = V> + BitXor<Output = V> + Not<Output = V>> Bits for V {}
+
+/// The sum of two bits, as ones and twos.
+#[inline(always)]
+fn add2<V: Bits>(a: V, b: V) -> [V; 2] {
+    [a ^ b, a & b]
+}
+
+/// The sum of three bits, as ones and twos.
+#[inline(always)]
+fn add3<V: Bits>(a: V, b: V, c: V) -> [V; 2] {
+    [a ^ b ^ c, a & b | (a ^ b) & c]
+}
+
+#[inline(always)]
+fn choose<V: Bits>(select: V, low: V, high: V) -> V {
+    select & high | !select & low
+}
+
+/// A row of one plane, lined up with its neighbors to each side. Its sums serve three rows of output.
+#[derive(Clone, Copy)]
+pub struct Row<V> {
+    west: V,
+    center: V,
+    east: V,
+    sides: [V; 2],
+    total: [V; 2],
+}
+
+impl<V: Bits> Row<V> {
+    #[inline(always)]
+    pub fn new(west: V, center: V, east: V) -> Self {
+        Self { west, center, east, sides: add2(west, east), total: add3(west, east, center) }
+    }
+}
+
+/// The rows above, at and below the squares being stepped.
+pub type Rows<V> = [Row<V>; 3];
+
+/// The number of live neighbors, as ones and four things that are each worth two.
+#[inline(always)]
+fn tally<V: Bits>([above, here, below]: &Rows<V>) -> (V, [V; 4]) {
+    let [ones, carry] = add3(above.total[0], below.total[0], here.sides[0]);
+    (ones, [above.total[1], below.total[1], here.sides[1], carry])
+}
+
+/// The number of live neighbors in binary, lowest bit first.
+#[inline(always)]
+fn count<V: Bits>(rows: &Rows<V>) -> [V; 4] {
+    let (ones, [a, b, c, d]) = tally(rows);
+    let [odd, four] = add3(a, b, c);
+    let [twos, another_four] = add2(odd, d);
+    let [fours, eights] = add2(four, another_four);
+    [ones, twos, fours, eights]
+}
+
+#[inline(always)]
+fn conway<V: Bits>(rows: &Rows<V>) -> V {
+    let (ones, [a, b, c, d]) = tally(rows);
+    let two_or_three = (a ^ b ^ c ^ d) & !(a & b | c & d);
+    two_or_three & (ones | rows[1].center)
+}
+
+/// The next live and O planes under Immigration.
+#[inline(always)]
+pub fn immigration<V: Bits>([live, o]: &[Rows<V>; 2]) -> [V; 2] {
+    let next = conway(live);
+    // A newborn has three parents, so any two of them are a majority.
+    let (_, [a, b, c, d]) = tally(o);
+    [next, next & choose(live[1].center, a | b | c | d, o[1].center)]
+}
+
+/// Takes the rows of the next generation, top to bottom.
+pub trait Sink<V, const PLANES: usize> {
+    fn push(&mut self, planes: [V; PLANES]);
+}
+
+/// A rule, ready to run on vectors.
+pub trait Logic<V, const PLANES: usize> {
+    /// Works out one row. The result may be held back until [`Logic::flush`].
+    fn feed(&mut self, rows: &[Rows<V>; PLANES], sink: &mut impl Sink<V, PLANES>);
+
+    #[inline(always)]
+    fn flush(&mut self, _sink: &mut impl Sink<V, PLANES>) {}
+}
+
+pub struct Conway;
+
+impl<V: Bits> Logic<V, 1> for Conway {
+    #[inline(always)]
+    fn feed(&mut self, [rows]: &[Rows<V>; 1], sink: &mut impl Sink<V, 1>) {
+        sink.push([conway(rows)]);
+    }
+}
+
+pub struct Immigration;
+
+impl<V: Bits> Logic<V, 2> for Immigration {
+    #[inline(always)]
+    fn feed(&mut self, rows: &[Rows<V>; 2], sink: &mut impl Sink<V, 2>) {
+        sink.push(immigration(rows));
+    }
+}
+
+/// Any B/S rule. For each count: all ones if it gives birth, and all ones if survival differs from that.
+pub struct Counts<V>([[V; 2]; 9]);
+
+impl<V: Bits> Counts<V> {
+    #[inline(always)]
+    pub fn new(zero: V, birth: u16, survival: u16) -> Self {
+        let mut outcomes = [[zero; 2]; 9];
+        for (n, outcome) in outcomes.iter_mut().enumerate() {
+            let all = [zero, !zero];
+            *outcome = [all[usize::from(birth >> n & 1)], all[usize::from((birth ^ survival) >> n & 1)]];
+        }
+        Self(outcomes)
+    }
+
+    #[inline(always)]
+    fn at(&self, count: usize, alive: V) -> V {
+        self.0[count][0] ^ alive & self.0[count][1]
+    }
+
+    /// The outcome among the four counts that begin at `first`.
+    #[inline(always)]
+    fn among(&self, first: usize, alive: V, ones: V, twos: V) -> V {
+        let low = choose(ones, self.at(first, alive), self.at(first + 1, alive));
+        choose(twos, low, choose(ones, self.at(first + 2, alive), self.at(first + 3, alive)))
+    }
+}
+
+impl<V: Bits> Logic<V, 1> for Counts<V> {
+    #[inline(always)]
+    fn feed(&mut self, [rows]: &[Rows<V>; 1], sink: &mut impl Sink<V, 1>) {
+        let (alive, [ones, twos, fours, eights]) = (rows[1].center, count(rows));
+        let below_eight = choose(fours, self.among(0, alive, ones, twos), self.among(4, alive, ones, twos));
+        sink.push([choose(eights, below_eight, self.at(8, alive))]);
+    }
+}
+
+/// Rows that go through a circuit together, so that each gate is looked up once for all of them.
+const BATCH: usize = 4;
+
+/// Any other rule, by its circuit.
+pub struct Wired<'a, V> {
+    circuit: &'a Circuit,
+    wires: Vec<[V; BATCH]>,
+    waiting: usize,
+}
+
+impl<'a, V: Bits> Wired<'a, V> {
+    #[inline(always)]
+    pub fn new(zero: V, circuit: &'a Circuit) -> Self {
+        let mut wires = vec![[zero; BATCH]; circuit.wires()];
+        wires[1] = [!zero; BATCH];
+        Self { circuit, wires, waiting: 0 }
+    }
+
+    #[inline(always)]
+    fn queue<const INPUTS: usize, const PLANES: usize>(
+        &mut self,
+        inputs: [V; INPUTS],
+        sink: &mut impl Sink<V, PLANES>,
+    ) {
+        let wires = &mut self.wires[Circuit::FIRST_INPUT..][..INPUTS];
+        for input in 0..INPUTS {
+            wires[input][self.waiting % BATCH] = inputs[input];
+        }
+        self.waiting += 1;
+        if self.waiting == BATCH {
+            self.run(sink);
+        }
+    }
+
+    #[inline(always)]
+    fn run<const PLANES: usize>(&mut self, sink: &mut impl Sink<V, PLANES>) {
+        if self.waiting == 0 {
+            return;
+        }
+        let (wires, first) = (self.wires.as_mut_slice(), Circuit::FIRST_INPUT + self.circuit.inputs);
+        for (index, gate) in self.circuit.gates.iter().enumerate() {
+            let (select, high) = (wires[usize::from(gate.select)], wires[usize::from(gate.high)]);
+            let mut output = wires[usize::from(gate.low)];
+            for row in 0..BATCH {
+                output[row] = choose(select[row], output[row], high[row]);
+            }
+            wires[first + index] = output;
+        }
+        for row in 0..std::mem::take(&mut self.waiting) {
+            sink.push(std::array::from_fn(|plane| wires[usize::from(self.circuit.outputs[plane])][row]));
+        }
+    }
+}
+
+impl<V: Bits> Logic<V, 1> for Wired<'_, V> {
+    #[inline(always)]
+    fn feed(&mut self, [[a, b, c]]: &[Rows<V>; 1], sink: &mut impl Sink<V, 1>) {
+        self.queue([c.east, c.center, c.west, b.east, b.center, b.west, a.east, a.center, a.west], sink);
+    }
+
+    #[inline(always)]
+    fn flush(&mut self, sink: &mut impl Sink<V, 1>) {
+        self.run(sink);
+    }
+}
+
+impl<V: Bits> Logic<V, 2> for Wired<'_, V> {
+    #[inline(always)]
+    fn feed(&mut self, [live, o]: &[Rows<V>; 2], sink: &mut impl Sink<V, 2>) {
+        let mut x = *live;
+        for (x, o) in x.iter_mut().zip(o) {
+            *x = Row::new(x.west ^ o.west, x.center ^ o.center, x.east ^ o.east);
+        }
+        let ([x1, x2, x4, x8], [o1, o2, o4, o8]) = (count(&x), count(o));
+        self.queue([live[1].center, o[1].center, x1, x2, x4, x8, o1, o2, o4, o8], sink);
+    }
+
+    #[inline(always)]
+    fn flush(&mut self, sink: &mut impl Sink<V, 2>) {
+        self.run(sink);
+    }
+}

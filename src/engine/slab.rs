@@ -1,0 +1,200 @@
+//! A row of tiles of a board, and the stepping of it.
+
+use fearless_simd::prelude::*;
+
+use super::kernel::{self, Changes, Column, Line, MAX_LANES, Task, Vector, any_lane, load, zero};
+use super::layout::{Layout, MAX_HEIGHT, Source};
+use super::logic::Logic;
+use crate::Result;
+use crate::grid::{ones, zeros};
+
+/// What lies beyond a classic boundary.
+static VOID: [u64; MAX_HEIGHT * 2 * MAX_LANES] = [0; MAX_HEIGHT * 2 * MAX_LANES];
+
+/// For 64 strips, which tiles must be stepped next in the slab above, this one and the one below.
+type Wakes = [u64; 3];
+
+pub struct Slab {
+    index: usize,
+    /// Words in a tile.
+    size: usize,
+    lines: Vec<Line>,
+    wakes: Vec<Wakes>,
+}
+
+impl Slab {
+    pub fn new(layout: &Layout, index: usize) -> Result<Self> {
+        let size = layout.span(index).len() * layout.planes * layout.lanes;
+        let lines = zeros((size * layout.strips).div_ceil(MAX_LANES))?;
+        Ok(Self { index, size, lines, wakes: vec![[0; 3]; layout.strips.div_ceil(64)] })
+    }
+
+    #[inline(always)]
+    pub fn words(&self) -> &[u64] {
+        bytemuck::cast_slice(&self.lines)
+    }
+
+    #[inline(always)]
+    pub fn words_mut(&mut self) -> &mut [u64] {
+        bytemuck::cast_slice_mut(&mut self.lines)
+    }
+
+    #[inline(always)]
+    pub fn tile(&self, strip: usize) -> &[u64] {
+        &self.words()[strip * self.size..][..self.size]
+    }
+
+    #[inline(always)]
+    pub fn tile_mut(&mut self, strip: usize) -> &mut [u64] {
+        let size = self.size;
+        &mut self.words_mut()[strip * size..][..size]
+    }
+
+    /// The same word of every tile, west to east: a row of the board.
+    pub fn across(&self, word: usize) -> impl Iterator<Item = &u64> {
+        self.words()[word..].iter().step_by(self.size)
+    }
+
+    pub fn across_mut(&mut self, word: usize) -> impl Iterator<Item = &mut u64> {
+        let size = self.size;
+        self.words_mut()[word..].iter_mut().step_by(size)
+    }
+
+    pub fn wake_all(&mut self, strips: usize) {
+        for (group, wakes) in self.wakes.iter_mut().enumerate() {
+            wakes[1] = u64::MAX >> (64 * (group + 1)).saturating_sub(strips);
+        }
+    }
+
+    /// Roughly how many words the next step will work on.
+    pub fn awake_words(&self) -> usize {
+        self.size * self.wakes.iter().map(|wakes| wakes[1].count_ones() as usize).sum::<usize>()
+    }
+
+    /// Makes this the next generation of the middle one of three slabs.
+    pub fn step(&mut self, layout: &Layout, around: [&Self; 3]) {
+        self.wakes.fill([0; 3]);
+        if (0..self.wakes.len()).any(|group| awake(around, group) != 0) {
+            layout.kernel.run(StepSlab { layout, around, out: self });
+        }
+    }
+
+    /// Wakes the tiles that can see the changes in one of ours.
+    #[inline(always)]
+    fn wake<S: Simd>(&mut self, layout: &Layout, strip: usize, last_bit: u32, changes: Changes<Vector<S>>) {
+        let changed = any_lane::<S>(changes.any_row);
+        if changed == 0 {
+            return;
+        }
+        // A seam may come from any row of its slab.
+        let up = self.index == 0 || any_lane::<S>(changes.first_row) != 0;
+        let down = self.index + 1 == layout.slabs || any_lane::<S>(changes.last_row) != 0;
+        let west = if strip == 0 { layout.strips - 1 } else { strip - 1 };
+        let east = if strip + 1 == layout.strips { 0 } else { strip + 1 };
+        for (strip, woken) in [(west, changed & 1), (strip, 1), (east, changed >> last_bit)] {
+            let (wakes, bit) = (&mut self.wakes[strip / 64], woken << (strip % 64));
+            *wakes = [wakes[0] | (bit * u64::from(up)), wakes[1] | bit, wakes[2] | (bit * u64::from(down))];
+        }
+    }
+}
+
+#[inline(always)]
+fn awake([above, here, below]: [&Slab; 3], group: usize) -> u64 {
+    above.wakes[group][2] | here.wakes[group][1] | below.wakes[group][0]
+}
+
+/// Gathers a seam from a tile of the first slab and a tile of the last.
+#[inline(always)]
+fn seam<S: Simd, const PLANES: usize>(
+    simd: S,
+    sources: &[Source; MAX_LANES],
+    tiles: [&[u64]; 2],
+) -> [Vector<S>; PLANES] {
+    let lanes = Vector::<S>::LEN;
+    let mut planes = [zero(simd); PLANES];
+    for (plane, vector) in planes.iter_mut().enumerate() {
+        for (lane, source) in sources[..lanes].iter().enumerate() {
+            vector[lane] = tiles[usize::from(source.last_slab)][source.word + plane * lanes] & source.mask;
+        }
+    }
+    planes
+}
+
+#[inline(always)]
+fn void<S: Simd, const PLANES: usize>(simd: S) -> Column<'static, S, PLANES> {
+    Column { above: [zero(simd); PLANES], tile: &VOID, below: [zero(simd); PLANES] }
+}
+
+struct StepSlab<'a> {
+    layout: &'a Layout,
+    around: [&'a Slab; 3],
+    out: &'a mut Slab,
+}
+
+impl<'a> StepSlab<'a> {
+    #[inline(always)]
+    fn column<S: Simd, const PLANES: usize>(&self, simd: S, strip: Option<usize>) -> Column<'a, S, PLANES> {
+        let Some(strip) = strip else { return void(simd) };
+        let (above, tile, below) = (self.around[0].tile(strip), self.around[1].tile(strip), self.around[2].tile(strip));
+        let (index, seams) = (self.around[1].index, &self.layout.seams);
+        let last_row = above.len() - PLANES * Vector::<S>::LEN;
+        Column {
+            above: if index == 0 { seam(simd, &seams[0], [tile, above]) } else { load(simd, &above[last_row..]) },
+            tile,
+            below: if index + 1 == self.layout.slabs {
+                seam(simd, &seams[1], [below, tile])
+            } else {
+                load(simd, below)
+            },
+        }
+    }
+}
+
+impl Task for StepSlab<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd, const PLANES: usize>(self, simd: S, mut logic: impl Logic<Vector<S>, PLANES>) {
+        for group in 0..self.out.wakes.len() {
+            for bit in ones(awake(self.around, group)) {
+                let strip = 64 * group + bit as usize;
+                let (west, east, joints) = self.layout.beside(strip);
+                let columns = [self.column(simd, west), self.column(simd, Some(strip)), self.column(simd, east)];
+                let changes = kernel::step(simd, &mut logic, columns, joints, self.out.tile_mut(strip));
+                self.out.wake::<S>(self.layout, strip, joints.last, changes);
+            }
+        }
+    }
+}
+
+/// Many generations of a board that is a single tile, and so has nothing to skip or look up.
+pub struct StepAlone<'a> {
+    pub layout: &'a Layout,
+    pub now: &'a mut Slab,
+    pub next: &'a mut Slab,
+    pub generations: u64,
+}
+
+impl Task for StepAlone<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd, const PLANES: usize>(self, simd: S, mut logic: impl Logic<Vector<S>, PLANES>) {
+        let (beside, _, joints) = self.layout.beside(0);
+        let [above, below] = &self.layout.seams;
+        let (mut now, mut next) = (self.now.tile_mut(0), self.next.tile_mut(0));
+        for _ in 0..self.generations {
+            let center = Column { above: seam(simd, above, [now; 2]), tile: now, below: seam(simd, below, [now; 2]) };
+            // Two calls, so that the compiler sees in the first that one load serves all three columns.
+            if beside.is_some() {
+                kernel::step(simd, &mut logic, [center; 3], joints, next);
+            } else {
+                kernel::step(simd, &mut logic, [void(simd), center, void(simd)], joints, next);
+            }
+            (now, next) = (next, now);
+        }
+        if self.generations % 2 == 1 {
+            std::mem::swap(self.now, self.next);
+        }
+    }
+}

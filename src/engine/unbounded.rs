@@ -1,0 +1,243 @@
+//! A pattern while it runs: tiles of 64×32 squares, kept only where there is life.
+
+use std::mem;
+
+use bytemuck::Zeroable;
+use fearless_simd::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::kernel::{self, Column, Joints, Kernel, Line, MAX_LANES, Task, Vector, any_lane, load};
+use super::logic::Logic;
+use crate::error::invalid;
+use crate::grid::{CellSet, CellSetBuilder, Word, ones};
+use crate::{Result, Rule, budget, limits};
+
+/// Rows of squares in a tile. Each lane holds an equal band of them.
+const ROWS: usize = 32;
+/// The tile that stands in for all those that do not exist, and stays empty.
+const VOID: usize = 0;
+/// A tile's own place among the nine around it, which are in reading order.
+const CENTER: usize = 4;
+
+#[derive(Clone, Copy, Default)]
+struct Tile {
+    /// Its row of tiles and its strip.
+    place: (i64, i64),
+    around: [u32; 9],
+    awake: bool,
+}
+
+pub struct Unbounded {
+    kernel: Kernel,
+    lanes: usize,
+    planes: usize,
+    tiles: Vec<Tile>,
+    index: FxHashMap<(i64, i64), u32>,
+    now: Vec<Line>,
+    /// The generation before `now`, to be overwritten by the one after.
+    next: Vec<Line>,
+    /// The tiles to step next.
+    awake: Vec<u32>,
+    /// The tiles that the last step changed, each with a bit for the tiles around that can see it.
+    stirred: Vec<(u32, u16)>,
+    /// Whether `next` is still blank, rather than a generation.
+    fresh: bool,
+    /// Ships leave empty tiles behind. They are cleared out when there are this many tiles in all.
+    crowded: usize,
+}
+
+impl Unbounded {
+    /// The rule must leave empty space empty.
+    pub fn new(cells: &CellSet, rule: &Rule) -> Result<Self> {
+        Self::with_kernel(cells, Kernel::new(rule))
+    }
+
+    pub(super) fn with_kernel(cells: &CellSet, kernel: Kernel) -> Result<Self> {
+        let (lanes, planes) = (kernel.lanes(), kernel.rule.colors());
+        let (tiles, index, now, next, awake, stirred) = Default::default();
+        let mut world =
+            Self { kernel, lanes, planes, tiles, index, now, next, awake, stirred, fresh: true, crowded: 0 };
+        world.grow(Tile::default())?;
+        for word in cells.words() {
+            let (place, row) =
+                ((word.row.div_euclid(ROWS as i64), word.strip), word.row.rem_euclid(ROWS as i64) as usize);
+            let tile = world.tile_at(place)?;
+            for plane in 0..planes {
+                let index = world.word(tile, row, plane);
+                bytemuck::cast_slice_mut(&mut world.now)[index] = word.planes[plane];
+            }
+            let live = word.planes[0];
+            world.wake(tile, reach(if row == 0 { live } else { 0 }, live, if row == ROWS - 1 { live } else { 0 }))?;
+        }
+        world.crowded = 2 * world.tiles.len() + 256;
+        Ok(world)
+    }
+
+    /// Words in a tile.
+    fn size(&self) -> usize {
+        ROWS * self.planes
+    }
+
+    fn word(&self, tile: usize, row: usize, plane: usize) -> usize {
+        // The depth is a power of two, and division is slow.
+        let depth = ROWS.ilog2() - self.lanes.ilog2();
+        tile * self.size() + ((row & ((1 << depth) - 1)) * self.planes + plane) * self.lanes + (row >> depth)
+    }
+
+    fn grow(&mut self, tile: Tile) -> Result<()> {
+        let (limit, lines) = (limits::PATTERN_TILES, self.size() / MAX_LANES);
+        if self.tiles.len() > limit {
+            return Err(invalid!("the pattern is too large: it may run on at most {limit} tiles of 64x{ROWS} squares"));
+        }
+        for buffer in [&mut self.now, &mut self.next] {
+            buffer.try_reserve(if buffer.is_empty() { 4 * lines } else { lines })?;
+            buffer.resize(buffer.len() + lines, Line::zeroed());
+        }
+        self.tiles.try_reserve(1)?;
+        self.index.try_reserve(1)?;
+        self.tiles.push(tile);
+        Ok(())
+    }
+
+    /// The tile at a place, made and linked to its neighbors if it is new.
+    fn tile_at(&mut self, place: (i64, i64)) -> Result<usize> {
+        if let Some(&tile) = self.index.get(&place) {
+            return Ok(tile as usize);
+        }
+        let tile = self.tiles.len();
+        self.grow(Tile { place, ..Tile::default() })?;
+        self.index.insert(place, tile as u32);
+        for way in 0..9 {
+            if let Some(&neighbor) = self.index.get(&toward(place, way)) {
+                self.tiles[tile].around[way] = neighbor;
+                self.tiles[neighbor as usize].around[8 - way] = tile as u32;
+            }
+        }
+        Ok(tile)
+    }
+
+    /// Wakes those of the nine tiles around `tile` that have a bit in `ways`.
+    #[inline]
+    fn wake(&mut self, tile: usize, ways: u16) -> Result<()> {
+        for way in ones(ways.into()) {
+            let woken = match self.tiles[tile].around[way as usize] as usize {
+                VOID => self.tile_at(toward(self.tiles[tile].place, way as usize))?,
+                neighbor => neighbor,
+            };
+            if !mem::replace(&mut self.tiles[woken].awake, true) {
+                self.awake.push(woken as u32);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn step(&mut self, generations: u64) -> Result<()> {
+        for _ in 0..generations {
+            budget::spend(1 + self.awake.len() as u64)?;
+            if self.tiles.len() > self.crowded {
+                *self = Self::with_kernel(&self.cells()?, self.kernel.clone())?;
+            }
+            let Self { kernel, tiles, now, next, awake, stirred, .. } = self;
+            let (from, to) = (bytemuck::cast_slice(now), bytemuck::cast_slice_mut(next));
+            kernel.run(StepTiles { tiles, awake, now: from, next: to, stirred });
+            mem::swap(now, next);
+            // A tile that dies out in the first step matches the blank buffer, but has changed.
+            if !mem::take(&mut self.fresh) {
+                awake.drain(..).for_each(|tile| tiles[tile as usize].awake = false);
+            }
+            while let Some((tile, ways)) = self.stirred.pop() {
+                self.wake(tile as usize, ways)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether every generation from now on is like the one two before it.
+    pub fn is_asleep(&self) -> bool {
+        self.awake.is_empty()
+    }
+
+    pub fn population(&self) -> u64 {
+        let words: &[u64] = bytemuck::cast_slice(&self.now);
+        let count = |words: &[u64]| kernel::count_ones(self.kernel.level, words);
+        if self.planes == 1 { count(words) } else { words.chunks(self.lanes).step_by(2).map(count).sum() }
+    }
+
+    pub fn cells(&self) -> Result<CellSet> {
+        let words: &[u64] = bytemuck::cast_slice(&self.now);
+        let occupied = |&tile: &usize| words[tile * self.size()..][..self.size()].iter().any(|&word| word != 0);
+        let mut tiles: Vec<usize> = (0..self.tiles.len()).filter(occupied).collect();
+        tiles.sort_unstable_by_key(|&tile| self.tiles[tile].place);
+        let mut builder = CellSetBuilder::default();
+        for abreast in tiles.chunk_by(|&a, &b| self.tiles[a].place.0 == self.tiles[b].place.0) {
+            for row in 0..ROWS {
+                for &tile in abreast {
+                    let (live, (band, strip)) = (self.word(tile, row, 0), self.tiles[tile].place);
+                    let o = if self.planes == 2 { words[live + self.lanes] } else { 0 };
+                    builder.push(Word { row: band * ROWS as i64 + row as i64, strip, planes: [words[live], o] })?;
+                }
+            }
+        }
+        builder.finish()
+    }
+}
+
+fn toward((band, strip): (i64, i64), way: usize) -> (i64, i64) {
+    (band + way as i64 / 3 - 1, strip + way as i64 % 3 - 1)
+}
+
+/// Which of the nine tiles around can see these squares of a tile's top row, any row and bottom row.
+#[inline(always)]
+fn reach(top: u64, any: u64, bottom: u64) -> u16 {
+    let three = |word: u64| (word & 1) as u16 | u16::from(word != 0) << 1 | ((word >> 63) as u16) << 2;
+    three(top) | three(any) << 3 | three(bottom) << 6
+}
+
+struct StepTiles<'a> {
+    tiles: &'a [Tile],
+    awake: &'a [u32],
+    now: &'a [u64],
+    next: &'a mut [u64],
+    stirred: &'a mut Vec<(u32, u16)>,
+}
+
+/// The tile at one of the middle three places `around`, with the rows above and below each of its bands.
+#[inline(always)]
+fn column<'a, S: Simd, const PLANES: usize>(
+    simd: S,
+    words: &'a [u64],
+    around: &[u32; 9],
+    way: usize,
+) -> Column<'a, S, PLANES> {
+    let (lanes, size) = (Vector::<S>::LEN, ROWS * PLANES);
+    let tile = |way: usize| &words[around[way] as usize * size..][..size];
+    let (north, tile, south, last_row) = (tile(way - 3), tile(way), tile(way + 3), size - PLANES * lanes);
+    let (mut above, mut below) = (load::<S, PLANES>(simd, &tile[last_row..]), load::<S, PLANES>(simd, tile));
+    for plane in 0..PLANES {
+        above[plane] = above[plane].shift_elements_right::<1>(north[last_row + plane * lanes + lanes - 1]);
+        below[plane] = below[plane].shift_elements_left::<1>(south[plane * lanes]);
+    }
+    Column { above, tile, below }
+}
+
+impl Task for StepTiles<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd, const PLANES: usize>(self, simd: S, mut logic: impl Logic<Vector<S>, PLANES>) {
+        let (now, size) = (self.now, ROWS * PLANES);
+        for &tile in self.awake {
+            let around = &self.tiles[tile as usize].around;
+            let columns = [
+                column(simd, now, around, CENTER - 1),
+                column(simd, now, around, CENTER),
+                column(simd, now, around, CENTER + 1),
+            ];
+            let changes =
+                kernel::step(simd, &mut logic, columns, Joints::PLAIN, &mut self.next[tile as usize * size..][..size]);
+            let ways =
+                reach(changes.first_row[0], any_lane::<S>(changes.any_row), changes.last_row[Vector::<S>::LEN - 1]);
+            self.stirred.push((tile, ways));
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! Telling a format from the content. A file with a mistake should still reach the parser that can name it.
+
+use super::source::is_separator;
+use super::{Format, Source, map, rle};
+use crate::Result;
+
+/// How many lines decide, not counting comments.
+const SAMPLE: usize = 12;
+
+pub fn format(source: &Source) -> Result<Format> {
+    let Some(first) = source.filled_lines().next() else {
+        return Err(source.error(&source.text, "expected a board or a pattern, but the file is empty"));
+    };
+    for (magic, name) in [("[M2]", "macrocell"), ("#MCell", "MCell")] {
+        if first.starts_with(magic) {
+            return Err(
+                source.error(first, format_args!("Lifeloom lacks the {name} format; have Golly save it as RLE"))
+            );
+        }
+    }
+    if first.get(..7).is_some_and(|start| start.eq_ignore_ascii_case("#Life 1")) {
+        return Ok(Format::Life);
+    }
+    let lines: Vec<&str> = source.filled_lines().filter(|line| !line.starts_with(['#', '!'])).take(SAMPLE).collect();
+    let has_numbers = lines.iter().any(|line| is_numbers(line));
+    if lines.iter().any(|line| rle::is_header(line)) || lines.first().is_some_and(|line| rle::is_runs(line)) {
+        return Ok(Format::Rle);
+    }
+    let is_plaintext = |line: &str| line.starts_with('!') || line.bytes().all(|byte| b".O*".contains(&byte));
+    let has_stars = || lines.iter().any(|line| line.contains('*') && is_plaintext(line));
+    if !has_numbers && (first.starts_with('!') || has_stars() || source.lines().all(is_plaintext)) {
+        return Ok(Format::Plaintext);
+    }
+    let rows = lines.iter().filter(|line| map::is_row(line)).count();
+    let numbers = lines.iter().filter(|line| is_numbers(line)).flat_map(|line| line.split(is_separator));
+    let (count, all_cells) = numbers
+        .filter(|number| !number.is_empty())
+        .take(99)
+        .fold((0, true), |(count, all), number| (count + 1, all && matches!(number, "0" | "1" | "2")));
+    // A map has two numbers, which may happen to be as small as cells.
+    let ends_in_numbers = lines.last().is_some_and(|line| is_numbers(line));
+    let spaced_digits = |line: &&str| {
+        line.len() > 4 && line.bytes().filter(|byte| b"012 ,;\t".contains(byte)).count() * 5 > line.len() * 4
+    };
+    let is_integers =
+        count > 2 + rows || rows == 0 && (all_cells && ends_in_numbers || lines.iter().any(spaced_digits));
+    Ok(if is_integers { Format::Integers } else { Format::Map })
+}
+
+fn is_numbers(line: &str) -> bool {
+    line.chars().all(|c| c.is_ascii_digit() || is_separator(c))
+}
+
+/// Whether a line is words, rather than a row with a mistake in it.
+pub fn is_title(line: &str) -> bool {
+    let is_wordy = |c: &char| c.is_alphabetic() && !"xXoO".contains(*c);
+    let cells = line.chars().filter(|c| "-.xXoO012".contains(*c)).count();
+    let letters = line.chars().filter(is_wordy).count();
+    line.starts_with(['#', '!']) && letters > 0 || letters >= 2 && 2 * letters >= cells
+}

@@ -1,0 +1,82 @@
+//! Replacing a file in one go.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
+use crate::{Error, Result, budget, limits};
+
+fn is_gzip(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
+}
+
+/// The extension in lowercase, looking past a `.gz`.
+pub fn extension(path: &Path) -> String {
+    let inner = if is_gzip(path) { path.with_extension("") } else { path.to_owned() };
+    inner.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+pub fn cannot_write(path: &Path) -> impl Fn(io::Error) -> Error {
+    move |cause| Error::io(format_args!("cannot write {}", path.display()), cause)
+}
+
+/// Gives a file what `content` writes, gzipped if its name says so. Until all is written, the old file stays.
+pub fn replace(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let fill = |file: &File| {
+        if is_gzip(path) {
+            let mut packer = GzEncoder::new(file, Compression::fast());
+            guarded(&mut packer, limits::STREAM_BYTES, content)?;
+            return packer.try_finish();
+        }
+        guarded(file, u64::MAX, content)
+    };
+    // Through a link, the file that it leads to is the one to replace.
+    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let attempt = || match fs::metadata(&target) {
+        Ok(old) if !old.is_file() => fill(&File::create(&target)?),
+        Ok(old) if old.permissions().readonly() => Err(io::ErrorKind::PermissionDenied.into()),
+        old => {
+            let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+            // Made as any new file is, where tempfile's own way would keep it from other users.
+            let draft =
+                tempfile::Builder::new().prefix(".lifeloom").make_in(folder, |draft| File::create_new(draft))?;
+            fill(draft.as_file())?;
+            if let Ok(old) = old {
+                draft.as_file().set_permissions(old.permissions())?;
+                draft.as_file().sync_data()?;
+            }
+            draft.persist(&target).map(drop).map_err(|failure| failure.error)
+        }
+    };
+    attempt().map_err(cannot_write(path))
+}
+
+fn guarded(out: impl Write, room: u64, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let mut buffered = BufWriter::with_capacity(1 << 16, Guard { out, room });
+    content(&mut buffered)?;
+    buffered.flush()
+}
+
+/// Stops at Ctrl-C, and before a gzip file becomes too long to read back.
+struct Guard<W> {
+    out: W,
+    room: u64,
+}
+
+impl<W: Write> Write for Guard<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        budget::spend(0).map_err(io::Error::other)?;
+        let written = self.out.write(bytes)?;
+        let too_long =
+            || io::Error::other(format!("a gzip file holds at most {} bytes; leave out the .gz", limits::STREAM_BYTES));
+        self.room = self.room.checked_sub(written as u64).ok_or_else(too_long)?;
+        Ok(written)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}

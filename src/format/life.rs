@@ -1,0 +1,77 @@
+//! Life 1.05, with blocks of `.` and `*`, and Life 1.06, with a column and a row for each cell.
+
+use std::io::{self, Write};
+
+use nom::bytes::complete::take_while1;
+use nom::character::complete::i64 as integer;
+use nom::combinator::all_consuming;
+use nom::sequence::separated_pair;
+use nom::{IResult, Parser};
+
+use super::source::{is_separator, is_space};
+use super::{Source, plaintext};
+use crate::error::quoted;
+use crate::grid::{CellSetBuilder, Word, check_coordinate};
+use crate::{Pattern, Result, Rule, World};
+
+/// A square written as `x y`, which is its column and then its row.
+fn square(source: &Source, text: &str) -> Result<(i64, i64)> {
+    let parsed: IResult<_, _, ()> =
+        all_consuming(separated_pair(integer, take_while1(is_separator), integer)).parse(text);
+    let (_, (col, row)) =
+        parsed.map_err(|_| source.error(text, format_args!("expected two whole numbers, found {}", quoted(text))))?;
+    source.locate(text, check_coordinate(row).and_then(|row| Ok((row, check_coordinate(col)?))))
+}
+
+pub fn read(source: &Source) -> Result<Pattern> {
+    let mut lines = source.filled_lines();
+    let first = lines.next().unwrap_or_default();
+    let has_blocks = match first.split_whitespace().nth(1) {
+        Some("1.05") => true,
+        Some("1.06") => false,
+        _ => {
+            return Err(
+                source.error(first, format_args!("expected `#Life 1.05` or `#Life 1.06`, found {}", quoted(first)))
+            );
+        }
+    };
+    let (mut cells, mut corner, mut rule) = (CellSetBuilder::default(), None, None);
+    for line in lines {
+        match line.split_at_checked(2).map(|(tag, rest)| (tag, rest.trim_start_matches(is_space))) {
+            Some(("#P", "")) => corner = Some((0, 0)),
+            Some(("#P", place)) => corner = Some(square(source, place)?),
+            Some(("#R", text)) => rule = Some((text, source.locate(text, read_rule(text))?)),
+            _ if line.starts_with('#') => {}
+            _ if has_blocks => {
+                let (row, left) = corner.unwrap_or_default();
+                plaintext::read_row(source, line, (row, left), &mut cells)?;
+                corner = Some((row + 1, left));
+            }
+            _ => {
+                let (row, col) = square(source, line)?;
+                source.locate(line, cells.push(Word { row, strip: col >> 6, planes: [1 << (col & 63), 0] }))?;
+            }
+        }
+    }
+    if has_blocks && corner.is_none() {
+        return Err(source.error(source.end(), "expected rows of `.` and `*`, found only comments"));
+    }
+    let pattern = Pattern::from_set(source.locate(source.end(), cells.finish())?);
+    match rule {
+        Some((text, rule)) if rule != Rule::CONWAY => source.locate(text, pattern.with_rule(rule)),
+        _ => Ok(pattern),
+    }
+}
+
+/// Old files leave out an empty half, as in `B234`.
+fn read_rule(text: &str) -> Result<Rule> {
+    text.parse().or_else(|error| format!("{text}/S").parse().map_err(|_| error))
+}
+
+pub fn write(world: &World, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "#Life 1.06")?;
+    if ![Rule::CONWAY, Rule::IMMIGRATION].contains(world.rule()) && !world.rule().fills_the_void() {
+        writeln!(out, "#R {}", world.rule())?;
+    }
+    world.words(world.bounds()).flat_map(Word::cells).try_for_each(|(row, col, _)| writeln!(out, "{col} {row}"))
+}

@@ -1,0 +1,175 @@
+//! Text as people save it, made plain; and errors that point into it.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use flate2::read::MultiGzDecoder;
+
+use crate::error::{SyntaxError, invalid, printable};
+use crate::{Error, Result, budget, limits};
+
+/// How files of other programs begin.
+const DOCUMENTS: [(&[u8], &str); 10] = [
+    (b"{\\rtf", "an RTF document"),
+    (b"%PDF", "a PDF document"),
+    (b"PK\x03\x04", "a zip archive, or a document such as .docx or .xlsx"),
+    (b"\xd0\xcf\x11\xe0", "a Word or Excel document"),
+    (b"<!DOCTYPE", "a web page"),
+    (b"<html", "a web page"),
+    (b"<?xml", "an XML document"),
+    (b"\x89PNG", "a picture"),
+    (b"GIF8", "a picture"),
+    (b"\xff\xd8\xff", "a picture"),
+];
+
+/// The text of a file, with `\n` between lines, and its name.
+#[derive(Clone, Debug)]
+pub struct Source {
+    pub name: String,
+    pub text: String,
+}
+
+impl Source {
+    /// Reads a file, or standard input for `-`.
+    pub fn load(path: &Path) -> Result<Self> {
+        let name = if path == Path::new("-") { "stdin".into() } else { path.to_string_lossy() };
+        let read = || {
+            if path == Path::new("-") {
+                return slurp(io::stdin().lock(), None);
+            }
+            let file = File::open(path)?;
+            let size = file.metadata().ok().filter(|about| about.is_file()).map(|about| about.len());
+            slurp(file, size)
+        };
+        Self::decode(&name, read().map_err(|cause| Error::io(format_args!("cannot read {name}"), cause))?)
+    }
+
+    pub fn decode(name: &str, mut bytes: Vec<u8>) -> Result<Self> {
+        if bytes.starts_with(b"\x1f\x8b") {
+            let unpacked = slurp(MultiGzDecoder::new(bytes.as_slice()), None);
+            bytes = unpacked.map_err(|cause| Error::io(format_args!("cannot unpack {name}"), cause))?;
+        }
+        let start = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&bytes).trim_ascii_start();
+        let begins = |magic: &[u8]| start.get(..magic.len()).is_some_and(|start| start.eq_ignore_ascii_case(magic));
+        if let Some((_, kind)) = DOCUMENTS.iter().find(|(magic, _)| begins(magic)) {
+            return Err(invalid!("{}:1:1: this is {kind}; save it as plain text", printable(name)));
+        }
+        let mut text = to_unicode(bytes)?;
+        if text.contains('\0') {
+            return Err(invalid!("{}:1:1: this is not a text file; save it as plain text", printable(name)));
+        }
+        if text.starts_with('\u{feff}') {
+            text.remove(0);
+        }
+        if text.contains('\r') {
+            let mut previous = '\n';
+            text.retain(|c| std::mem::replace(&mut previous, c) != '\r' || c != '\n');
+            let mut bytes = text.into_bytes();
+            bytes.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
+            text = to_unicode(bytes)?;
+        }
+        // DOS editors end a file with Ctrl-Z.
+        text.truncate(text.trim_end_matches('\x1a').len());
+        Ok(Self { name: name.to_owned(), text })
+    }
+
+    /// Every line, without the spaces around it.
+    pub fn lines(&self) -> impl Iterator<Item = &str> + Clone {
+        self.text.lines().map(|line| line.trim_matches(is_space))
+    }
+
+    /// The lines that hold more than separators, without those at their ends.
+    pub fn filled_lines(&self) -> impl Iterator<Item = &str> + Clone {
+        self.lines().map(|line| line.trim_end_matches(is_separator)).filter(|line| !line.is_empty())
+    }
+
+    /// The place just after the last of the text.
+    pub fn end(&self) -> &str {
+        &self.text[self.text.trim_end().len()..]
+    }
+
+    /// An error at the start of `place`, which is a slice of the text.
+    pub fn error(&self, place: &str, message: impl Display) -> Error {
+        let offset = place.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr());
+        let before = self.text.get(..offset).unwrap_or_default();
+        let line = 1 + before.bytes().filter(|&byte| byte == b'\n').count();
+        let column = 1 + before.chars().rev().take_while(|&c| c != '\n').count();
+        SyntaxError::new(&self.name, &self.text, line, column, message).into()
+    }
+
+    /// An error for the character at `place`.
+    pub fn unexpected(&self, place: &str, expected: &str) -> Error {
+        let found = match place.chars().next() {
+            None | Some('\n') => "the end of the line".to_owned(),
+            Some(c) if c.is_ascii_graphic() => format!("`{c}`"),
+            Some(c) => format!("`{c}` (U+{:04X})", u32::from(c)),
+        };
+        self.error(place, format_args!("expected {expected}, found {found}"))
+    }
+
+    /// Gives a place to an error that has none.
+    pub fn locate<T>(&self, place: &str, result: Result<T>) -> Result<T> {
+        result.map_err(|error| if let Error::Invalid(message) = error { self.error(place, message) } else { error })
+    }
+}
+
+/// Spaces of any width, including those that cannot be seen.
+pub fn is_space(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{200b}' | '\u{2060}' | '\u{feff}')
+}
+
+/// What may stand between the cells or numbers of a row.
+pub fn is_separator(c: char) -> bool {
+    is_space(c) || matches!(c, ',' | ';' | '"')
+}
+
+/// Everything that a reader gives, up to the limit if its size is not known.
+fn slurp(mut reader: impl Read, size: Option<u64>) -> io::Result<Vec<u8>> {
+    const CHUNK: u64 = 1 << 24;
+    let (mut bytes, limit) = (Vec::new(), limits::STREAM_BYTES);
+    bytes.try_reserve_exact(size.unwrap_or(0) as usize)?;
+    while reader.by_ref().take(CHUNK).read_to_end(&mut bytes)? > 0 {
+        budget::spend(0).map_err(io::Error::other)?;
+        if bytes.len() as u64 > limit.max(size.unwrap_or(0)) {
+            return Err(io::Error::other(format!(
+                "it is longer than {limit} bytes, the limit for a pipe or a gzip file"
+            )));
+        }
+    }
+    Ok(bytes)
+}
+
+fn to_unicode(bytes: Vec<u8>) -> Result<String> {
+    let utf16: fn([u8; 2]) -> u16 = match bytes[..] {
+        [0xff, 0xfe, ..] | [1..0x80, 0, ..] => u16::from_le_bytes,
+        [0xfe, 0xff, ..] | [0, 1..0x80, ..] => u16::from_be_bytes,
+        _ => {
+            return String::from_utf8(bytes)
+                .or_else(|error| gather(error.as_bytes().iter().map(|&byte| windows_1252(byte))));
+        }
+    };
+    let (pairs, odd) = bytes.as_chunks();
+    let units = pairs.iter().map(|&pair| utf16(pair)).chain(odd.iter().map(|_| 0xfffd));
+    gather(char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)))
+}
+
+fn gather(chars: impl Iterator<Item = char>) -> Result<String> {
+    let mut text = String::new();
+    for c in chars {
+        text.try_reserve(c.len_utf8())?;
+        text.push(c);
+    }
+    Ok(text)
+}
+
+/// Notepad's old encoding: Latin-1, and a few marks that editors put in place of ours.
+fn windows_1252(byte: u8) -> char {
+    match byte {
+        0x85 => '…',
+        0x96 => '–',
+        0x97 => '—',
+        _ => char::from(byte),
+    }
+}

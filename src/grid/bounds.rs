@@ -1,0 +1,48 @@
+/// A rectangle of squares.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Bounds {
+    /// The first row.
+    pub top: i64,
+    /// The first column.
+    pub left: i64,
+    /// The height.
+    pub rows: i64,
+    /// The width.
+    pub cols: i64,
+}
+
+impl Bounds {
+    /// The row below the last.
+    pub(crate) fn bottom(self) -> i64 {
+        self.top + self.rows
+    }
+
+    /// The column beyond the last.
+    pub(crate) fn right(self) -> i64 {
+        self.left + self.cols
+    }
+
+    pub(crate) fn area(self) -> u64 {
+        (self.rows as u64).saturating_mul(self.cols as u64)
+    }
+
+    pub(crate) fn contains(self, row: i64, col: i64) -> bool {
+        (self.top..self.bottom()).contains(&row) && (self.left..self.right()).contains(&col)
+    }
+
+    /// The smallest rectangle around both. An empty one counts for nothing.
+    pub(crate) fn hull(self, other: Self) -> Self {
+        if self.area() == 0 || other.area() == 0 {
+            return if self.area() == 0 { other } else { self };
+        }
+        let (top, left) = (self.top.min(other.top), self.left.min(other.left));
+        let (bottom, right) = (self.bottom().max(other.bottom()), self.right().max(other.right()));
+        Self { top, left, rows: bottom - top, cols: right - left }
+    }
+
+    /// The same with `margin` more squares on every side.
+    pub(crate) fn grown(self, margin: i64) -> Self {
+        let Self { top, left, rows, cols } = self;
+        Self { top: top - margin, left: left - margin, rows: rows + 2 * margin, cols: cols + 2 * margin }
+    }
+}

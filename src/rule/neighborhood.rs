@@ -1,0 +1,56 @@
+/// A square and its eight neighbors, each alive or not.
+///
+/// The index holds them in the order of Golly's `MAP` notation:
+///
+/// ```text
+/// 256 128  64
+///  32  16   8
+///   4   2   1
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Neighborhood(u16);
+
+/// The squares that count, as masks over the index.
+pub const MOORE: u16 = 0b111_111_111;
+pub const HEXAGONAL: u16 = 0b110_111_011;
+pub const VON_NEUMANN: u16 = 0b010_111_010;
+const CENTER: u16 = 0b000_010_000;
+
+impl Neighborhood {
+    pub(crate) const EMPTY: Self = Self(0);
+
+    /// All 512, in the order of their indices.
+    pub(crate) fn all() -> impl Iterator<Item = Self> + Clone {
+        (0..512).map(Self)
+    }
+
+    pub(crate) fn index(self) -> usize {
+        self.0.into()
+    }
+
+    /// Whether the square itself is alive.
+    pub fn center(self) -> bool {
+        self.get(0, 0)
+    }
+
+    /// Whether the square `rows` down and `cols` to the right is alive. Beyond -1 and 1, none is.
+    pub fn get(self, rows: i64, cols: i64) -> bool {
+        (-1..=1).contains(&rows) && (-1..=1).contains(&cols) && self.0 >> (4 - 3 * rows - cols) & 1 == 1
+    }
+
+    /// How many of the eight neighbors are alive.
+    pub fn count(self) -> u32 {
+        (self.0 & !CENTER).count_ones()
+    }
+
+    /// The same with only the squares of `mask`.
+    pub(super) fn within(self, mask: u16) -> Self {
+        Self(self.0 & mask)
+    }
+
+    /// The eight neighbors as bits, clockwise from north in the highest.
+    pub(super) fn ring(self) -> u8 {
+        let clockwise = [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)];
+        clockwise.into_iter().fold(0, |ring, (rows, cols)| ring << 1 | u8::from(self.get(rows, cols)))
+    }
+}

@@ -1,0 +1,113 @@
+//! Catagolue's names for objects, such as `xq4_153`: a kind, a size or period, and the cells.
+//!
+//! The cells are in bands of five rows, parted by `z`. Each column of a band is one base-32 digit,
+//! with the top row as its lowest bit. `w`, `x` and `y0` to `yz` stand for 2, 3 and 4 to 39 empty columns.
+
+use std::collections::BTreeMap;
+
+use nom::branch::alt;
+use nom::character::complete::{char, digit1, one_of, satisfy};
+use nom::combinator::all_consuming;
+use nom::multi::{many0, separated_list1};
+use nom::sequence::preceded;
+use nom::{IResult, Parser};
+
+use super::Pattern;
+use super::motion::{Memo, Motion, phases};
+use crate::error::{invalid, quoted};
+use crate::grid::{CellSet, ones};
+use crate::{Cell, Result, Rule};
+
+/// Empty space takes room in a code, so a larger object has none.
+const MAX_SIDE: i64 = 10_000;
+
+/// The code of cells that repeat within `limit` generations.
+pub fn of(cells: &CellSet, rule: &Rule, limit: u64) -> Result<Option<String>> {
+    thread_local!(static KNOWN: Memo<Option<String>> = Memo::default());
+    let shape = cells.at(0, 0)?;
+    KNOWN.with(|known| known.get(&shape, rule, Option::is_some, || work_out(&shape, rule, limit)))
+}
+
+fn work_out(shape: &CellSet, rule: &Rule, limit: u64) -> Result<Option<String>> {
+    let small = |motion: &Motion| motion.envelope.rows.max(motion.envelope.cols) <= MAX_SIDE;
+    let Some(motion) = Motion::of(shape, rule, limit)?.filter(small) else { return Ok(None) };
+    // Of all phases and orientations the shortest wins, and then the first in the alphabet.
+    let mut best: Option<(usize, String)> = None;
+    let orientations = if rule.is_isotropic() { 8 } else { 1 };
+    for phase in phases(shape, rule, motion.period)? {
+        for turned in phase?.orientations().take(orientations) {
+            let code = encode(&turned?);
+            best = best.into_iter().chain([(code.len(), code)]).min();
+        }
+    }
+    Ok(best.map(|(_, code)| match motion.period {
+        period if motion.travels() => format!("xq{period}_{code}"),
+        1 => format!("xs{}_{code}", shape.population()),
+        period => format!("xp{period}_{code}"),
+    }))
+}
+
+fn encode(cells: &CellSet) -> String {
+    let mut columns: BTreeMap<(i64, i64), u32> = BTreeMap::new();
+    cells.cells().for_each(|(row, col, _)| *columns.entry((row / 5, col)).or_default() |= 1 << (row % 5));
+    let (mut code, mut at) = (String::new(), (0, 0));
+    for ((band, col), bits) in columns {
+        code.extend((at.0..band).map(|_| 'z'));
+        let mut gap = if band == at.0 { col - at.1 } else { col };
+        while gap >= 4 {
+            code.push('y');
+            code.extend(char::from_digit((gap.min(39) - 4) as u32, 36));
+            gap -= gap.min(39);
+        }
+        code.push_str(["", "0", "w", "x"][gap as usize]);
+        code.extend(char::from_digit(bits, 32));
+        at = (band, col + 1);
+    }
+    code
+}
+
+impl Pattern {
+    /// Whether `text` begins as an apgcode does.
+    pub(crate) fn is_apgcode(text: &str) -> bool {
+        prefix(text).is_ok()
+    }
+
+    pub(crate) fn from_apgcode(code: &str) -> Result<Self> {
+        let digit =
+            |radix: u32| satisfy(move |c| c.is_digit(radix) && !c.is_uppercase()).map_opt(move |c| c.to_digit(radix));
+        // Each is a width and the bits of its column.
+        let columns = alt((
+            digit(32).map(|bits| (1, bits)),
+            char('w').map(|_| (2, 0)),
+            char('x').map(|_| (3, 0)),
+            preceded(char('y'), digit(36)).map(|more| (4 + i64::from(more), 0)),
+        ));
+        let parsed = all_consuming((prefix, separated_list1(char('z'), many0(columns)))).parse(code);
+        let Ok((_, ((kind, number), bands))) = parsed else {
+            return Err(invalid!(
+                "{} is not an apgcode: after the `_` come only digits and small letters",
+                quoted(code)
+            ));
+        };
+        let mut cells = Vec::new();
+        for (band, columns) in (0..).zip(bands) {
+            let mut col = 0;
+            for (width, bits) in columns {
+                cells.extend(ones(bits.into()).map(|bit| (5 * band + i64::from(bit), col, Cell::X)));
+                col += width;
+            }
+        }
+        if kind == 's' && number.parse() != Ok(cells.len()) || kind != 's' && cells.is_empty() {
+            return Err(invalid!(
+                "the apgcode {} has {} cells, which its start does not agree with",
+                quoted(code),
+                cells.len()
+            ));
+        }
+        Self::from_cells(cells)
+    }
+}
+
+fn prefix(input: &str) -> IResult<&str, (char, &str), ()> {
+    (char('x'), one_of("spq"), digit1, char('_')).map(|(_, kind, number, _)| (kind, number)).parse(input)
+}

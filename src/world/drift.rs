@@ -1,0 +1,233 @@
+//! Finding where a pattern settles, though its spaceships mean that it never repeats.
+//!
+//! A population that repeats only suggests when to look. The pattern has settled when it splits into
+//! parts that each repeat on their own, and no two parts with different velocities can ever meet.
+
+use super::motion::{Motion, evolved};
+use super::objects::clusters;
+use super::{Fate, Pattern, Settled};
+use crate::engine::Unbounded;
+use crate::grid::{CellSet, check_coordinate};
+use crate::{Result, Rule, budget};
+
+/// Generations between counts of the population: a multiple of the commonest periods.
+const STRIDE: u64 = 12;
+/// The longest period of the population that is looked for, in strides.
+const MAX_STRIDES: usize = 4096;
+const MAX_MARKS: usize = 32;
+
+/// Cells that repeat on their own: a spaceship, or all that stays in place.
+struct Part {
+    cells: CellSet,
+    motion: Motion,
+}
+
+impl Part {
+    /// Whether the two may still come close enough to affect a square together.
+    fn may_meet(&self, other: &Self) -> bool {
+        let (ours, theirs) = (self.extents(), other.extents());
+        // Along each axis the gap changes steadily, so it is small during one stretch of time at most.
+        let (mut from, mut until) = (0.0, f64::INFINITY);
+        for ((low, high, speed), (their_low, their_high, their_speed)) in ours.into_iter().zip(theirs) {
+            let (near, far, closing) =
+                ((their_low - high - 2) as f64, (their_high - low + 2) as f64, speed - their_speed);
+            if closing != 0.0 {
+                let (a, b) = (near / closing, far / closing);
+                (from, until) = (a.min(b).max(from), a.max(b).min(until));
+            } else if near > 0.0 || far < 0.0 {
+                return false;
+            }
+        }
+        from <= until && (ours[0].2, ours[1].2) != (theirs[0].2, theirs[1].2)
+    }
+
+    /// For each axis: the first and last square of a box that moves smoothly with the part, and its speed.
+    fn extents(&self) -> [(i64, i64, f64); 2] {
+        let (corner, Motion { period, displacement, envelope }) = (self.cells.bounds(), self.motion);
+        let axis =
+            |low: i64, len: i64, by: i64| (low - by.max(0), low + len - 1 - by.min(0), by as f64 / period as f64);
+        [
+            axis(corner.top + envelope.top, envelope.rows, displacement.0),
+            axis(corner.left + envelope.left, envelope.cols, displacement.1),
+        ]
+    }
+
+    /// The part that many generations on, or back.
+    fn after(&self, rule: &Rule, generations: i64) -> Result<CellSet> {
+        let (period, (rows, cols)) = (self.motion.period as i64, self.motion.displacement);
+        let far = |by: i64| check_coordinate(i128::from(generations.div_euclid(period)) * i128::from(by));
+        evolved(&self.cells, rule, generations.rem_euclid(period) as u64)?.shifted(far(rows)?, far(cols)?)
+    }
+}
+
+/// A pattern that has settled, as it is at one generation. That tells what it is at any other.
+struct Drift {
+    generation: u64,
+    parts: Vec<Part>,
+}
+
+impl Drift {
+    /// Explains how `before`, at `generation`, became `after` in `period` generations, if it has settled.
+    fn explain(before: &CellSet, after: &CellSet, rule: &Rule, generation: u64, period: u64) -> Result<Option<Self>> {
+        let moved = before.filtered(after, false)?;
+        // Most ships hang together closely. A few are loose fleets, which need a second try.
+        for reach in [2, 16] {
+            let Some(parts) = parts(before, &moved, rule, period, reach)? else { continue };
+            budget::spend(parts.len().pow(2) as u64 / 2)?;
+            let clear =
+                parts.iter().enumerate().all(|(index, part)| parts[..index].iter().all(|other| !part.may_meet(other)));
+            let drift = Self { generation, parts };
+            return Ok((clear && drift.at(rule, generation + period)? == *after).then_some(drift));
+        }
+        Ok(None)
+    }
+
+    fn at(&self, rule: &Rule, generation: u64) -> Result<CellSet> {
+        let parts = self.parts.iter().map(|part| part.after(rule, generation as i64 - self.generation as i64));
+        CellSet::union(&parts.collect::<Result<Vec<_>>>()?)
+    }
+
+    fn period(&self) -> u64 {
+        let gcd = |mut a: u64, mut b: u64| {
+            while b > 0 {
+                (a, b) = (b, a % b);
+            }
+            a
+        };
+        self.parts.iter().fold(1, |all, part| all / gcd(all, part.motion.period) * part.motion.period)
+    }
+}
+
+/// Each cluster that has `moved` cells, and then all the rest, if each repeats with the `period`.
+fn parts(cells: &CellSet, moved: &CellSet, rule: &Rule, period: u64, reach: i64) -> Result<Option<Vec<Part>>> {
+    let mut groups = if moved.is_empty() { Vec::new() } else { clusters(cells, reach)? };
+    groups.retain(|group| group.cells().any(|(row, col, _)| moved.get(row, col).is_alive()));
+    let rest = cells.filtered(&CellSet::union(&groups)?, false)?;
+    let parts = groups.into_iter().chain([rest]).filter(|cells| !cells.is_empty()).map(|cells| {
+        let motion = Motion::of(&cells, rule, period)?.filter(|motion| period.is_multiple_of(motion.period));
+        Ok(motion.map(|motion| Part { cells, motion }))
+    });
+    parts.collect()
+}
+
+/// A running pattern, and what is remembered of its past.
+struct Watch<'a> {
+    rule: &'a Rule,
+    running: Unbounded,
+    generation: u64,
+    /// The population at each stride.
+    populations: Vec<u64>,
+    /// The cells at every multiple of `spacing`.
+    marks: Vec<CellSet>,
+    spacing: u64,
+}
+
+impl<'a> Watch<'a> {
+    fn new(cells: &CellSet, rule: &'a Rule) -> Result<Self> {
+        let (populations, marks) = (vec![cells.population()], vec![cells.clone()]);
+        Ok(Self { rule, running: Unbounded::new(cells, rule)?, generation: 0, populations, marks, spacing: 8 * STRIDE })
+    }
+
+    fn stride(&mut self) -> Result<()> {
+        self.running.step(STRIDE)?;
+        self.generation += STRIDE;
+        self.populations.try_reserve(1)?;
+        self.populations.push(self.running.population());
+        if self.generation.is_multiple_of(self.spacing) {
+            self.marks.push(self.running.cells()?);
+        }
+        if self.marks.len() > MAX_MARKS {
+            self.marks = self.marks.drain(..).step_by(2).collect();
+            self.spacing *= 2;
+        }
+        Ok(())
+    }
+
+    /// For how many of the latest strides, up to `most`, the population was what it had been `strides` earlier.
+    fn echo(&self, strides: usize, most: usize) -> usize {
+        let latest = self.populations.iter().rev();
+        latest.clone().zip(latest.skip(strides)).take(most).take_while(|(now, then)| now == then).count()
+    }
+
+    /// Runs until the pattern has settled, or the last stride before `limit`.
+    fn run(&mut self, limit: u64) -> Result<Option<Drift>> {
+        // A steady population fits every period, so each failure moves on to a longer one.
+        let mut tried = 0;
+        while limit - self.generation >= STRIDE {
+            self.stride()?;
+            let fits = |&strides: &usize| self.echo(strides, strides + 1) > strides;
+            let mut periods = (1..=MAX_STRIDES.min(self.populations.len() / 2)).filter(fits).peekable();
+            tried = if periods.peek().is_some() { tried } else { 0 };
+            let Some(strides) = periods.find(|&strides| strides > tried) else { continue };
+            let (generation, period) = (self.generation, strides as u64 * STRIDE);
+            if period <= limit - generation {
+                let before = self.running.cells()?;
+                (0..strides).try_for_each(|_| self.stride())?;
+                if let Some(drift) = Drift::explain(&before, &self.running.cells()?, self.rule, generation, period)? {
+                    return Ok(Some(drift));
+                }
+            }
+            tried = strides;
+        }
+        Ok(None)
+    }
+
+    /// Takes the generations that are too few for a stride.
+    fn finish(&mut self, limit: u64) -> Result<CellSet> {
+        self.running.step(limit - self.generation)?;
+        self.running.cells()
+    }
+
+    /// The first generation that `drift` accounts for, and the cells then.
+    fn onset(&self, drift: &Drift) -> Result<(u64, CellSet)> {
+        // It is no earlier than the population began to repeat, and seldom a stride later.
+        let strides = (1..).find(|&strides| (strides as u64 * STRIDE).is_multiple_of(drift.period())).unwrap_or(1);
+        let unsettled = self.populations.len().saturating_sub(strides + self.echo(strides, usize::MAX) + 1);
+        let mut low = unsettled as u64 * STRIDE;
+        let mut cells = evolved(&self.marks[(low / self.spacing) as usize], self.rule, low % self.spacing)?;
+        if low == 0 && cells == drift.at(self.rule, 0)? {
+            return Ok((0, cells));
+        }
+        let (mut high, mut probe) = (drift.generation, (low + STRIDE).min(drift.generation));
+        while high - low > 1 {
+            let later = evolved(&cells, self.rule, probe - low)?;
+            if later == drift.at(self.rule, probe)? {
+                high = probe;
+            } else {
+                (low, cells) = (probe, later);
+            }
+            probe = low.midpoint(high);
+        }
+        Ok((high, evolved(&cells, self.rule, 1)?))
+    }
+}
+
+pub fn settle(pattern: &Pattern, limit: u64) -> Result<Settled<Pattern>> {
+    let rule = pattern.rule();
+    let mut watch = Watch::new(&pattern.cells, rule)?;
+    let drift = match watch.run(limit)? {
+        Some(drift) => drift,
+        None => {
+            // It may have settled too lately for the population to show it.
+            const LAST_LOOK: u64 = 120;
+            let cells = watch.finish(limit)?;
+            match Drift::explain(&cells, &evolved(&cells, rule, LAST_LOOK)?, rule, limit, LAST_LOOK)? {
+                Some(drift) => drift,
+                None => return pattern.holding(cells, limit).map(Settled::running),
+            }
+        }
+    };
+    let (lifespan, cells) = watch.onset(&drift)?;
+    let settled = Settled::repeating(lifespan, drift.period(), cells.population(), pattern.holding(cells, lifespan)?);
+    let escapes = drift.parts.iter().any(|part| part.motion.travels());
+    Ok(if escapes { Settled { fate: Fate::Escaping, ..settled } } else { settled })
+}
+
+/// The cells some generations later. On a long run, those after it has settled are not worked out.
+pub fn leap(cells: &CellSet, rule: &Rule, generations: u64) -> Result<CellSet> {
+    if generations < 20_000 {
+        return evolved(cells, rule, generations);
+    }
+    let mut watch = Watch::new(cells, rule)?;
+    watch.run(generations)?.map_or_else(|| watch.finish(generations), |drift| drift.at(rule, generations))
+}

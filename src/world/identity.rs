@@ -1,0 +1,70 @@
+use std::fmt;
+
+use super::motion::Motion;
+use super::{Pattern, apgcode};
+use crate::Result;
+
+/// What sort of thing a pattern is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Kind {
+    /// It has no cells.
+    Empty,
+    /// It never changes.
+    StillLife,
+    /// It comes back in the same place.
+    Oscillator,
+    /// It comes back in another place.
+    Spaceship,
+    /// It was not seen to come back.
+    Evolving,
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Empty => "empty",
+            Self::StillLife => "still life",
+            Self::Oscillator => "oscillator",
+            Self::Spaceship => "spaceship",
+            Self::Evolving => "evolving",
+        })
+    }
+}
+
+/// What [`Pattern::identify`] found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Identity {
+    /// What sort of thing it is.
+    pub kind: Kind,
+    /// The generations that it takes to come back, if it does.
+    pub period: Option<u64>,
+    /// The rows and columns that it has moved by then.
+    pub displacement: Option<(i64, i64)>,
+    /// Its name on Catagolue, if it comes back and spans at most 10,000 squares.
+    pub apgcode: Option<String>,
+    /// The generations that it takes to settle, if it does within the limit.
+    pub lifespan: Option<u64>,
+}
+
+impl Pattern {
+    /// Finds out what the pattern is, looking up to `limit` generations ahead.
+    pub fn identify(&self, limit: u64) -> Result<Identity> {
+        let end = self.settle(limit)?;
+        let unknown =
+            Identity { kind: Kind::Evolving, period: None, displacement: None, apgcode: None, lifespan: end.lifespan };
+        if self.cells.is_empty() {
+            return Ok(Identity { kind: Kind::Empty, ..unknown });
+        }
+        let period = end.period.filter(|_| end.lifespan == Some(0)).unwrap_or(0);
+        let Some(motion) = Motion::of(&self.cells, self.rule(), period)? else { return Ok(unknown) };
+        let kind = match motion.period {
+            _ if motion.travels() => Kind::Spaceship,
+            1 => Kind::StillLife,
+            _ => Kind::Oscillator,
+        };
+        let apgcode = apgcode::of(&self.cells, self.rule(), period)?;
+        Ok(Identity { kind, period: Some(motion.period), displacement: Some(motion.displacement), apgcode, ..unknown })
+    }
+}

@@ -1,0 +1,110 @@
+//! How a group of cells behaves when it is left alone.
+
+use std::cell::RefCell;
+
+use rustc_hash::FxHashMap;
+
+use crate::engine::Unbounded;
+use crate::grid::CellSet;
+use crate::{Bounds, Result, Rule, budget};
+
+/// The way in which cells come back to their own shape.
+#[derive(Clone, Copy, Debug)]
+pub struct Motion {
+    pub period: u64,
+    /// How far down and to the right they are after a period.
+    pub displacement: (i64, i64),
+    /// All the squares that they occupy during a period, measured from the corner of their bounds.
+    pub envelope: Bounds,
+}
+
+impl Motion {
+    pub fn travels(&self) -> bool {
+        self.displacement != (0, 0)
+    }
+
+    /// The motion of `cells`, if they come back within `limit` generations.
+    pub fn of(cells: &CellSet, rule: &Rule, limit: u64) -> Result<Option<Self>> {
+        thread_local!(static KNOWN: Memo<(Option<Motion>, u64)> = Memo::default());
+        let shape = cells.at(0, 0)?;
+        let enough = |&(motion, tried): &(Option<Self>, u64)| motion.is_some() || tried >= limit;
+        let (motion, _) =
+            KNOWN.with(|known| known.get(&shape, rule, enough, || Ok((Self::watch(&shape, rule, limit)?, limit))))?;
+        Ok(motion.filter(|motion| motion.period <= limit))
+    }
+
+    fn watch(shape: &CellSet, rule: &Rule, limit: u64) -> Result<Option<Self>> {
+        let (mut running, population) = (Unbounded::new(shape, rule)?, shape.population());
+        for period in 1..=limit {
+            running.step(1)?;
+            if running.population() == population {
+                let cells = running.cells()?;
+                if cells.at(0, 0)? == *shape {
+                    let Bounds { top, left, .. } = cells.bounds();
+                    let envelope = phases(shape, rule, period)?
+                        .try_fold(cells.bounds(), |all, phase| Result::<_>::Ok(all.hull(phase?.bounds())))?;
+                    return Ok(Some(Self { period, displacement: (top, left), envelope }));
+                }
+            }
+            if period > 2 && running.is_asleep() {
+                break;
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// The first `count` generations of `cells`.
+pub fn phases(cells: &CellSet, rule: &Rule, count: u64) -> Result<impl Iterator<Item = Result<CellSet>> + use<>> {
+    let mut running = Unbounded::new(cells, rule)?;
+    Ok((0..count).map(move |phase| running.step(phase.min(1)).and_then(|()| running.cells())))
+}
+
+/// The cells some generations later, with every one of them worked out.
+pub fn evolved(cells: &CellSet, rule: &Rule, generations: u64) -> Result<CellSet> {
+    if generations == 0 {
+        return Ok(cells.clone());
+    }
+    let mut running = Unbounded::new(cells, rule)?;
+    running.step(generations)?;
+    running.cells()
+}
+
+/// Answers about small shapes under the rule last asked about. The same few make up nearly all ash.
+pub struct Memo<T>(RefCell<(Option<Rule>, FxHashMap<CellSet, T>)>);
+
+impl<T> Default for Memo<T> {
+    fn default() -> Self {
+        Self(RefCell::default())
+    }
+}
+
+impl<T: Clone> Memo<T> {
+    const MAX_WORDS: usize = 16;
+    const MAX_SHAPES: usize = 1 << 14;
+
+    /// The answer that was kept, if it is `enough`; or else a new one.
+    pub fn get(
+        &self,
+        shape: &CellSet,
+        rule: &Rule,
+        enough: impl Fn(&T) -> bool,
+        work: impl FnOnce() -> Result<T>,
+    ) -> Result<T> {
+        // On a budget, the cost must not depend on what this thread happened to do before.
+        if shape.words().len() > Self::MAX_WORDS || budget::is_limited() {
+            return work();
+        }
+        let (known_rule, answers) = &mut *self.0.borrow_mut();
+        if known_rule.as_ref() != Some(rule) || answers.len() == Self::MAX_SHAPES {
+            *known_rule = Some(rule.clone());
+            answers.clear();
+        }
+        if let Some(answer) = answers.get(shape).filter(|answer| enough(answer)) {
+            return Ok(answer.clone());
+        }
+        let answer = work()?;
+        answers.insert(shape.clone(), answer.clone());
+        Ok(answer)
+    }
+}

@@ -1,0 +1,132 @@
+use super::law::{Law, later};
+use super::{Settled, drift};
+use crate::error::invalid;
+use crate::grid::{CellSet, check_coordinate};
+use crate::{Bounds, Cell, Result, Rule};
+
+/// Live cells on the unbounded plane, with a rule and a generation number.
+///
+/// Memory follows the live cells and time the changing ones, however far apart they are. Clones are
+/// cheap. Patterns are equal when they have the same cells in the same places.
+///
+/// ```
+/// use lifeloom::Pattern;
+///
+/// let glider: Pattern = "glider".parse()?;
+/// assert_eq!(glider.after(4)?, glider.at(1, 1)?);
+/// # Ok::<(), lifeloom::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Pattern {
+    pub(crate) cells: CellSet,
+    pub(super) law: Law,
+    generation: u64,
+}
+
+impl Pattern {
+    /// A pattern from the row, column and color of each cell. Its rule is Conway's, or Immigration if it has an O.
+    pub fn from_cells(cells: impl IntoIterator<Item = (i64, i64, Cell)>) -> Result<Self> {
+        CellSet::from_cells(cells).map(Self::from_set)
+    }
+
+    pub(crate) fn from_set(cells: CellSet) -> Self {
+        Self { law: Law::usual(cells.count_o() > 0), cells, generation: 0 }
+    }
+
+    pub(super) fn assemble(cells: CellSet, law: Law, generation: u64) -> Result<Self> {
+        if law.rule.fills_the_void() {
+            let rule = law.rule;
+            return Err(invalid!(
+                "the rule {rule} has B0, which would fill the unbounded plane; it runs only on a board"
+            ));
+        }
+        Ok(Self { law: law.admitting(cells.count_o() > 0)?, cells, generation })
+    }
+
+    /// Other cells under the same rule, some generations on.
+    pub(super) fn holding(&self, cells: CellSet, generations: u64) -> Result<Self> {
+        Self::assemble(cells, self.law.clone(), later(self.generation, generations)?)
+    }
+
+    /// The row, column and color of each live cell, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = (i64, i64, Cell)> {
+        self.cells.cells()
+    }
+
+    /// The smallest rectangle around the live cells.
+    pub fn bounds(&self) -> Bounds {
+        self.cells.bounds()
+    }
+
+    /// The rule.
+    pub fn rule(&self) -> &Rule {
+        &self.law.rule
+    }
+
+    /// The generation number.
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    /// The same cells under another rule. B0 is refused, and so is a one-color rule if there is an O.
+    pub fn with_rule(self, rule: Rule) -> Result<Self> {
+        Self::assemble(self.cells, Law { rule, chosen: true }, self.generation)
+    }
+
+    /// The same cells with another generation number.
+    pub fn with_generation(self, generation: u64) -> Result<Self> {
+        Ok(Self { generation: later(0, generation)?, ..self })
+    }
+
+    /// The number of live cells.
+    pub fn population(&self) -> u64 {
+        self.cells.population()
+    }
+
+    /// The number of squares within the bounds that hold `cell`.
+    pub fn count(&self, cell: Cell) -> u64 {
+        match cell {
+            Cell::Empty => self.bounds().area() - self.population(),
+            Cell::X => self.population() - self.cells.count_o(),
+            Cell::O => self.cells.count_o(),
+        }
+    }
+
+    /// What a square holds.
+    pub fn get(&self, row: i64, col: i64) -> Cell {
+        self.cells.get(row, col)
+    }
+
+    /// Changes one square.
+    pub fn set(&mut self, row: i64, col: i64, cell: Cell) -> Result<()> {
+        let (row, col) = (check_coordinate(row)?, check_coordinate(col)?);
+        self.law = self.law.admitting(cell == Cell::O)?;
+        self.cells.set(row, col, cell)
+    }
+
+    /// The pattern some generations later. Once it is seen to settle, any number of them is quick.
+    pub fn after(&self, generations: u64) -> Result<Self> {
+        later(self.generation, generations)?;
+        self.holding(drift::leap(&self.cells, self.rule(), generations)?, generations)
+    }
+
+    /// Moves on by some generations. After an error the pattern is as it was.
+    pub fn step(&mut self, generations: u64) -> Result<()> {
+        *self = self.after(generations)?;
+        Ok(())
+    }
+
+    /// Runs for up to `limit` generations, until all that is left either repeats in place or is a
+    /// spaceship that will never meet anything again.
+    pub fn settle(&self, limit: u64) -> Result<Settled<Self>> {
+        drift::settle(self, limit)
+    }
+}
+
+impl PartialEq for Pattern {
+    fn eq(&self, other: &Self) -> bool {
+        self.cells == other.cells
+    }
+}
+
+impl Eq for Pattern {}

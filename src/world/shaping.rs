@@ -1,0 +1,133 @@
+//! Making patterns out of patterns.
+
+use super::Pattern;
+use crate::error::invalid;
+use crate::grid::{AROUND, CellSet, CellSetBuilder, Word, check_coordinate};
+use crate::{Bounds, Cell, Result, budget};
+
+impl Pattern {
+    fn combined(&self, other: &Self, cells: CellSet) -> Result<Self> {
+        Self::assemble(cells, self.law.joined(&other.law)?, self.generation())
+    }
+
+    /// The cells of both. Where they overlap, the colors are those of `other`.
+    pub fn union(&self, other: &Self) -> Result<Self> {
+        self.combined(other, CellSet::union([&self.cells, &other.cells])?)
+    }
+
+    /// The cells on squares that `other` leaves empty.
+    pub fn difference(&self, other: &Self) -> Result<Self> {
+        self.combined(other, self.cells.filtered(&other.cells, false)?)
+    }
+
+    /// The cells on squares that `other` occupies too.
+    pub fn intersection(&self, other: &Self) -> Result<Self> {
+        self.combined(other, self.cells.filtered(&other.cells, true)?)
+    }
+
+    /// The cells on squares that only one of the two occupies.
+    pub fn xor(&self, other: &Self) -> Result<Self> {
+        self.difference(other)?.union(&other.difference(self)?)
+    }
+
+    /// Moved so that the top left corner of its bounds is at a square.
+    pub fn at(&self, row: i64, col: i64) -> Result<Self> {
+        self.holding(self.cells.at(row, col)?, 0)
+    }
+
+    /// Moved down and to the right.
+    pub fn shifted(&self, rows: i64, cols: i64) -> Result<Self> {
+        self.holding(self.cells.shifted(rows, cols)?, 0)
+    }
+
+    fn transformed(&self, to: impl Fn(i64, i64) -> (i64, i64)) -> Result<Self> {
+        let Bounds { top, left, .. } = self.bounds();
+        self.holding(self.cells.transformed(to)?.at(top, left)?, 0)
+    }
+
+    /// Turned clockwise by a multiple of 90 degrees. The top left corner of its bounds stays put.
+    pub fn rotated(&self, degrees: i64) -> Result<Self> {
+        match degrees.rem_euclid(360) {
+            0 => Ok(self.clone()),
+            90 => self.transformed(|row, col| (col, -row)),
+            180 => self.transformed(|row, col| (-row, -col)),
+            270 => self.transformed(|row, col| (-col, row)),
+            _ => Err(invalid!("a pattern turns by a multiple of 90 degrees, not {degrees}")),
+        }
+    }
+
+    /// Reflected left to right. The top left corner of its bounds stays put.
+    pub fn flipped(&self) -> Result<Self> {
+        self.transformed(|row, col| (row, -col))
+    }
+
+    /// `down` × `across` copies, with `gap` empty squares between them.
+    pub fn tiled(&self, down: u64, across: u64, gap: u64) -> Result<Self> {
+        let (bounds, words) = (self.bounds(), self.cells.words());
+        if words.is_empty() || down == 0 || across == 0 {
+            return self.holding(CellSet::default(), 0);
+        }
+        // The fewest words that the copies could take, so that an absurd number is refused at once.
+        let fewest = across.saturating_mul((bounds.cols as u64).saturating_add(gap).min(64)).div_ceil(64);
+        CellSetBuilder::check_size(
+            fewest.saturating_mul(down).saturating_mul(words.chunk_by(|a, b| a.row == b.row).count() as u64),
+        )?;
+        let gap = check_coordinate(gap)?;
+        let (row_step, col_step) = (bounds.rows + gap, bounds.cols + gap);
+        check_coordinate(i128::from(down - 1) * i128::from(row_step))?;
+        check_coordinate(i128::from(across - 1) * i128::from(col_step))?;
+
+        let repeated = |cells: &CellSet, count: u64, rows: i64, cols: i64| {
+            let mut builder = CellSetBuilder::default();
+            for copy in 0..count as i64 {
+                budget::spend(1)?;
+                cells
+                    .words()
+                    .iter()
+                    .flat_map(|word| word.shifted(copy * rows, copy * cols))
+                    .try_for_each(|word| builder.push(word))?;
+            }
+            builder.finish()
+        };
+        self.holding(repeated(&repeated(&self.cells, across, 0, col_step)?, down, row_step, 0)?, 0)
+    }
+
+    /// With every live cell turned into `cell`.
+    pub fn colored(&self, cell: Cell) -> Result<Self> {
+        let words = self.cells.words().iter().map(|&word| Word { planes: cell.spread(word.planes[0]), ..word });
+        self.holding(CellSet::from_words(words)?, 0)
+    }
+
+    /// The same one of its eight turns and reflections, at the origin, whichever of them it starts as.
+    pub fn canonical(&self) -> Result<Self> {
+        let all: Vec<CellSet> = self.cells.orientations().collect::<Result<_>>()?;
+        self.holding(all.into_iter().min_by(|a, b| a.cells().cmp(b.cells())).unwrap_or_default(), 0)
+    }
+
+    /// Whether any cell is on or beside a cell of `other`.
+    pub fn touches(&self, other: &Self) -> Result<bool> {
+        budget::spend(self.population())?;
+        let meets = |(row, col, _)| AROUND.iter().chain(&[(0, 0)]).any(|(r, c)| other.get(row + r, col + c).is_alive());
+        Ok(self.cells().any(meets))
+    }
+
+    /// The top left corners of the places where `needle` occurs as it is, with nothing else touching it.
+    pub fn find(&self, needle: &Self) -> Result<Vec<(i64, i64)>> {
+        let needle = needle.cells.at(0, 0)?;
+        let Some((_, first_col, _)) = needle.cells().next() else {
+            return Err(invalid!("the pattern to find is empty"));
+        };
+        let mut found = Vec::new();
+        for (top, left) in self.cells().map(|(row, col, _)| (row, col - first_col)) {
+            let agrees = |row: i64, col: i64| self.get(top + row, left + col) == needle.get(row, col);
+            let mut compared = 1;
+            let cells = needle.cells().inspect(|_| compared += 1);
+            if { cells }.all(|(row, col, _)| agrees(row, col) && AROUND.iter().all(|(r, c)| agrees(row + r, col + c))) {
+                found.try_reserve(1)?;
+                found.push((top, left));
+            }
+            budget::spend(compared)?;
+        }
+        Ok(found)
+    }
+}

@@ -1,0 +1,149 @@
+//! Random boards. What a seed gives is promised for good, so the order of draws here must not change.
+
+use std::str::FromStr;
+
+use super::{Board, Random};
+use crate::error::{invalid, quoted};
+use crate::grid::Grid;
+use crate::{Cell, Error, Result, budget};
+
+/// A symmetry that a random board can have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Symmetry {
+    /// The same after a half turn.
+    C2,
+    /// The same after a quarter turn.
+    C4,
+    /// The same left to right.
+    D2,
+    /// The same left to right and top to bottom.
+    D4,
+    /// The same after any turn or reflection.
+    D8,
+}
+
+impl FromStr for Symmetry {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let all = [Self::C2, Self::C4, Self::D2, Self::D4, Self::D8];
+        let found = all.into_iter().find(|symmetry| format!("{symmetry:?}").eq_ignore_ascii_case(text));
+        found.ok_or_else(|| invalid!("a symmetry is C2, C4, D2, D4 or D8, not {}", quoted(text)))
+    }
+}
+
+impl Symmetry {
+    /// The moves that leave such a board as it is. Bit 0 flips the rows, 1 the columns, and 2 transposes.
+    fn moves(self) -> &'static [u8] {
+        match self {
+            Self::C2 => &[0, 3],
+            Self::C4 => &[0, 3, 5, 6],
+            Self::D2 => &[0, 2],
+            Self::D4 => &[0, 1, 2, 3],
+            Self::D8 => &[0, 1, 2, 3, 4, 5, 6, 7],
+        }
+    }
+}
+
+impl Board {
+    /// A random board with exactly `density` × its squares alive, rounded half up, and at least one.
+    pub fn soup(rows: usize, cols: usize, density: f64, random: &mut Random) -> Result<Self> {
+        let mut grid = Grid::new(rows, cols)?;
+        let (squares, strips, last) = (grid.bounds().area(), grid.strips(), grid.mask(grid.strips() - 1));
+        let wanted = share(check_density(density)?, squares).max(1);
+        budget::spend(squares / 256)?;
+
+        // First a toss for every square, with odds in 256ths that are rounded away from even.
+        let odds = if 2 * wanted < squares { 256 * wanted / squares } else { (256 * wanted).div_ceil(squares) };
+        for row in grid.plane_mut(0)?.chunks_mut(strips) {
+            budget::spend(0)?;
+            row.fill_with(|| tosses(odds, random));
+            row[strips - 1] &= last;
+        }
+        // Then single squares until the count is exact. No square is favored, so no board is.
+        let mut population = grid.population();
+        let words = grid.plane_mut(0)?;
+        while population != wanted {
+            budget::spend(0)?;
+            let (row, col) = (random.below(rows as u64) as usize, random.below(cols as u64) as usize);
+            let (word, bit) = (&mut words[row * strips + col / 64], 1 << (col % 64));
+            if (*word & bit == 0) == (population < wanted) {
+                *word ^= bit;
+                population = if population < wanted { population + 1 } else { population - 1 };
+            }
+        }
+        Ok(Self::from_grid(grid))
+    }
+
+    /// The board made symmetric: each square copies the first of its images in reading order.
+    pub fn symmetric(&self, symmetry: Symmetry) -> Result<Self> {
+        let (rows, cols) = (self.rows(), self.cols());
+        if rows != cols && symmetry.moves().iter().any(|way| way & 4 != 0) {
+            return Err(invalid!("the symmetry {symmetry:?} needs a square board, not {rows}x{cols}"));
+        }
+        self.redrawn(|row, col, _| {
+            let images = symmetry.moves().iter().map(|way| {
+                let (row, col) = if way & 4 == 0 { (row, col) } else { (col, row) };
+                (if way & 1 == 0 { row } else { rows - 1 - row }, if way & 2 == 0 { col } else { cols - 1 - col })
+            });
+            let (row, col) = images.fold((row, col), Ord::min);
+            self.grid().get(row, col)
+        })
+    }
+
+    /// The board with exactly `o_share` of its live cells O, rounded half up and picked at random, and the rest X.
+    pub fn mixed(&self, o_share: f64, random: &mut Random) -> Result<Self> {
+        if !(0.0..=1.0).contains(&o_share) {
+            return Err(invalid!("a share is from 0 to 1, not {o_share}"));
+        }
+        let mut left = self.population();
+        let mut os = share(o_share, left);
+        self.redrawn(|_, _, cell| {
+            if !cell.is_alive() {
+                return cell;
+            }
+            let is_o = random.below(left) < os;
+            (left, os) = (left - 1, os - u64::from(is_o));
+            if is_o { Cell::O } else { Cell::X }
+        })
+    }
+
+    fn redrawn(&self, mut cell: impl FnMut(usize, usize, Cell) -> Cell) -> Result<Self> {
+        let mut grid = Grid::new(self.rows(), self.cols())?;
+        for row in 0..self.rows() {
+            budget::spend(self.cols() as u64 / 8)?;
+            for col in 0..self.cols() {
+                grid.set(row, col, cell(row, col, self.grid().get(row, col)))?;
+            }
+        }
+        let law = self.law.admitting(grid.count(Cell::O) > 0)?;
+        Ok(Self::assemble(grid, law, self.boundary(), self.generation()))
+    }
+}
+
+/// Refuses a density that no random board can have.
+pub fn check_density(density: f64) -> Result<f64> {
+    if density > 0.0 && density <= 1.0 {
+        return Ok(density);
+    }
+    Err(invalid!("a density is greater than 0 and at most 1, not {density}"))
+}
+
+/// 64 bits, each set with a chance of `odds` in 256.
+fn tosses(odds: u64, random: &mut Random) -> u64 {
+    if odds == 256 {
+        return u64::MAX;
+    }
+    // Each draw halves the chance so far, and adds a half if its bit of the odds is set.
+    (odds.trailing_zeros()..8)
+        .fold(0, |word, bit| if odds >> bit & 1 == 1 { word | random.bits() } else { word & random.bits() })
+}
+
+/// `fraction × whole`, rounded half up on the decimal as written: in binary, 0.58 × 25 falls short of 14.5.
+fn share(fraction: f64, whole: u64) -> u64 {
+    let decimal = fraction.abs().to_string();
+    let places = decimal.split_once('.').map_or(0, |(_, places)| places.len());
+    let digits = decimal.bytes().filter(u8::is_ascii_digit).fold(0, |sum, digit| 10 * sum + u128::from(digit - b'0'));
+    10u128.checked_pow(places as u32).map_or(0, |scale| ((digits * u128::from(whole) + scale / 2) / scale) as u64)
+}

@@ -1,0 +1,207 @@
+use lifeloom::{Board, Boundary, Cell, Census, Fate, Kind, Pattern, Random};
+
+use crate::{assert_has, oracle};
+
+fn pattern(text: &str) -> Pattern {
+    text.parse().unwrap()
+}
+
+fn census(counts: &[(&str, u64)]) -> Census {
+    counts.iter().map(|&(name, count)| (name.to_owned(), count)).collect()
+}
+
+const OSCILLATORS: [(&str, u64); 14] = [
+    ("blinker", 2),
+    ("toad", 2),
+    ("beacon", 2),
+    ("clock", 2),
+    ("pulsar", 3),
+    ("mold", 4),
+    ("octagon 2", 5),
+    ("unix", 6),
+    ("figure eight", 8),
+    ("kok's galaxy", 8),
+    ("tumbler", 14),
+    ("pentadecathlon", 15),
+    ("queen bee shuttle", 30),
+    ("twin bees shuttle", 46),
+];
+/// With the period, and the squares moved along the main and the other axis.
+const SHIPS: [(&str, u64, i64, i64); 6] = [
+    ("glider", 4, 1, 1),
+    ("lwss", 4, 2, 0),
+    ("mwss", 4, 2, 0),
+    ("hwss", 4, 2, 0),
+    ("loafer", 7, 1, 0),
+    ("copperhead", 10, 1, 0),
+];
+const GUNS: [(&str, u64); 2] = [("gosper glider gun", 30), ("simkin glider gun", 120)];
+/// With the lifespan and the final population.
+const METHUSELAHS: [(&str, u64, u64); 9] = [
+    ("r-pentomino", 1103, 116),
+    ("acorn", 5206, 633),
+    ("diehard", 130, 0),
+    ("rabbits", 17_331, 1744),
+    ("b-heptomino", 148, 28),
+    ("pi-heptomino", 173, 55),
+    ("thunderbird", 243, 46),
+    ("herschel", 128, 24),
+    ("century", 103, 15),
+];
+
+#[test]
+fn every_named_pattern_does_what_it_is_known_for() {
+    assert!(Pattern::names().count() >= 40);
+    for name in Pattern::names() {
+        let it = pattern(name);
+        if let Some(&(_, period)) = GUNS.iter().find(|gun| gun.0 == name) {
+            let later = it.after(period).unwrap().difference(&it).unwrap();
+            assert_eq!(
+                (later.census().unwrap(), it.settle(1000).unwrap().fate),
+                (census(&[("glider", 1)]), Fate::Running)
+            );
+            continue;
+        }
+        let identity = it.identify(100_000).unwrap();
+        if let Some(&(_, lifespan, population)) = METHUSELAHS.iter().find(|methuselah| methuselah.0 == name) {
+            let end = it.settle(100_000).unwrap();
+            assert_eq!(
+                (identity.kind, identity.lifespan, end.result.population()),
+                (Kind::Evolving, Some(lifespan), population),
+                "{name}"
+            );
+            assert_eq!(end.result, it.after(lifespan).unwrap());
+            continue;
+        }
+        let (rows, cols) = identity.displacement.unwrap();
+        let expected = match (OSCILLATORS.iter().find(|it| it.0 == name), SHIPS.iter().find(|it| it.0 == name)) {
+            (Some(&(_, period)), _) => (Kind::Oscillator, period, 0, 0),
+            (_, Some(&(_, period, main, other))) => (Kind::Spaceship, period, main, other),
+            _ => (Kind::StillLife, 1, 0, 0),
+        };
+        assert_eq!(
+            (identity.kind, identity.period.unwrap(), rows.abs().max(cols.abs()), rows.abs().min(cols.abs())),
+            expected,
+            "{name}"
+        );
+        // In every phase it is one object with its own name, which also checks the apgcode in its file.
+        for phase in 0..expected.1 {
+            assert_eq!(
+                it.after(phase).unwrap().rotated(90).unwrap().census().unwrap(),
+                census(&[(name, 1)]),
+                "{identity:?} {phase}"
+            );
+        }
+        assert_eq!(pattern(identity.apgcode.as_ref().unwrap()).identify(1000).unwrap().apgcode, identity.apgcode);
+    }
+}
+
+#[test]
+fn the_r_pentomino_leaves_its_published_ash() {
+    let end = pattern("R pentomino").settle(100_000).unwrap();
+    assert_eq!(end.fate, Fate::Escaping);
+    let published =
+        [("block", 8), ("glider", 6), ("beehive", 4), ("blinker", 4), ("boat", 1), ("loaf", 1), ("ship", 1)];
+    assert_eq!(end.result.census().unwrap(), census(&published));
+}
+
+#[test]
+fn all_ways_of_writing_a_glider_agree() {
+    for text in ["\n  -X-\n  --X\n  XXX", ".O.\n..O\nOOO", "bo$2bo$3o!", "x = 3, y = 3\nbo$2bo$3o!", "Glider"] {
+        assert_eq!(pattern(text).to_string(), "-X-\n--X\nXXX");
+    }
+    assert_eq!(pattern("xq4_153").to_string(), "XXX\n--X\n-X-");
+    assert_has("glidder".parse::<Pattern>().unwrap_err(), &["did you mean `glider`"]);
+    assert_has("xs5_33".parse::<Pattern>().unwrap_err(), &["has 4 cells"]);
+}
+
+#[test]
+fn shapes_combine_and_turn() {
+    let (ell, bar) = (pattern("X-\nX-\nXO").at(-1, -1).unwrap(), pattern("XXX").at(1, -1).unwrap());
+    let results = [
+        ell.union(&bar),
+        ell.difference(&bar),
+        ell.intersection(&bar),
+        ell.xor(&bar),
+        ell.rotated(90),
+        ell.rotated(-90),
+        ell.flipped(),
+        ell.colored(Cell::O),
+    ];
+    let expected = ["X-- X-- XXX", "X X", "XO", "X-- X-- --X", "XXX O--", "--O XXX", "-X -X OX", "O- O- OO"];
+    assert_eq!(results.map(|result| result.unwrap().to_string().replace('\n', " ")), expected);
+    let turned = ell.rotated(270).unwrap();
+    assert_eq!((turned.bounds().top, turned.bounds().left), (-1, -1));
+    assert_eq!(turned.flipped().unwrap().canonical().unwrap(), ell.canonical().unwrap());
+    assert_eq!(pattern("XX").tiled(2, 2, 1).unwrap().to_string(), "XX-XX\n-----\nXX-XX");
+    assert_has(ell.tiled(1 << 40, 1 << 40, 0).unwrap_err(), &["too large"]);
+    assert_has(ell.at(i64::MAX, 0).unwrap_err(), &["too far out"]);
+}
+
+#[test]
+fn finding_and_touching() {
+    let (block, field) = (pattern("block"), pattern("XX--XX-XXX\nXX--XX-XX-"));
+    assert_eq!(field.find(&block).unwrap(), [(0, 0), (0, 4)]);
+    assert_eq!([2, 3].map(|at| block.touches(&block.at(at, at).unwrap()).unwrap()), [true, false]);
+}
+
+#[test]
+fn objects_that_only_sit_side_by_side_count_separately() {
+    assert_eq!(pattern("XX-XX\nXX-XX").census().unwrap(), census(&[("block", 2)]));
+    assert_eq!(pattern("XXX\n-X-").after(20).unwrap().census().unwrap(), census(&[("blinker", 4)]));
+    // A block on a table is one object, and a second block beside it is another.
+    let table =
+        pattern("-----XX\n-----XX\n-------\n---XXXX\n---X--X").union(&pattern("block").at(-3, 5).unwrap()).unwrap();
+    assert_eq!(table.objects().unwrap().iter().map(Pattern::population).collect::<Vec<_>>(), [4, 10]);
+    assert_eq!(pattern("r-pentomino").census().unwrap(), census(&[("other", 1)]));
+}
+
+#[test]
+fn a_census_joins_objects_across_a_doughnuts_seams() {
+    let corners: Board = "X----X\n------\n------\n------\n------\nX----X".parse().unwrap();
+    assert_eq!(corners.clone().with_boundary(Boundary::Doughnut).census().unwrap(), census(&[("block", 1)]));
+    assert_eq!(corners.census().unwrap(), census(&[("other", 4)]));
+}
+
+#[test]
+fn a_ship_on_its_way_to_a_crash_has_not_escaped() {
+    let glider = pattern("glider");
+    for target in
+        [pattern("block").at(500, 500), glider.rotated(180).unwrap().at(700, 701), glider.flipped().unwrap().at(0, 901)]
+    {
+        let start = glider.union(&target.unwrap()).unwrap();
+        assert!(start.settle(100_000).unwrap().lifespan.unwrap() > 1300);
+        assert_eq!(start.settle(1000).unwrap().fate, Fate::Running);
+    }
+}
+
+#[test]
+fn a_leap_lands_where_single_steps_do() {
+    for seed in 0..30 {
+        let soup = Board::soup(16, 16, 0.5, &mut Random::new(seed)).unwrap().to_pattern().unwrap();
+        assert_eq!(soup.after(30_001).unwrap(), soup.after(15_000).unwrap().after(15_001).unwrap());
+    }
+    assert_eq!(pattern("glider").after(4_000_000_000_000).unwrap().bounds().top, 1_000_000_000_000);
+}
+
+#[test]
+fn a_lifespan_ends_where_the_oracles_population_starts_to_repeat() {
+    for seed in 0..12 {
+        let soup = Board::soup(6, 6, 0.5, &mut Random::new(seed)).unwrap().to_pattern().unwrap();
+        let end = soup.settle(100_000).unwrap();
+        let (lifespan, period) = (end.lifespan.unwrap() as usize, end.period.unwrap() as usize);
+        let start: oracle::Plane = soup.cells().map(|(row, col, _)| ((row, col), 'X')).collect();
+        let planes = std::iter::successors(Some(start), |plane| Some(oracle::step_plane(plane, &oracle::life)));
+        let populations: Vec<_> = planes.take(lifespan + 100).map(|plane| plane.len()).collect();
+        let repeats_from =
+            (0..lifespan + 50).rev().take_while(|&at| populations[at] == populations[at + period]).last().unwrap();
+        assert!((repeats_from..repeats_from + 4).contains(&lifespan), "{seed}: {lifespan} and {repeats_from}");
+    }
+}
+
+#[test]
+fn cells_far_apart_cost_nothing_for_the_space_between() {
+    let far = pattern("blinker").union(&pattern("blinker").at(-1 << 48, 1 << 48).unwrap()).unwrap();
+    let identity = far.identify(100).unwrap();
+    assert_eq!((identity.period, identity.apgcode, far.census().unwrap()), (Some(2), None, census(&[("blinker", 2)])));
+}
