@@ -14,7 +14,7 @@ use crate::{Error, Result};
 pub enum Budget {
     /// Units of work: script operations and positions looked at. Results repeat exactly.
     Work(u64),
-    /// Time on the clock. Results depend on the machine.
+    /// Time on the clock, with a quarter of a second's grace for a busy machine. Results vary.
     Time(Duration),
 }
 
@@ -26,6 +26,8 @@ impl Default for Budget {
 
 /// What a unit is taken to last, where time has to be told in units.
 pub const NANOS_PER_UNIT: u64 = 100;
+/// How late a deadline may be met, since the system can pause a thread at any moment.
+pub const GRACE: Duration = Duration::from_millis(250);
 /// Reading the clock for every unit would double a script's time.
 const UNITS_PER_GLANCE: u64 = 1024;
 
@@ -56,7 +58,7 @@ pub fn spend(units: u64) -> Result<()> {
     }
     if UNITS.get() > units {
         UNITS.set(UNITS.get() - units);
-    } else if DEADLINE.get().is_some_and(|deadline| Instant::now() < deadline) {
+    } else if DEADLINE.get().is_some_and(|deadline| deadline.elapsed() < GRACE) {
         UNITS.set(UNITS_PER_GLANCE);
     } else {
         UNITS.set(0);

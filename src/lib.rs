@@ -2,12 +2,19 @@
 
 mod budget;
 mod catalog;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 mod engine;
 mod error;
 mod format;
+pub mod game;
 mod grid;
+mod lab;
 mod limits;
+mod parallel;
 mod rule;
+pub mod script;
 mod world;
 
 pub use budget::{Budget, set_interrupted};

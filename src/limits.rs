@@ -20,3 +20,31 @@ pub const PRINTED_SQUARES: u64 = 100_000_000;
 pub const TRANSCRIPT_BYTES: u64 = 1_000_000_000;
 /// How many generations `settle` and `identify` look ahead, unless told otherwise.
 pub const LOOKAHEAD: u64 = 100_000;
+/// Rows, or columns, of the board of a game.
+pub const GAME_SIDE: usize = 256;
+/// Generations in an outlook.
+pub const OUTLOOK: usize = 1000;
+/// Turns that a search looks ahead. Asking for more gets this many.
+pub const SEARCH_DEPTH: u64 = 64;
+/// Games in a tournament.
+pub const GAMES: u64 = 10_000_000;
+/// Trials in one sweep.
+pub const TRIALS: u64 = 1_000_000_000;
+/// Calls within calls, in a script.
+pub const CALLS: usize = 512;
+/// The depth of an expression in a script, and of imports.
+pub const NESTING: usize = 128;
+/// The depth of arrays and maps in a table, well within what JSON readers take.
+pub const VALUE_DEPTH: usize = 32;
+/// Items in an array that one of our functions returns.
+pub const ARRAY: u64 = 10_000_000;
+/// Bytes of memory for a strategy's process.
+pub const STRATEGY_MEMORY: u64 = 1 << 30;
+/// Bytes that a strategy may print in one game. The rest is dropped.
+pub const STRATEGY_OUTPUT: usize = 10_000;
+/// Pixels of a picture, or of one frame of an animation.
+pub const PIXELS: u64 = 1 << 28;
+/// Live cells in an SVG picture.
+pub const SVG_CELLS: u64 = 5_000_000;
+/// Frames of an animation.
+pub const FRAMES: u64 = 20_000;

@@ -1,1 +1,5 @@
-fn main() {}
+//! The `lifeloom` program.
+
+fn main() -> std::process::ExitCode {
+    lifeloom::cli::main()
+}

@@ -5,6 +5,7 @@ mod file;
 mod integers;
 mod life;
 mod map;
+pub mod picture;
 mod plaintext;
 mod rle;
 mod source;
@@ -16,7 +17,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 pub use file::{cannot_write, extension, replace};
-pub use source::Source;
+pub use source::{Source, is_space};
 
 use crate::error::{invalid, quoted};
 use crate::{Board, Cell, Error, Result, World};
@@ -35,6 +36,15 @@ pub enum Format {
     Plaintext,
     /// Life 1.05 or 1.06, written as 1.06: `.lif`.
     Life,
+}
+
+impl Format {
+    /// The format that a file of this name gets, or `None` for a picture.
+    pub(crate) fn of(path: &Path) -> Result<Option<Self>> {
+        let known = ".map, .txt, .dat, .rle, .cells or .lif, or for a picture .png, .svg or .gif";
+        let unknown = |_| invalid!("cannot tell the format of {}: end it in {known}", quoted(&path.to_string_lossy()));
+        (!picture::is_picture(path)).then(|| extension(path).parse().map_err(unknown)).transpose()
+    }
 }
 
 impl fmt::Display for Format {
@@ -134,14 +144,11 @@ impl World {
         Err(invalid!("the {format} format cannot hold this: {reason}; save it as .rle"))
     }
 
-    /// Saves in the format that the extension names, gzipped if `.gz` follows. The file is replaced
-    /// in one go, so a failure leaves what was there.
+    /// Saves in the format that the extension names, gzipped if `.gz` follows, or as a picture for `.png`,
+    /// `.svg` and `.gif`. The file is replaced in one go, so a failure leaves what was there.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
-        let format = extension(path).parse().map_err(|_| {
-            let name = quoted(&path.to_string_lossy());
-            invalid!("cannot tell the format of {name}: end it in .map, .txt, .dat, .rle, .cells or .lif")
-        })?;
+        let Some(format) = Format::of(path)? else { return picture::save(self, path, picture::Style::default()) };
         self.check_fits(format)?;
         replace(path, |out| self.write_unchecked(format, out))
     }

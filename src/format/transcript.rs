@@ -1,16 +1,23 @@
 //! Transcripts: each generation's number on a line, and then its rows.
 
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
 
 use nom::bytes::complete::{take_till, take_while};
 use nom::character::complete::u64 as natural;
 use nom::combinator::all_consuming;
 use nom::sequence::delimited;
 use nom::{IResult, Parser};
+use same_file::Handle;
 
 use super::source::is_separator;
-use super::{Source, map};
+use super::{Source, cannot_write, map};
+use crate::error::{invalid, quoted};
 use crate::{Cell, Result, World};
+
+/// Bytes that are gathered for each write.
+pub const BUFFER: usize = 1 << 16;
 
 /// Writes one generation, with `empty` for an empty square.
 pub fn write(world: &World, label: &str, empty: u8, out: &mut dyn Write) -> io::Result<()> {
@@ -19,10 +26,81 @@ pub fn write(world: &World, label: &str, empty: u8, out: &mut dyn Write) -> io::
     map::write_rows(world, [empty, b'X', b'O'], out)
 }
 
-/// The bytes that [`write`] takes.
-pub fn size(world: &World, label: &str) -> u64 {
-    let (bounds, digits) = (world.bounds(), world.generation().checked_ilog10().unwrap_or(0) + 1);
-    bounds.area().saturating_add(bounds.rows as u64 + label.len() as u64 + u64::from(digits) + 1)
+/// Whether the user has not asked for `NO_COLOR`.
+pub fn is_color_welcome() -> bool {
+    std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}
+
+/// Writes one generation of a game, with spaces for empty squares. On a screen it gets rulers and color.
+pub fn write_game(world: &World, is_screen: bool, out: &mut dyn Write) -> io::Result<()> {
+    if !is_screen {
+        return write(world, "", b' ', out);
+    }
+    // Old Windows consoles print the codes rather than obey them.
+    let is_capable = std::env::var_os("TERM").map_or(std::env::var_os("WT_SESSION").is_some(), |kind| kind != "dumb");
+    let (cols, in_color) = (world.bounds().cols, is_capable && is_color_welcome());
+    writeln!(out, "{}", world.generation())?;
+    // Each column's number reads downward.
+    for unit in (0..=cols.max(1).ilog10()).rev().map(|place| 10i64.pow(place)) {
+        let digit = |col: i64| char::from_digit((col / unit % 10) as u32, 10).filter(|_| col >= unit).unwrap_or(' ');
+        writeln!(out, "     {}", (1..=cols).map(digit).collect::<String>())?;
+    }
+    let (edge, mut row) = (format!("    +{}+", "-".repeat(cols as usize)), 0);
+    writeln!(out, "{edge}")?;
+    world.lines(*b" XO", |line| {
+        let plain = String::from_utf8_lossy(line);
+        let shown = if in_color {
+            plain.replace('X', "\x1b[1;36mX\x1b[0m").replace('O', "\x1b[1;33mO\x1b[0m").into()
+        } else {
+            plain
+        };
+        row += 1;
+        writeln!(out, "{row:>3} |{shown}| {row}")
+    })?;
+    writeln!(out, "{edge}")
+}
+
+/// A transcript on its way to a file. It grows as it goes, since it may be too long to make twice.
+pub struct TranscriptFile {
+    path: PathBuf,
+    out: BufWriter<File>,
+    room: u64,
+}
+
+impl TranscriptFile {
+    /// Starts a file that will hold at most `room` bytes. It must not be one of the files that were `read`.
+    pub fn create(path: &Path, read: &[PathBuf], room: u64) -> Result<Self> {
+        let open = |path: &Path| if path == Path::new("-") { Handle::stdin() } else { Handle::from_path(path) };
+        let is_ours = |input: &PathBuf| {
+            (input.is_file() || input == Path::new("-"))
+                && open(input).is_ok_and(|input| open(path).is_ok_and(|ours| ours == input))
+        };
+        if path.is_file() && read.iter().any(is_ours) {
+            return Err(invalid!(
+                "{} is the file that was read, so the transcript cannot go there",
+                quoted(&path.to_string_lossy())
+            ));
+        }
+        let file = File::create(path).map_err(cannot_write(path))?;
+        Ok(Self { path: path.to_owned(), out: BufWriter::with_capacity(BUFFER, file), room })
+    }
+
+    /// Adds a generation, unless there is no room left for it.
+    pub fn add(&mut self, world: &World, label: &str) -> Result<bool> {
+        let (bounds, digits) = (world.bounds(), world.generation().checked_ilog10().unwrap_or(0) + 1);
+        world.check_printable()?;
+        let Some(room) =
+            self.room.checked_sub(bounds.area() + bounds.rows as u64 + label.len() as u64 + u64::from(digits) + 1)
+        else {
+            return Ok(false);
+        };
+        self.room = room;
+        write(world, label, b'-', &mut self.out).map(|()| true).map_err(cannot_write(&self.path))
+    }
+
+    pub fn flush(&mut self) -> Result<()> {
+        self.out.flush().map_err(cannot_write(&self.path))
+    }
 }
 
 /// One generation of a transcript that someone else's program wrote.

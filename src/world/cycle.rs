@@ -130,36 +130,54 @@ pub fn leap(running: &mut Bounded, mut generations: u64) -> Result<()> {
     running.step(generations)
 }
 
+/// How far a board goes before its first repeat, found out only as far as is asked.
+#[derive(Clone, Debug)]
+pub struct Horizon {
+    start: Board,
+    /// The generations that are known to bring no repeat, and whether the next one does.
+    clear: u64,
+    is_final: bool,
+}
+
+impl Horizon {
+    pub fn new(start: Board) -> Self {
+        Self { start, clear: 0, is_final: false }
+    }
+
+    /// `generations`, or else as many as the board can take without repeating.
+    pub fn clamp(&mut self, generations: u64) -> Result<u64> {
+        // Looking four times as far each time keeps the extra work in proportion, and the memory fixed.
+        if generations > self.clear && !self.is_final {
+            let limit = generations.saturating_mul(4);
+            let end = self.start.settle(limit)?;
+            let last = end.lifespan.zip(end.period).map(|(lifespan, period)| lifespan + period - 1);
+            (self.clear, self.is_final) = (last.unwrap_or(limit), last.is_some());
+        }
+        Ok(generations.min(self.clear))
+    }
+}
+
 /// The generations of a board before its first repeat. See [`Board::until_repeat`].
 #[derive(Clone, Debug)]
 pub struct Generations {
-    start: Board,
-    last: Option<Board>,
+    horizon: Horizon,
+    /// The board last given, or the first; and `None` after an error.
+    board: Option<Board>,
     given: u64,
-    /// How many generations are known to differ, and whether those are all.
-    distinct: u64,
-    complete: bool,
 }
 
 impl Generations {
     pub(super) fn new(start: Board) -> Self {
-        Self { start, last: None, given: 0, distinct: 1, complete: false }
+        Self { horizon: Horizon::new(start.clone()), board: Some(start), given: 0 }
     }
 
     fn advance(&mut self) -> Result<Option<Board>> {
-        // Looking four times as far each time keeps the extra work in proportion, and the memory fixed.
-        if self.given == self.distinct && !self.complete {
-            let limit = 4 * self.given;
-            let end = self.start.settle(limit)?;
-            let repeat = end.lifespan.zip(end.period).map(|(lifespan, period)| lifespan + period);
-            (self.distinct, self.complete) = (repeat.unwrap_or(limit + 1), repeat.is_some());
+        let Some(board) = self.board.take() else { return Ok(None) };
+        if self.horizon.clamp(self.given)? == self.given {
+            self.board = Some(board.after(self.given.min(1))?);
+            self.given += 1;
         }
-        if self.given == self.distinct {
-            return Ok(None);
-        }
-        self.last = Some(self.last.as_ref().map_or_else(|| Ok(self.start.clone()), |last| last.after(1))?);
-        self.given += 1;
-        Ok(self.last.clone())
+        Ok(self.board.clone())
     }
 }
 
@@ -167,6 +185,6 @@ impl Iterator for Generations {
     type Item = Result<Board>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.advance().inspect_err(|_| (self.distinct, self.complete) = (self.given, true)).transpose()
+        self.advance().transpose()
     }
 }

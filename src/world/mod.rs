@@ -17,6 +17,8 @@ mod text;
 
 pub use board::Board;
 pub use cycle::Generations;
+#[cfg(feature = "cli")]
+pub use cycle::Horizon;
 pub use fate::{Fate, Settled};
 pub use identity::{Identity, Kind};
 pub use objects::Object;
@@ -102,6 +104,17 @@ impl World {
         either!(self, world => world.after(generations).map(Self::from))
     }
 
+    /// This world, then every `every`th generation up to `generations`, and last of all that one.
+    pub(crate) fn run(&self, generations: u64, every: u64) -> impl Iterator<Item = Result<Self>> + Clone + use<> {
+        let (mut world, mut left, mut stride) = (self.clone(), Some(generations), 0);
+        std::iter::from_fn(move || {
+            let remaining = left? - stride;
+            let next = world.step(stride).map(|()| world.clone());
+            (left, stride) = (Some(remaining).filter(|&left| left > 0 && next.is_ok()), every.max(1).min(remaining));
+            Some(next)
+        })
+    }
+
     /// What becomes of the world: see [`Board::settle`] and [`Pattern::settle`].
     pub fn settle(&self, limit: u64) -> Result<Settled<Self>> {
         either!(self, world => Ok(world.settle(limit)?.map(Self::from)))
@@ -150,6 +163,13 @@ impl World {
         match self {
             Self::Board(board) => board.get(row as usize, col as usize).unwrap_or_default(),
             Self::Pattern(pattern) => pattern.get(row, col),
+        }
+    }
+
+    pub(crate) fn set(&mut self, row: i64, col: i64, cell: Cell) -> Result<()> {
+        match self {
+            Self::Board(board) => board.set(row as usize, col as usize, cell),
+            Self::Pattern(pattern) => pattern.set(row, col, cell),
         }
     }
 

@@ -1,0 +1,11 @@
+// The simulation or the game: what `lifeloom` runs when it is given no command.
+
+// The game reads this parameter too. It is declared here so that it can be given here.
+param("opponent", "random", "The computer's strategy: a built-in name or a script's path");
+
+let question = "Do you want to run the simulation or play the game of life against the computer?";
+if choose(question, ["simulation", "game"]) == "simulation" {
+    import "simulation";
+} else {
+    import "game";
+}

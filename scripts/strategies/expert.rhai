@@ -1,0 +1,9 @@
+// Native search, as deep as the budget allows. `tune_strategy` tunes its weights.
+
+// How much the balance counts now, and after each generation that would follow if nobody moved.
+const WEIGHTS = [1.0, 1.0, 1.0, 1.0, 1.0];
+const WIDTH = 10;
+
+fn choose(game) {
+    game.search(64, game.params.width ?? WIDTH, game.params.weights ?? WEIGHTS)
+}

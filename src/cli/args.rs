@@ -1,0 +1,184 @@
+//! Arguments that several commands share.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Context;
+use clap::{Args, value_parser};
+
+use super::terminal::{self, Terminal};
+use crate::catalog::{BOARDS, Entry};
+use crate::error::{invalid, printable, quoted};
+use crate::format::Source;
+use crate::format::picture::{self, Style};
+use crate::game::{self, Game, Side};
+use crate::script::{Runtime, parse_density};
+use crate::{Board, Boundary, Budget, Document, Pattern, Random, Result, Rule, World};
+
+#[derive(Args, Clone)]
+#[command(next_display_order = 100)]
+pub struct Globals {
+    /// The seed of everything random [default: drawn, and reported]
+    #[arg(long, global = true, value_name = "N")]
+    pub seed: Option<u64>,
+
+    /// How many threads to use [default: one for each core]
+    #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+}
+
+impl Globals {
+    /// Sets the number of threads, and returns a runtime on the terminal.
+    pub fn start(&self) -> anyhow::Result<Runtime> {
+        if let Some(threads) = self.threads {
+            rayon::ThreadPoolBuilder::new()
+                .num_threads(threads.into())
+                .build_global()
+                .context("cannot start the threads")?;
+        }
+        let program = std::env::current_exe().context("cannot find this program's own file")?;
+        let runtime = Runtime::new(Arc::new(Terminal)).with_worker(program);
+        Ok(if let Some(seed) = self.seed { runtime.with_seed(seed) } else { runtime })
+    }
+}
+
+/// The text of a file, or of the built-in pattern or board with that name if there is no such file.
+pub fn source(path: &Path) -> Result<Source> {
+    let name = path.to_string_lossy();
+    if name == "-" || path.symlink_metadata().is_ok() {
+        return Source::load(path);
+    }
+    let text = match Entry::find(&name) {
+        Ok(entry) => entry.0.to_owned(),
+        Err(_) if Pattern::is_apgcode(&name) => {
+            let mut rle = Vec::new();
+            World::Pattern(name.parse()?).write(crate::Format::Rle, &mut rle)?;
+            String::from_utf8_lossy(&rle).into_owned()
+        }
+        Err(unknown) if !name.contains(['.', '/', '\\']) => {
+            return Err(invalid!("there is no such file, and {unknown}"));
+        }
+        Err(_) => match BOARDS.iter().find(|(file, _)| name.strip_prefix("patterns/") == Some(file)) {
+            Some((_, text)) => (*text).to_owned(),
+            None => return Source::load(path),
+        },
+    };
+    Ok(Source { name: name.into_owned(), text })
+}
+
+/// What a source holds. Its notice, if it has one, is shown.
+pub fn document(source: &Source) -> Result<Document> {
+    Document::from_source(source)
+        .inspect(|document| _ = document.notice.as_deref().map(printable).inspect(|line| terminal::notice(line)))
+}
+
+/// The game in a record, or a new one on a board with `first` to move.
+pub fn game(path: &Path, first: Side) -> anyhow::Result<Game> {
+    let source = source(path)?;
+    if game::is_record(&source) {
+        return Ok(Game::from_source(&source)?);
+    }
+    Game::new(&document(&source)?.world.into_board()?, first).with_context(|| source.name.clone())
+}
+
+/// Where a world comes from, and what is changed about it.
+#[derive(Args)]
+pub struct Start {
+    /// A file in any format, `-` for stdin, or a pattern's name
+    #[arg(required_unless_present = "random")]
+    pub file: Option<PathBuf>,
+
+    /// Start from a random board of this size instead
+    #[arg(long, value_name = "ROWSxCOLS", value_parser = size, conflicts_with = "file", num_args = 0..=1, default_missing_value = "64x128")]
+    random: Option<(usize, usize)>,
+
+    /// The share of the random board that is alive
+    #[arg(long, value_name = "D", value_parser = parse_density, conflicts_with = "file", default_value = "0.375")]
+    density: f64,
+
+    /// classic, doughnut or mirror. It puts a pattern on a board, with a margin of 16
+    #[arg(long, value_name = "B")]
+    boundary: Option<Boundary>,
+
+    /// A rule's name or notation, such as highlife or B36/S23
+    #[arg(long, value_name = "R")]
+    rule: Option<String>,
+
+    /// Center the cells on a board of this size
+    #[arg(long, value_name = "ROWSxCOLS", value_parser = size)]
+    size: Option<(usize, usize)>,
+}
+
+impl Start {
+    pub fn world(&self, runtime: &Runtime) -> Result<World> {
+        let rule: Option<Rule> = self.rule.as_deref().map(str::parse).transpose()?;
+        let mut world = match &self.file {
+            Some(file) => document(&source(file)?)?.world,
+            None => {
+                let (rows, cols) = self.random.unwrap_or_default();
+                Board::soup(rows, cols, self.density, &mut Random::new(runtime.seed_or_draw()))?.into()
+            }
+        };
+        if let Some((rows, cols)) = self.size {
+            world = world.centered(rows, cols)?.into();
+        }
+        if let Some(boundary) = self.boundary {
+            world = world.with_boundary(boundary)?;
+        }
+        rule.into_iter().try_fold(world, World::with_rule)
+    }
+}
+
+/// The limits on a size are left to the board, so that they are bad input and not wrong usage.
+fn size(text: &str) -> Result<(usize, usize)> {
+    let side = |digits: &str| {
+        (!digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()))
+            .then(|| digits.parse().unwrap_or(usize::MAX))
+    };
+    let size = text.split_once(['x', 'X', '×']).and_then(|(rows, cols)| side(rows).zip(side(cols)));
+    size.ok_or_else(|| invalid!("expected a size such as 20x40, found {}", quoted(text)))
+}
+
+/// What a strategy may spend.
+#[derive(Args)]
+pub struct Effort {
+    /// Units of work for each move, which makes results repeat exactly [default: 1000000]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..1 << 60))]
+    budget: Option<u64>,
+
+    /// Milliseconds for each move, instead
+    #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(1..=86_400_000), conflicts_with = "budget")]
+    time: Option<u64>,
+}
+
+impl Effort {
+    pub fn budget(&self) -> Budget {
+        self.time
+            .map(|millis| Budget::Time(Duration::from_millis(millis)))
+            .or(self.budget.map(Budget::Work))
+            .unwrap_or_default()
+    }
+}
+
+/// How pictures are drawn.
+#[derive(Args)]
+pub struct Look {
+    /// The side of a square in a picture [default: to suit]
+    #[arg(long, value_name = "PIXELS", value_parser = value_parser!(u64).range(1..))]
+    cell_size: Option<u64>,
+}
+
+impl Look {
+    pub fn style(&self, usual: Style) -> Style {
+        Style { cell_size: self.cell_size, ..usual }
+    }
+
+    pub fn save(&self, world: &World, path: &Path) -> Result<()> {
+        if picture::is_picture(path) {
+            picture::save(world, path, self.style(Style::default()))
+        } else {
+            world.save(path)
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! `arena`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use clap::value_parser;
+use serde_json::{Value as Json, json};
+
+use crate::cli::args::{self, Effort};
+use crate::cli::terminal;
+use crate::game::{Arena, Game, Move, Player, Side, Standing, Strategy};
+use crate::lab::{Row, Table, Value};
+use crate::script::{Runtime, Script, short_names};
+use crate::{Budget, Error, Result};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Built-in names or scripts' paths
+    #[arg(required = true, num_args = 2.., value_name = "STRATEGY")]
+    entries: Vec<String>,
+
+    /// Games for each pair. Each start is played from both sides
+    #[arg(long, value_name = "N", default_value_t = 40, value_parser = value_parser!(u64).range(1..))]
+    games: u64,
+
+    #[command(flatten)]
+    effort: Effort,
+
+    /// Play every game on this board, instead of on seeded symmetric ones
+    #[arg(long, value_name = "FILE")]
+    start: Option<PathBuf>,
+
+    /// Save a record of every game in this folder
+    #[arg(long, value_name = "DIR")]
+    records: Option<PathBuf>,
+
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+/// An entry that cannot play, and forfeits for that reason.
+struct Broken(String);
+
+impl Strategy for Broken {
+    fn begin(&mut self, _: u64, _: Budget) -> Result<()> {
+        Err(Error::Invalid(self.0.clone()))
+    }
+
+    fn choose(&mut self, _: &Game) -> Result<Move> {
+        Err(Error::Invalid(self.0.clone()))
+    }
+}
+
+fn enter(runtime: &Runtime, name: &str, entry: &str) -> Result<Player> {
+    // A name that leads nowhere is the organizer's mistake. What is in the file is the entrant's.
+    let script = match Script::find(entry) {
+        Err(missing) if !std::path::Path::new(entry).is_file() => return Err(missing),
+        script => script,
+    };
+    Ok(script.and_then(|script| runtime.player(name, &script)).unwrap_or_else(|error| {
+        terminal::notice(&format!("{name} forfeits its games: {error}"));
+        let reason = error.to_string();
+        Player::new(name, move || Broken(reason.clone()))
+    }))
+}
+
+impl Args {
+    pub fn run(self, runtime: &Runtime) -> anyhow::Result<()> {
+        let players =
+            short_names(&self.entries).into_iter().zip(&self.entries).map(|(name, entry)| enter(runtime, &name, entry));
+        let mut arena = Arena::new(players.collect::<Result<_>>()?, runtime.seed_or_draw());
+        (arena.games, arena.budget, arena.records) = (self.games, self.effort.budget(), self.records);
+        arena.start = self.start.map(|path| anyhow::Ok(args::game(&path, Side::X)?.position().board()?)).transpose()?;
+        let players = arena.run(terminal::progress)?.players;
+
+        // Times vary, so they stay out of results that are otherwise the same on every run.
+        let is_timed = matches!(arena.budget, Budget::Time(_));
+        terminal::output(|out| {
+            if self.json { writeln!(out, "{}", to_json(&arena, &players, is_timed)) } else { print(&players, out) }
+        })?;
+        let times: Vec<String> =
+            players.iter().map(|player| format!("{} {:.2} ms", player.name, millis(player))).collect();
+        terminal::notice(&format!("Time per move: {}", times.join(", ")));
+        Ok(())
+    }
+}
+
+fn millis(player: &Standing) -> f64 {
+    player.time_per_move.as_secs_f64() * 1e3
+}
+
+fn to_json(arena: &Arena, players: &[Standing], is_timed: bool) -> Json {
+    let entry = |player: &Standing| {
+        let mut entry: Json = player.to_row().into_iter().map(|(name, value)| (name, value.to_json())).collect();
+        entry["against"] =
+            players.iter().zip(&player.against).filter_map(|(other, &share)| Some((&other.name, share?))).collect();
+        entry["ms_per_move"] = is_timed.then(|| millis(player)).into();
+        entry
+    };
+    json!({ "seed": arena.seed, "games": arena.games, "players": players.iter().map(entry).collect::<Json>() })
+}
+
+/// The standings and the cross table, best first.
+fn print(players: &[Standing], out: &mut dyn Write) -> io::Result<()> {
+    let mut order: Vec<usize> = (0..players.len()).collect();
+    order.sort_by(|&a, &b| players[b].elo.total_cmp(&players[a].elo));
+    let text = |text: String| Value::Text(text.into());
+    let percent = |share: f64| Value::Int((100.0 * share).round() as i64);
+    let row = |(rank, &index): (i64, &usize)| -> Row {
+        let player = &players[index];
+        let (low, high) = player.elo_interval;
+        let counts =
+            [("wins", player.wins), ("draws", player.draws), ("losses", player.losses), ("forfeits", player.forfeits)];
+        let own = [
+            ("#", Value::Int(rank)),
+            ("player", text(player.name.clone())),
+            ("elo", Value::Int(player.elo.round() as i64)),
+        ];
+        let own = own
+            .into_iter()
+            .chain([("95% interval", text(format!("{} to {}", low.round() as i64, high.round() as i64)))]);
+        let own = own
+            .chain(counts.map(|(name, count)| (name, Value::Int(count as i64))))
+            .chain([("score %", percent(player.score()))]);
+        let against = (1..).zip(&order).map(|(rank, &other)| {
+            (format!("vs {rank}").into(), player.against[other].map(percent).unwrap_or_default())
+        });
+        own.map(|(name, value)| (name.into(), value)).chain(against).collect()
+    };
+    writeln!(out, "{:#}", Table::from_rows((1..).zip(&order).map(row)).map_err(io::Error::other)?)?;
+    players.iter().try_for_each(|player| {
+        player.first_forfeit.iter().try_for_each(|reason| writeln!(out, "{}'s first forfeit: {reason}", player.name))
+    })
+}

@@ -1,0 +1,46 @@
+//! `replay`.
+
+use std::io::IsTerminal;
+use std::path::PathBuf;
+
+use crate::cli::args::Look;
+use crate::cli::{terminal, tui};
+use crate::format::transcript;
+use crate::game::{Game, Side};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A game that `play` or `arena --records` saved
+    record: PathBuf,
+
+    /// Step through it full screen
+    #[arg(long)]
+    tui: bool,
+
+    /// Animate it as a .gif, or draw its last position as .png or .svg, instead of printing it
+    #[arg(long, value_name = "FILE", conflicts_with = "tui")]
+    save: Option<PathBuf>,
+
+    #[command(flatten)]
+    look: Look,
+}
+
+impl Args {
+    pub fn run(self) -> anyhow::Result<()> {
+        let game = Game::load(&self.record)?;
+        if self.tui {
+            return Ok(tui::play(game, None, None, "`lifeloom replay` without --tui needs none")?);
+        }
+        if let Some(path) = &self.save {
+            return Ok(game.save_picture(path, self.look.style(Game::STYLE))?);
+        }
+        terminal::notice(&format!("X is {}, and O is {}.", game.player(Side::X), game.player(Side::O)));
+        for (index, position) in game.positions().iter().enumerate() {
+            let board = position.board()?.into();
+            terminal::output(|out| transcript::write_game(&board, std::io::stdout().is_terminal(), out))?;
+            game.moves().get(index).inspect(|turn| terminal::notice(&format!("{} plays: {turn}", position.side())));
+        }
+        terminal::notice(&game.result());
+        Ok(())
+    }
+}

@@ -1,0 +1,104 @@
+//! `run`. The flags after the script's name are read once its parameters are known.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use clap::{Arg, Args as _, Command, FromArgMatches};
+
+use crate::Result;
+use crate::cli::args::Globals;
+use crate::cli::terminal::Terminal;
+use crate::cli::usage;
+use crate::error::{invalid, printable, quoted};
+use crate::script::{Param, Runtime, Script, Share};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    study: Study,
+
+    /// The script, and then its parameters as --name value. `run SCRIPT --help` lists them
+    #[arg(required = true, trailing_var_arg = true, value_name = "SCRIPT")]
+    words: Vec<String>,
+}
+
+#[derive(clap::Args)]
+#[command(next_display_order = 90)]
+struct Study {
+    /// Store finished trials in this folder, and take up those that are there
+    #[arg(long, value_name = "DIR")]
+    checkpoint: Option<PathBuf>,
+
+    /// Run only the Ith of N shares of the first unfinished sweep. It needs --checkpoint and --seed
+    #[arg(long, value_name = "I/N", value_parser = shard)]
+    shard: Option<Share>,
+
+    /// Run only one trial of one sweep, and print its row
+    #[arg(long, value_name = "SWEEP:INDEX", value_parser = trial, conflicts_with = "shard")]
+    trial: Option<Share>,
+}
+
+fn two_numbers(text: &str, between: char) -> Option<(u64, u64)> {
+    text.split_once(between).and_then(|(a, b)| a.parse().ok().zip(b.parse().ok()))
+}
+
+fn shard(text: &str) -> Result<Share> {
+    let share = two_numbers(text, '/')
+        .filter(|(index, of)| (1..=*of).contains(index))
+        .map(|(index, of)| Share::Shard { index, of });
+    share.ok_or_else(|| invalid!("expected I/N with I from 1 to N, found {}", quoted(text)))
+}
+
+fn trial(text: &str) -> Result<Share> {
+    let share = two_numbers(text, ':').filter(|&(call, _)| call > 0).map(|(call, index)| Share::Trial { call, index });
+    share.ok_or_else(|| {
+        invalid!("expected a sweep's number from 1 and a trial's index from 0, as in 1:17, found {}", quoted(text))
+    })
+}
+
+fn flag(param: &Param) -> Arg {
+    let (name, default, own) = (param.name.replace('_', "-"), param.default_text(), param.clone());
+    let help = if default.is_empty() { param.help.clone() } else { format!("{} [default: {default}]", param.help) };
+    let flag = Arg::new(format!("param {}", param.name))
+        .value_name("VALUE")
+        .help(printable(help.trim()))
+        .allow_negative_numbers(true);
+    let flag = flag.long(param.name.clone()).aliases((name != param.name).then_some(name)).help_heading("Parameters");
+    let flag = flag.value_parser(move |text: &str| own.parse(text).map(|_| text.to_owned()));
+    if param.default.is_bool() {
+        flag.num_args(0..=1).default_missing_value("true")
+    } else {
+        flag.allow_hyphen_values(param.default.is_array())
+    }
+}
+
+impl Args {
+    pub fn run(self, mut globals: Globals) -> anyhow::Result<()> {
+        let (script, mut study) = (Script::find(&self.words[0])?, self.study);
+        let params = Runtime::new(Arc::new(Terminal)).params(&script)?;
+        let mut command = Globals::augment_args(Study::augment_args(Command::new("run")));
+        if params.iter().any(|param| param.name == "trial") {
+            // The script's own comes first. Ours can still go before its name.
+            command = command.mut_arg("trial", |ours| ours.long("run-trial").hide(true));
+        }
+        let command = command
+            .bin_name(printable(&format!("lifeloom run {}", script.name())))
+            .about(script.description())
+            .long_about(None);
+        let matches = command.args(params.iter().map(flag)).try_get_matches_from(&self.words)?;
+        globals.update_from_arg_matches(&matches)?;
+        study.update_from_arg_matches(&matches)?;
+        if study.shard.is_some() && (study.checkpoint.is_none() || globals.seed.is_none()) {
+            return Err(usage("--shard needs --checkpoint and --seed, which all the shards share"));
+        }
+
+        let mut runtime = study.checkpoint.into_iter().fold(globals.start()?, Runtime::with_checkpoint);
+        runtime.share = study.shard.or(study.trial).unwrap_or(Share::All);
+        for Param { name, .. } in params {
+            if let Some(text) = matches.get_one::<String>(&format!("param {name}")) {
+                runtime = runtime.with_param(name, text);
+            }
+        }
+        Ok(runtime.run(&script)?)
+    }
+}

@@ -1,0 +1,145 @@
+//! `sim`.
+
+use std::io;
+use std::path::PathBuf;
+
+use clap::value_parser;
+
+use crate::cli::args::{Look, Start};
+use crate::cli::{terminal, usage};
+use crate::format::picture::{self, Style};
+use crate::format::transcript::{self, TranscriptFile};
+use crate::script::Runtime;
+use crate::world::Horizon;
+use crate::{Error, Format, Result, World, format, limits};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    start: Start,
+
+    /// Run exactly this many [default: until just before a board repeats, or until a pattern settles]
+    #[arg(long, value_name = "N")]
+    generations: Option<u64>,
+
+    /// Print, or animate, only every Kth generation and the last
+    #[arg(long, value_name = "K", value_parser = value_parser!(u64).range(1..), default_value_t = 1, hide_default_value = true)]
+    every: u64,
+
+    /// Print only the last generation
+    #[arg(long, conflicts_with = "quiet")]
+    last: bool,
+
+    /// Print none
+    #[arg(long)]
+    quiet: bool,
+
+    /// Text to put before each generation's number, such as "Generation "
+    #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
+    label: String,
+
+    /// Write the transcript to this file
+    #[arg(long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// Save the final state in the format of the extension; .gif animates the whole run
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+
+    #[command(flatten)]
+    look: Look,
+}
+
+/// Where the run ends.
+enum End {
+    After(u64),
+    BeforeRepeat(Horizon),
+}
+
+impl Args {
+    pub fn run(self, runtime: &Runtime) -> anyhow::Result<()> {
+        if self.save.is_some() && self.save == self.output {
+            return Err(usage("--output and --save cannot be the same file"));
+        }
+        // A name that will be refused should not cost a whole run first.
+        self.save.as_deref().map(Format::of).transpose()?;
+        let start = self.start.world(runtime)?;
+        if !self.quiet && (!self.last || matches!(start, World::Board(_))) {
+            printable(&start)?;
+        }
+        let last = match self.output.as_deref().filter(|path| path.as_os_str() != "-") {
+            Some(path) => {
+                let room = if self.generations.is_some() { u64::MAX } else { limits::TRANSCRIPT_BYTES };
+                let mut file = TranscriptFile::create(path, self.start.file.as_slice(), room)?;
+                let last = self.simulate(&start, |world| file.add(world, &self.label))?;
+                file.flush().map(|()| last)?
+            }
+            None => {
+                let mut last = start.clone();
+                terminal::output(|out| {
+                    let print = |world: &World| {
+                        transcript::write(world, &self.label, b'-', out)
+                            .map(|()| true)
+                            .map_err(|cause| Error::io("cannot write the output", cause))
+                    };
+                    self.simulate(&start, print).map(|end| last = end).map_err(io::Error::other)
+                })?;
+                last
+            }
+        };
+        match &self.save {
+            Some(path) if format::extension(path) == "gif" => {
+                let generations = last.generation() - start.generation();
+                let frames = generations.div_ceil(self.every) + 1;
+                Ok(picture::animate(
+                    start.run(generations, self.every),
+                    frames,
+                    path,
+                    self.look.style(Style::default()),
+                )?)
+            }
+            Some(path) => Ok(self.look.save(&last, path)?),
+            None => Ok(()),
+        }
+    }
+
+    /// Hands each generation that is wanted to `print`, until that is false, and returns the last.
+    fn simulate(&self, start: &World, mut print: impl FnMut(&World) -> Result<bool>) -> Result<World> {
+        let mut end = match (self.generations, start) {
+            (Some(generations), _) => End::After(generations),
+            (None, World::Board(board)) => End::BeforeRepeat(Horizon::new(board.clone())),
+            (None, pattern) => End::After(pattern.settle(limits::LOOKAHEAD)?.lifespan.unwrap_or_else(|| {
+                terminal::notice(&format!(
+                    "The pattern does not settle, so the run ends after {} generations.",
+                    limits::LOOKAHEAD
+                ));
+                limits::LOOKAHEAD
+            })),
+        };
+        let (mut world, mut done) = (start.clone(), 0);
+        let mut wanted = if self.last || self.quiet { u64::MAX } else { 0 };
+        for is_first in std::iter::once(true).chain(std::iter::repeat(false)) {
+            let reached = match &mut end {
+                End::After(generations) => wanted.min(*generations),
+                End::BeforeRepeat(horizon) => horizon.clamp(wanted)?,
+            };
+            if reached == done && !is_first {
+                break;
+            }
+            let next = world.after(reached - done)?;
+            if !self.quiet && !printable(&next).and_then(|()| print(&next))? {
+                terminal::notice(&format!(
+                    "The file has reached 1 GB, so it ends with generation {}.",
+                    world.generation()
+                ));
+                break;
+            }
+            (world, done, wanted) = (next, reached, wanted.saturating_add(self.every));
+        }
+        Ok(world)
+    }
+}
+
+fn printable(world: &World) -> Result<()> {
+    world.check_printable().map_err(|error| Error::Invalid(format!("{error}; use --quiet and --save FILE instead")))
+}

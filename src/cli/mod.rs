@@ -1,0 +1,82 @@
+//! The program: its arguments, its commands and the terminal. This is no part of the library's API.
+
+mod args;
+mod commands;
+mod interrupt;
+mod terminal;
+mod tui;
+
+use std::io::ErrorKind;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use crate::error::printable;
+use crate::{Error, budget, parallel};
+use args::Globals;
+use commands::Command;
+
+/// A scriptable Game of Life.
+///
+/// With no command, it asks whether to run the simulation or to play the game.
+#[derive(Parser)]
+#[command(name = "lifeloom", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+
+    /// The computer's strategy in the game: a built-in name or a script's path [default: random]
+    #[arg(long, value_name = "STRATEGY")]
+    opponent: Option<String>,
+
+    #[command(flatten)]
+    globals: Globals,
+}
+
+const EXAMPLES: &str = "Examples:
+  lifeloom sim --random 20x40 --density 0.3 --boundary doughnut
+  lifeloom view 'gosper glider gun'
+  lifeloom run density_sweep --size 32
+  lifeloom arena greedy lookahead my_strategy.rhai
+
+Exit status: 0 done, 1 bad input or a failed script, 2 wrong usage, 130 interrupted.";
+
+/// Runs the program.
+pub fn main() -> ExitCode {
+    interrupt::install();
+    // Scripts and strategies run on this thread, and need more stack than the first one has.
+    let outcome = match std::thread::Builder::new().stack_size(parallel::STACK_BYTES).spawn(run) {
+        Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        Err(cause) => Err(Error::io("cannot start a thread", cause).into()),
+    };
+    let Err(error) = outcome else { return ExitCode::from(if budget::interrupted() { interrupt::STATUS } else { 0 }) };
+    match (error.downcast_ref::<clap::Error>(), error.downcast_ref::<Error>()) {
+        (Some(usage), _) => {
+            let _ = usage.print();
+            ExitCode::from(usage.exit_code() as u8)
+        }
+        (_, Some(Error::Io { cause, .. })) if cause.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        (_, ours) if budget::interrupted() || matches!(ours, Some(Error::Interrupted)) => {
+            terminal::notice("");
+            ExitCode::from(interrupt::STATUS)
+        }
+        _ => {
+            terminal::notice(&printable(&format!("error: {error:#}")));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run() -> anyhow::Result<()> {
+    let Cli { command, opponent, globals } = Cli::try_parse()?;
+    match (command, opponent) {
+        (None, opponent) => commands::run_default(&globals, opponent),
+        (Some(command), None) => command.run(globals),
+        (Some(_), Some(_)) => Err(usage("--opponent goes after `play`, or with no command at all")),
+    }
+}
+
+/// An error that exits with status 2.
+fn usage(message: impl std::fmt::Display) -> anyhow::Error {
+    Cli::command().error(clap::error::ErrorKind::ArgumentConflict, message).into()
+}

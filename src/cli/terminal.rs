@@ -1,0 +1,96 @@
+//! The standard streams, as a script's console and for the commands.
+
+use std::io::{self, BufRead, BufWriter, IsTerminal, Read, Write};
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::tui;
+use crate::format::transcript;
+use crate::script::Console;
+use crate::{Error, Result, World, budget};
+
+/// No answer is this long, but a stream with no line breaks may be endless.
+const MAX_ANSWER: u64 = 1 << 20;
+
+static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
+
+/// Writes a line to stderr. There is nowhere to report a failure to.
+pub fn notice(line: &str) {
+    let write = || drop(io::stderr().write_all(format!("{line}\n").as_bytes()));
+    match BAR.lock().ok().and_then(|bar| bar.clone()) {
+        _ if tui::intercept(line) => {}
+        Some(bar) => bar.suspend(write),
+        None => write(),
+    }
+}
+
+/// Writes results to stdout.
+pub fn output(content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let mut out = BufWriter::with_capacity(transcript::BUFFER, io::stdout().lock());
+    content(&mut out).and_then(|()| out.flush()).map_err(|cause| Error::io("cannot write the output", cause))
+}
+
+/// Shows a bar with the time left, if stderr is a terminal.
+pub fn progress(done: u64, total: u64) {
+    let Ok(mut bar) = BAR.lock() else { return };
+    if done == total {
+        bar.take().inspect(|bar| bar.finish_and_clear());
+    } else if io::stderr().is_terminal() {
+        let style = || {
+            ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len}, {eta} left")
+                .unwrap_or_else(|_| ProgressStyle::default_bar())
+        };
+        bar.get_or_insert_with(|| ProgressBar::new(total).with_style(style())).set_position(done);
+    }
+}
+
+pub struct Terminal;
+
+impl Console for Terminal {
+    fn write(&self, bytes: &[u8]) -> io::Result<()> {
+        let mut out = io::stdout().lock();
+        out.write_all(bytes).and_then(|()| out.flush())
+    }
+
+    fn notice(&self, line: &str) {
+        notice(line);
+    }
+
+    fn ask(&self, prompt: &str) -> io::Result<Option<String>> {
+        // A terminal echoes the answer and its line break; a pipe does not.
+        let _ = write!(io::stderr(), "{prompt}{}", if self.is_interactive() { ' ' } else { '\n' });
+        let mut line = Vec::new();
+        if io::stdin().lock().take(MAX_ANSWER).read_until(b'\n', &mut line)? as u64 == MAX_ANSWER {
+            return Err(io::Error::other(format!("it is longer than {MAX_ANSWER} bytes")));
+        }
+        if line.is_empty() && self.is_interactive() {
+            notice("");
+        }
+        Ok((!line.is_empty()).then(|| String::from_utf8_lossy(&line).trim_end_matches(['\r', '\n']).to_owned()))
+    }
+
+    fn pause(&self, time: Duration) {
+        let began = Instant::now();
+        while let Some(left) = time.checked_sub(began.elapsed()).filter(|_| !budget::interrupted()) {
+            std::thread::sleep(left.min(Duration::from_millis(50)));
+        }
+    }
+
+    fn is_interactive(&self) -> bool {
+        io::stdin().is_terminal()
+    }
+
+    fn is_screen(&self) -> bool {
+        io::stdout().is_terminal()
+    }
+
+    fn progress(&self, done: u64, total: u64) {
+        progress(done, total);
+    }
+
+    fn view(&self, world: World) -> Result<World> {
+        tui::view(world, "use `print` or `show` instead")
+    }
+}

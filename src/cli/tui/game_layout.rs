@@ -1,0 +1,137 @@
+//! Drawing a game: the board with its marks, the preview beside it, and the lines below.
+
+use ratatui::Frame;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::{Modifier, Style, Stylize};
+use ratatui::text::Line;
+use ratatui::widgets::Paragraph;
+
+use super::tint;
+use crate::Cell;
+use crate::game::{Move, Position, Side, Square};
+
+/// Characters for the row numbers, for a square of the board with its marks, and for one of the preview.
+const MARGIN: u16 = 3;
+const SQUARE: u16 = 3;
+const SMALL_SQUARE: u16 = 2;
+
+/// All that there is to show.
+pub struct Scene<'a> {
+    pub position: &'a Position,
+    pub players: [&'a str; 2],
+    pub preview: Option<Position>,
+    pub cursor: Square,
+    pub is_choosing: bool,
+    pub add: Option<Square>,
+    pub hint: Option<Move>,
+    /// The move that led here, and whose it was.
+    pub last: Option<(Side, Move)>,
+    pub prompt: String,
+    pub in_color: bool,
+}
+
+impl Scene<'_> {
+    /// The brackets around a square.
+    fn marks(&self, square: Square) -> (char, char) {
+        let (last, is_hinted) = (
+            self.last.map(|(_, turn)| turn),
+            self.hint.is_some_and(|hint| hint.add == Some(square) || hint.remove == square),
+        );
+        match () {
+            () if self.add == Some(square) => ('[', ']'),
+            () if is_hinted => ('?', '?'),
+            () if last.is_some_and(|turn| turn.add == Some(square)) => ('+', '+'),
+            () if last.is_some_and(|turn| turn.remove == square) => ('-', '-'),
+            () => (' ', ' '),
+        }
+    }
+
+    fn glyph(&self, cell: Cell) -> (char, Style) {
+        let weight = if cell.is_alive() { Modifier::BOLD } else { Modifier::DIM };
+        (['·', 'X', 'O'][cell as usize], tint(cell, self.in_color).add_modifier(weight))
+    }
+}
+
+/// Where the board was last drawn, which the mouse needs to know.
+#[derive(Default)]
+pub struct BoardView {
+    area: Rect,
+    /// The square at the top left. A board that does not fit scrolls with the cursor.
+    first: Square,
+}
+
+impl BoardView {
+    pub fn square_at(&self, x: u16, y: u16) -> Option<Square> {
+        let square =
+            || (self.first.0 + usize::from(y - self.area.y), self.first.1 + usize::from((x - self.area.x) / SQUARE));
+        self.area.contains((x, y).into()).then(square)
+    }
+
+    pub fn draw(&mut self, scene: &Scene<'_>, frame: &mut Frame<'_>) {
+        let (rows, cols) = scene.position.size();
+        let [title, boards, notes, _] = Layout::vertical([
+            Constraint::Length(1),
+            Constraint::Max(rows as u16 + 1),
+            Constraint::Length(3),
+            Constraint::Min(1),
+        ])
+        .areas(frame.area());
+        let shown = (
+            boards.height.saturating_sub(1),
+            (boards.width.saturating_sub(MARGIN + 2) / (SQUARE + SMALL_SQUARE)).min(cols as u16),
+        );
+        let follow = |first: usize, cursor: usize, shown: u16, len: usize| {
+            first.min(cursor).max((cursor + 1).saturating_sub(shown.into())).min(len - usize::from(shown))
+        };
+        self.first =
+            (follow(self.first.0, scene.cursor.0, shown.0, rows), follow(self.first.1, scene.cursor.1, shown.1, cols));
+        self.area = Rect::new(boards.x + MARGIN, boards.y + 1, shown.1 * SQUARE, shown.0);
+        if !self.area.is_empty() {
+            self.draw_boards(scene, frame.buffer_mut());
+        }
+
+        let counts = |position: &Position| {
+            [Side::X, Side::O].map(|side| if side == position.side() { position.mine() } else { position.theirs() })
+        };
+        let ([xs, os], [x, o]) = (counts(scene.position), scene.players);
+        let next =
+            scene.preview.as_ref().map(counts).map(|[xs, os]| format!("   next: X {xs}, O {os}")).unwrap_or_default();
+        frame.render_widget(
+            Line::from(format!("Turn {}   X {xs} ({x})   O {os} ({o}){next}", scene.position.turn())).bold(),
+            title,
+        );
+        let last = scene.last.map(|(side, turn)| format!("{side} played: {turn} (marked + and -)")).unwrap_or_default();
+        let hint = scene.hint.map(|turn| format!("Hint: {turn} (marked ?)")).unwrap_or_default();
+        frame.render_widget(
+            Paragraph::new(vec![Line::from(scene.prompt.as_str()).bold(), last.into(), hint.into()]),
+            notes,
+        );
+    }
+
+    fn draw_boards(&self, scene: &Scene<'_>, buffer: &mut Buffer) {
+        let (area, dim) = (self.area, Style::new().add_modifier(Modifier::DIM));
+        let (beside, cols) = (area.right() + 2, area.width / SQUARE);
+        if scene.preview.is_some() {
+            buffer.set_stringn(beside, area.y - 1, "next generation", (cols * SMALL_SQUARE).into(), dim);
+        }
+        for (y, x) in (0..area.height).flat_map(|y| (0..cols).map(move |x| (y, x))) {
+            let square = (self.first.0 + usize::from(y), self.first.1 + usize::from(x));
+            buffer.set_string(area.x - MARGIN, area.y + y, format!("{:>3}", square.0 + 1), dim);
+            buffer.set_string(area.x + x * SQUARE, area.y - 1, format!("{:>2}", (square.1 + 1) % 100), dim);
+            let cell =
+                if scene.add == Some(square) { scene.position.side().cell() } else { scene.position.get(square) };
+            let ((open, close), (symbol, mut style)) = (scene.marks(square), scene.glyph(cell));
+            if open != ' ' {
+                style = style.remove_modifier(Modifier::DIM);
+            }
+            if scene.is_choosing && square == scene.cursor {
+                style = style.remove_modifier(Modifier::DIM).add_modifier(Modifier::REVERSED);
+            }
+            buffer.set_string(area.x + x * SQUARE, area.y + y, format!("{open}{symbol}{close}"), style);
+            if let Some((symbol, style)) = scene.preview.as_ref().map(|preview| scene.glyph(preview.get(square))) {
+                buffer.set_string(beside + x * SMALL_SQUARE, area.y + y, symbol.to_string(), style);
+            }
+        }
+    }
+}

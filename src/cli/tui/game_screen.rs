@@ -1,0 +1,263 @@
+//! The full-screen game, and replays. The rules are the referee's; this only gathers moves for it.
+
+use std::path::Path;
+use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::time::Duration;
+
+use ratatui::Frame;
+use ratatui::crossterm::event::{KeyCode, MouseButton, MouseEventKind};
+
+use super::game_layout::{BoardView, Scene};
+use super::{Input, Screen};
+use crate::error::invalid;
+use crate::format::picture;
+use crate::game::{Game, Move, Player, Position, Side, Square, Strategy};
+use crate::{Budget, Cell, Error, Random, Result, parallel};
+
+/// The programs in a game.
+pub struct Players {
+    /// `None` when two people play.
+    pub opponent: Option<Player>,
+    /// Gives hints.
+    pub adviser: Player,
+    pub random: Random,
+}
+
+type Thought = (Box<dyn Strategy + Send>, Result<Move>);
+
+pub struct GameScreen {
+    game: Game,
+    /// `None` in a replay.
+    players: Option<Players>,
+    /// The opponent between its moves, with what it remembers.
+    opponent: Option<Box<dyn Strategy + Send>>,
+    /// A move or a hint that is being worked out. Dropping this abandons it.
+    thinking: Option<Receiver<Thought>>,
+    /// The turn on the screen, which is an earlier one while looking back.
+    shown: usize,
+    cursor: Square,
+    /// The first half of the move that is being chosen.
+    add: Option<Square>,
+    hint: Option<Move>,
+    view: BoardView,
+    is_unsaved: bool,
+    saves_itself: bool,
+    in_color: bool,
+}
+
+impl GameScreen {
+    pub fn new(game: Game, players: Option<Players>, saves_itself: bool, in_color: bool) -> Self {
+        let (shown, (rows, cols)) = (if players.is_some() { game.moves().len() } else { 0 }, game.position().size());
+        let (opponent, thinking, add, hint, view, is_unsaved) = Default::default();
+        Self {
+            game,
+            players,
+            opponent,
+            thinking,
+            shown,
+            cursor: (rows / 2, cols / 2),
+            add,
+            hint,
+            view,
+            is_unsaved,
+            saves_itself,
+            in_color,
+        }
+    }
+
+    fn is_computers_turn(&self) -> bool {
+        self.players.is_some()
+            && self.game.outcome().is_none()
+            && self.game.player(self.game.position().side()) != Game::PERSON
+    }
+
+    fn is_persons_turn(&self) -> bool {
+        self.players.is_some()
+            && self.game.outcome().is_none()
+            && !self.is_computers_turn()
+            && self.shown == self.game.moves().len()
+    }
+
+    fn is_adding(&self) -> bool {
+        self.add.is_none() && !self.game.position().is_full()
+    }
+
+    fn check_persons_turn(&self) -> Result<()> {
+        self.game.check_unfinished()?;
+        self.is_persons_turn().then_some(()).ok_or_else(|| invalid!("It is not your turn."))
+    }
+
+    /// Has the opponent, or else the adviser, work out a move on another thread.
+    fn think(&mut self) -> Result<()> {
+        let is_opponent = self.is_computers_turn();
+        let Some(Players { opponent, adviser, random }) = &mut self.players else { return Ok(()) };
+        let (player, seed) = (opponent.as_ref().filter(|_| is_opponent).unwrap_or(adviser).clone(), random.bits());
+        let ((sender, receiver), game, known) =
+            (mpsc::channel(), self.game.clone(), self.opponent.take_if(|_| is_opponent));
+        let think = move || {
+            let is_new = known.is_none();
+            let mut strategy = known.unwrap_or_else(|| player.strategy());
+            let choice = if is_new { strategy.begin(seed, Budget::default()) } else { Ok(()) }
+                .and_then(|()| strategy.choose(&game));
+            sender.send((strategy, choice))
+        };
+        std::thread::Builder::new()
+            .stack_size(parallel::STACK_BYTES)
+            .spawn(think)
+            .map_err(|cause| Error::io("cannot start a thread", cause))?;
+        self.thinking = Some(receiver);
+        Ok(())
+    }
+
+    /// Changes the game, and forgets whatever was about the position before.
+    fn change(&mut self, change: impl FnOnce(&mut Game) -> Result<()>) -> Result<()> {
+        change(&mut self.game)?;
+        (self.shown, self.add, self.hint, self.thinking, self.is_unsaved) =
+            (self.game.moves().len(), None, None, None, true);
+        Ok(())
+    }
+
+    fn select(&mut self) -> Result<()> {
+        self.check_persons_turn()?;
+        let (add, square) = (self.add, self.cursor);
+        if add == Some(square) {
+            self.add = None;
+        } else if self.game.position().get(square) == Cell::Empty {
+            self.add = Some(square);
+        } else if self.is_adding() {
+            self.game.position().check(square, Cell::Empty)?;
+        } else {
+            self.change(|game| game.play(Move { add, remove: square }))?;
+        }
+        Ok(())
+    }
+
+    /// Goes back to the last position in which a person was to move.
+    fn undo(&mut self) -> Result<()> {
+        let (game, turns) = (&self.game, self.game.moves().len());
+        let earlier =
+            game.positions()[..turns].iter().rposition(|position| game.player(position.side()) == Game::PERSON);
+        self.change(|game| game.undo(earlier.map_or(usize::MAX, |earlier| turns - earlier)))
+    }
+
+    fn press(&mut self, key: KeyCode) -> Result<()> {
+        use KeyCode::{Backspace, Char, Down, End, Enter, Esc, Home, Left, Right, Up};
+        let ((rows, cols), (row, col), turns) = (self.game.position().size(), self.cursor, self.game.moves().len());
+        match (key, self.players.is_some()) {
+            (Char(',' | 'b'), _) | (Left, false) => self.shown = self.shown.saturating_sub(1),
+            (Char('.' | 'n'), _) | (Right | Char(' ') | Enter, false) => self.shown = turns.min(self.shown + 1),
+            (Home, _) => self.shown = 0,
+            (End, _) => self.shown = turns,
+            (Up | Char('k'), _) => self.cursor.0 = row.saturating_sub(1),
+            (Down | Char('j'), _) => self.cursor.0 = (row + 1).min(rows - 1),
+            (Left | Char('h'), _) => self.cursor.1 = col.saturating_sub(1),
+            (Right | Char('l'), _) => self.cursor.1 = (col + 1).min(cols - 1),
+            (Enter | Char(' '), true) => self.select()?,
+            (Esc | Backspace, true) => self.add = None,
+            (Char('t'), true) if self.thinking.is_none() => self.check_persons_turn().and_then(|()| self.think())?,
+            (Char('u'), true) => self.undo()?,
+            (Char('R'), true) => self.check_persons_turn().and_then(|()| self.change(Game::resign))?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// The next generation, as far as the move has been chosen.
+    fn preview(&self) -> Result<Position> {
+        let (position, cursor) = (self.game.position(), Some(self.cursor));
+        let legal = |cell: Cell| cursor.filter(|&square| position.check(square, cell).is_ok());
+        let remove = legal(position.side().other().cell());
+        position.after_edits(self.add.or(legal(Cell::Empty)), remove)
+    }
+
+    fn prompt(&self) -> String {
+        let (side, turns) = (self.game.position().side(), self.game.moves().len());
+        match () {
+            () if self.shown < turns => format!("Turn {} of {turns}: n goes on, and b back.", self.shown),
+            () if self.players.is_none() || self.game.outcome().is_some() => self.game.result(),
+            () if self.is_computers_turn() => format!("{} is thinking...", self.game.player(side)),
+            () if self.is_adding() => format!("Add an {side}: choose an empty square."),
+            () => format!("Remove an {}: choose one. Esc takes the add back.", side.other()),
+        }
+    }
+}
+
+impl Screen for GameScreen {
+    fn keys(&self) -> &'static [(&'static str, &'static str)] {
+        const KEYS: [(&str, &str); 8] = [
+            ("b  n", "look a turn back, or on"),
+            ("Home  End", "look at the start, or the end"),
+            ("arrows, hjkl", "move the cursor"),
+            ("Enter, click", "add here, and then remove here"),
+            ("Esc", "take the add back"),
+            ("t", "a hint"),
+            ("u", "undo"),
+            ("R", "resign"),
+        ];
+        if self.players.is_some() { &KEYS } else { &KEYS[..2] }
+    }
+
+    fn draw(&mut self, frame: &mut Frame<'_>) {
+        let (game, is_choosing) = (&self.game, self.is_persons_turn());
+        let last = self.shown.checked_sub(1).map(|turn| (game.positions()[turn].side(), game.moves()[turn]));
+        let scene = Scene {
+            position: &game.positions()[self.shown],
+            players: [Side::X, Side::O].map(|side| game.player(side)),
+            preview: is_choosing.then(|| self.preview().ok()).flatten(),
+            cursor: self.cursor,
+            is_choosing,
+            add: self.add.filter(|_| is_choosing),
+            hint: self.hint.filter(|_| is_choosing),
+            last,
+            prompt: self.prompt(),
+            in_color: self.in_color,
+        };
+        self.view.draw(&scene, frame);
+    }
+
+    fn handle(&mut self, input: Input) -> Result<String> {
+        match input {
+            Input::Key(key) => self.press(key)?,
+            Input::Mouse(mouse) => {
+                if let Some(square) = self.view.square_at(mouse.column, mouse.row) {
+                    self.cursor = square;
+                    if mouse.kind == MouseEventKind::Down(MouseButton::Left) {
+                        self.select()?;
+                    }
+                }
+            }
+        }
+        Ok(String::new())
+    }
+
+    fn tick(&mut self) -> Result<Option<Duration>> {
+        match self.thinking.as_ref().map(Receiver::try_recv) {
+            Some(Ok((strategy, choice))) if self.is_computers_turn() => {
+                self.opponent = Some(strategy);
+                self.change(|game| game.accept(choice))?;
+            }
+            Some(Ok((_, choice))) => {
+                self.thinking = None;
+                self.hint = Some(choice?);
+            }
+            Some(Err(TryRecvError::Disconnected)) => self.thinking = None,
+            None if self.is_computers_turn() => self.think()?,
+            _ => {}
+        }
+        Ok(self.thinking.as_ref().map(|_| Duration::from_millis(20)))
+    }
+
+    fn is_unsaved(&self) -> bool {
+        self.is_unsaved && !self.saves_itself && self.game.outcome().is_none()
+    }
+
+    fn file_name(&self) -> String {
+        if self.players.is_some() { "saved.game" } else { "game.gif" }.to_owned()
+    }
+
+    fn save(&mut self, path: &Path) -> Result<()> {
+        self.game.save(path)?;
+        self.is_unsaved &= picture::is_picture(path);
+        Ok(())
+    }
+}

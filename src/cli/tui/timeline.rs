@@ -1,0 +1,101 @@
+//! The world in the viewer: where it has been, and where it is going.
+
+use std::collections::VecDeque;
+use std::sync::mpsc::{self, Receiver, TryRecvError};
+
+use crate::error::invalid;
+use crate::{Result, World};
+
+/// Bytes, roughly, of the earlier generations that are kept to step back to.
+const MEMORY: u64 = 128 << 20;
+const MAX_KEPT: u64 = 1024;
+
+pub struct Timeline {
+    pub world: World,
+    /// The world as it was opened or last edited. Any generation since can be worked out from it.
+    origin: World,
+    kept: VecDeque<World>,
+    /// The generation and population of each recent frame.
+    pub populations: VecDeque<(u64, u64)>,
+    /// How far from the origin a repeat has been looked for, the search in hand, and what it found.
+    searched: u64,
+    search: Option<Receiver<Option<(u64, u64)>>>,
+    cycle: Option<(u64, u64)>,
+}
+
+impl Timeline {
+    pub fn new(world: World) -> Self {
+        let populations = [(world.generation(), world.population())].into();
+        Self {
+            origin: world.clone(),
+            world,
+            kept: VecDeque::new(),
+            populations,
+            searched: 0,
+            search: None,
+            cycle: None,
+        }
+    }
+
+    pub fn population(&self) -> u64 {
+        self.populations.back().map_or(0, |&(_, population)| population)
+    }
+
+    /// Starts again from an edited world.
+    pub fn restart(&mut self, world: World) {
+        // A search that is still running is waited out, so that drawing cannot pile them up.
+        *self = Self { search: self.search.take(), ..Self::new(world) };
+    }
+
+    fn arrive(&mut self, world: World) {
+        self.populations.retain(|&(generation, _)| generation < world.generation());
+        self.populations.push_back((world.generation(), world.population()));
+        self.populations.drain(..self.populations.len().saturating_sub(MAX_KEPT as usize));
+        self.world = world;
+    }
+
+    pub fn step(&mut self, generations: u64) -> Result<()> {
+        let next = self.world.after(generations)?;
+        let bytes = if let World::Board(board) = &next { board.bounds().area() / 4 } else { 16 * self.population() };
+        self.kept.push_back(self.world.clone());
+        self.kept.drain(..self.kept.len().saturating_sub((MEMORY / bytes.max(1)).min(MAX_KEPT) as usize));
+        self.arrive(next);
+        Ok(())
+    }
+
+    pub fn step_back(&mut self) -> Result<()> {
+        if self.world.generation() == self.origin.generation() {
+            return Err(invalid!("There is nothing earlier: this is how it was opened or last changed."));
+        }
+        let wanted = self.world.generation() - 1;
+        self.kept.retain(|world| world.generation() <= wanted);
+        let from = self.kept.back().unwrap_or(&self.origin);
+        let earlier = from.after(wanted - from.generation())?;
+        self.arrive(earlier);
+        Ok(())
+    }
+
+    /// The period, once the world has reached its final cycle.
+    pub fn period(&self) -> Option<u64> {
+        self.cycle.filter(|&(start, _)| self.world.generation() >= start).map(|(_, period)| period)
+    }
+
+    /// Looks for the cycle on another thread, a little ahead of what has been shown. It is true while that goes on.
+    pub fn keep_searching(&mut self) -> bool {
+        match self.search.as_ref().map(Receiver::try_recv) {
+            Some(Err(TryRecvError::Empty)) => return true,
+            // After an edit, what it found is about another world.
+            Some(Ok(found)) if self.searched > 0 => self.cycle = found,
+            _ => {}
+        }
+        let shown = self.world.generation() - self.origin.generation();
+        self.search = (self.cycle.is_none() && shown >= self.searched / 2).then(|| {
+            self.searched = shown.saturating_mul(4).max(128);
+            let ((sender, receiver), origin, limit) = (mpsc::channel(), self.origin.clone(), self.searched);
+            let find = move || origin.settle(limit).ok().and_then(|end| Some((end.result.generation(), end.period?)));
+            let _ = std::thread::Builder::new().spawn(move || sender.send(find()));
+            receiver
+        });
+        self.search.is_some()
+    }
+}

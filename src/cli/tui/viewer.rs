@@ -1,0 +1,257 @@
+//! Watching a world, and drawing on it.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use ratatui::Frame;
+use ratatui::crossterm::event::{KeyCode, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::layout::{Constraint, Layout, Position};
+use ratatui::style::Stylize;
+use ratatui::text::Line;
+use ratatui::widgets::Sparkline;
+
+use super::camera::Camera;
+use super::timeline::Timeline;
+use super::{Input, Screen};
+use crate::error::invalid;
+use crate::format::picture;
+use crate::{Boundary, Cell, Result, World};
+
+/// Generations a second.
+const SPEEDS: [u32; 12] = [1, 2, 5, 10, 30, 60, 150, 300, 900, 3000, 9000, 30_000];
+const FRAMES_PER_SECOND: u32 = 30;
+const FRAME: Duration = Duration::from_nanos(1_000_000_000 / FRAMES_PER_SECOND as u64);
+
+pub struct Viewer {
+    timeline: Timeline,
+    camera: Camera,
+    cursor: (i64, i64),
+    /// When the next frame is due, if it is running.
+    due: Option<Instant>,
+    speed: usize,
+    /// The most generations that fit into a frame, as far as has been seen.
+    affordable: u64,
+    /// What the mouse is painting while its button is down.
+    brush: Cell,
+    is_unsaved: bool,
+    in_color: bool,
+}
+
+impl Viewer {
+    pub fn new(world: World, in_color: bool) -> Self {
+        let (timeline, camera) = (Timeline::new(world), Camera::default());
+        Self {
+            timeline,
+            camera,
+            cursor: (0, 0),
+            due: None,
+            speed: 4,
+            affordable: 1,
+            brush: Cell::X,
+            is_unsaved: false,
+            in_color,
+        }
+    }
+
+    pub fn into_world(self) -> World {
+        self.timeline.world
+    }
+
+    fn fit(&mut self) {
+        self.camera.fit(self.timeline.world.bounds());
+        self.cursor = self.camera.center;
+    }
+
+    /// Moves the cursor by so many glyphs, or squares where those can be seen. The view follows.
+    fn move_cursor(&mut self, down: i64, right: i64) {
+        let (rows, cols) = if self.camera.zoom <= 2 { (1, 1) } else { self.camera.stride() };
+        self.cursor = (self.cursor.0 + down * rows, self.cursor.1 + right * cols);
+        if !self.camera.window().contains(self.cursor.0, self.cursor.1) {
+            self.camera.look_at(self.cursor);
+            self.cursor = self.camera.center;
+        }
+    }
+
+    fn pan(&mut self, down: i64, right: i64) {
+        let (window, (row, col)) = (self.camera.window(), self.camera.center);
+        self.camera.look_at((row + down * window.rows / 4, col + right * window.cols / 4));
+        self.cursor = self.camera.center;
+    }
+
+    fn zoom(&mut self, steps: i32) {
+        self.camera.zoom_by(steps);
+        self.camera.look_at(self.cursor);
+    }
+
+    /// What a click or a key for `cell` should leave at the cursor: that, or nothing if it is already there.
+    fn toggled(&self, cell: Cell) -> Cell {
+        if self.timeline.world.get(self.cursor.0, self.cursor.1) == cell { Cell::Empty } else { cell }
+    }
+
+    fn paint(&mut self, cell: Cell) -> Result<()> {
+        let ((row, col), mut world) = (self.cursor, self.timeline.world.clone());
+        if matches!(world, World::Board(_)) && !world.bounds().contains(row, col) {
+            return Err(invalid!("That is off the board."));
+        }
+        world.set(row, col, cell)?;
+        self.timeline.restart(world);
+        self.is_unsaved = true;
+        Ok(())
+    }
+
+    fn change_boundary(&mut self) -> Result<()> {
+        let (world, is_board) = (self.timeline.world.clone(), matches!(self.timeline.world, World::Board(_)));
+        let next = match &world {
+            World::Board(board) if board.boundary() == Boundary::Classic => Boundary::Doughnut,
+            World::Board(board) if board.boundary() == Boundary::Doughnut => Boundary::Mirror,
+            _ => Boundary::Classic,
+        };
+        self.timeline.restart(world.with_boundary(next)?);
+        if !is_board {
+            self.fit();
+        }
+        Ok(())
+    }
+
+    fn press(&mut self, key: KeyCode) -> Result<()> {
+        use KeyCode::{Char, Down, Enter, Left, Right, Up};
+        match key {
+            Char(' ') => self.due = self.due.xor(Some(Instant::now())),
+            Char('n' | '.' | 'b' | ',') => {
+                self.due = None;
+                if matches!(key, Char('n' | '.')) { self.timeline.step(1)? } else { self.timeline.step_back()? }
+            }
+            Char('+' | '=') => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
+            Char('-') => self.speed = self.speed.saturating_sub(1),
+            Up | Char('k') => self.move_cursor(-1, 0),
+            Down | Char('j') => self.move_cursor(1, 0),
+            Left | Char('h') => self.move_cursor(0, -1),
+            Right | Char('l') => self.move_cursor(0, 1),
+            Char('K') => self.pan(-1, 0),
+            Char('J') => self.pan(1, 0),
+            Char('H') => self.pan(0, -1),
+            Char('L') => self.pan(0, 1),
+            Char('z') => self.zoom(-1),
+            Char('Z') => self.zoom(1),
+            Char('f') => self.fit(),
+            Char('x') | Enter => self.paint(self.toggled(Cell::X))?,
+            Char('o') => self.paint(self.toggled(Cell::O))?,
+            Char('w') => self.change_boundary()?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn point(&mut self, mouse: MouseEvent) -> Result<()> {
+        use MouseEventKind::{Down, Drag, ScrollDown, ScrollUp};
+        let Some(square) = self.camera.square_at(Position::new(mouse.column, mouse.row)) else { return Ok(()) };
+        if matches!(mouse.kind, Down(_) | Drag(_) | ScrollUp | ScrollDown) {
+            self.cursor = square;
+        }
+        match mouse.kind {
+            ScrollUp => self.zoom(-1),
+            ScrollDown => self.zoom(1),
+            Down(MouseButton::Middle) => self.zoom(0),
+            // Farther out, a click could not say which square it meant.
+            Down(_) if self.camera.zoom > 0 => self.zoom(-1),
+            Down(button) => {
+                self.brush = self.toggled(if button == MouseButton::Right { Cell::O } else { Cell::X });
+                self.paint(self.brush)?;
+            }
+            Drag(MouseButton::Left | MouseButton::Right) if self.camera.zoom == 0 => self.paint(self.brush)?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn status(&self) -> [String; 2] {
+        let world = &self.timeline.world;
+        let period = self.timeline.period().map(|period| format!("  period {period}")).unwrap_or_default();
+        let pace = format!("{} {}/s", if self.due.is_some() { "running" } else { "paused" }, SPEEDS[self.speed]);
+        let boundary =
+            if let World::Board(board) = world { board.boundary().to_string() } else { "unbounded".to_owned() };
+        let (row, col, rule) = (self.cursor.0 + 1, self.cursor.1 + 1, world.rule());
+        [
+            format!("generation {}  population {}{period} ", world.generation(), self.timeline.population()),
+            format!("{pace}  {boundary}  {rule:.24}  {}  at {row} {col}", self.camera.scale()),
+        ]
+    }
+}
+
+impl Screen for Viewer {
+    fn keys(&self) -> &'static [(&'static str, &'static str)] {
+        &[
+            ("space", "run or pause"),
+            ("n  b", "one generation on, or back"),
+            ("+  -", "faster, slower"),
+            ("arrows, hjkl", "move the cursor"),
+            ("HJKL", "pan"),
+            ("z  Z, wheel", "zoom in, out"),
+            ("f", "fit everything in"),
+            ("x  o", "draw or erase an X, an O"),
+            ("click, drag", "draw X (left) or O (right); from afar, zoom in"),
+            ("w", "change the boundary"),
+        ]
+    }
+
+    fn draw(&mut self, frame: &mut Frame<'_>) {
+        let [field, counts, settings, _] = Layout::vertical([
+            Constraint::Fill(1),
+            Constraint::Length(1),
+            Constraint::Length(1),
+            Constraint::Length(1),
+        ])
+        .areas(frame.area());
+        if std::mem::replace(&mut self.camera.area, field).is_empty() {
+            self.fit();
+        }
+        self.camera.draw(&self.timeline.world, self.cursor, self.in_color, frame.buffer_mut());
+        let [first, second] = self.status();
+        let [numbers, spark] =
+            Layout::horizontal([Constraint::Length(first.len().next_multiple_of(8) as u16), Constraint::Fill(1)])
+                .areas(counts);
+        let recent =
+            self.timeline.populations.iter().rev().take(spark.width.into()).rev().map(|&(_, population)| population);
+        // Measured from the lowest, or a large population would look flat.
+        let (lowest, highest) = (recent.clone().min().unwrap_or(0), recent.clone().max().unwrap_or(0));
+        let bars = recent.map(|population| 1 + 7 * (population - lowest) / (highest - lowest).max(1));
+        frame.render_widget(Line::from(first).bold(), numbers);
+        frame.render_widget(Sparkline::default().data(bars).max(8), spark);
+        frame.render_widget(Line::from(second), settings);
+    }
+
+    fn handle(&mut self, input: Input) -> Result<String> {
+        match input {
+            Input::Key(key) => self.press(key),
+            Input::Mouse(mouse) => self.point(mouse),
+        }
+        .map(|()| String::new())
+    }
+
+    fn tick(&mut self) -> Result<Option<Duration>> {
+        let (began, speed) = (Instant::now(), SPEEDS[self.speed]);
+        if let Some(due) = self.due.take_if(|due| *due <= began) {
+            let generations = u64::from(speed / FRAMES_PER_SECOND).clamp(1, self.affordable);
+            self.timeline.step(generations)?;
+            self.affordable = if began.elapsed() < FRAME / 2 { 2 * generations } else { (generations * 3 / 4).max(1) };
+            self.due = Some((due + Duration::from_secs(1) / speed.min(FRAMES_PER_SECOND)).max(began));
+        }
+        let searching = self.timeline.keep_searching().then_some(2 * FRAME);
+        Ok(self.due.map(|due| due.saturating_duration_since(Instant::now())).or(searching))
+    }
+
+    fn is_unsaved(&self) -> bool {
+        self.is_unsaved
+    }
+
+    fn file_name(&self) -> String {
+        "world.rle".to_owned()
+    }
+
+    fn save(&mut self, path: &Path) -> Result<()> {
+        self.timeline.world.save(path)?;
+        // A picture cannot be opened again.
+        self.is_unsaved &= picture::is_picture(path);
+        Ok(())
+    }
+}

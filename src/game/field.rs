@@ -1,0 +1,102 @@
+//! The board of a game: a bitboard if it fits one, and an ordinary board if not.
+
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use super::Square;
+use super::bitboard::{self, Bitboard};
+use crate::{Board, Boundary, Cell, Result, Rule, budget};
+
+/// What starting the engine costs, in units of a budget.
+const ENGINE_START: u64 = 16;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Field {
+    Small(Bitboard),
+    Large(Board),
+}
+
+impl Field {
+    pub fn new(board: &Board) -> Result<Self> {
+        if board.rows().max(board.cols()) <= bitboard::SIDE {
+            return Ok(Self::Small(Bitboard::new(board)));
+        }
+        board.clone().with_rule(Rule::IMMIGRATION)?.with_generation(0).map(Self::Large)
+    }
+
+    pub fn to_board(&self) -> Result<Board> {
+        match self {
+            Self::Small(bits) => bits.to_board(),
+            Self::Large(board) => Ok(board.clone()),
+        }
+    }
+
+    /// The rows, the columns and the boundary.
+    pub fn shape(&self) -> (usize, usize, Boundary) {
+        match self {
+            Self::Small(bits) => bits.shape(),
+            Self::Large(board) => (board.rows(), board.cols(), board.boundary()),
+        }
+    }
+
+    #[inline]
+    pub fn get(&self, square: Square) -> Cell {
+        match self {
+            Self::Small(bits) => bits.get(square),
+            Self::Large(board) => board.grid().get(square.0, square.1),
+        }
+    }
+
+    pub fn fingerprint(&self, seed: u64) -> u64 {
+        match self {
+            Self::Small(bits) => xxh3_64_with_seed(bits.bytes(), seed),
+            Self::Large(board) => (0..2).fold(seed, |hash, plane| {
+                // The O plane may be left out when it is blank.
+                let words = board.grid().plane(plane);
+                if words.iter().all(|&word| word == 0) {
+                    hash
+                } else {
+                    xxh3_64_with_seed(bytemuck::cast_slice(words), hash)
+                }
+            }),
+        }
+    }
+
+    /// The field one generation after the `edits`, and its numbers of X and O.
+    #[inline]
+    pub fn after(&self, edits: [Option<(Square, Cell)>; 2]) -> Result<(Self, [u32; 2])> {
+        match self {
+            Self::Small(bits) => {
+                let (bits, counts) = bits.after(edits);
+                Ok((Self::Small(bits), counts))
+            }
+            Self::Large(board) => Self::after_large(board.clone(), edits),
+        }
+    }
+
+    fn after_large(mut board: Board, edits: [Option<(Square, Cell)>; 2]) -> Result<(Self, [u32; 2])> {
+        budget::spend(ENGINE_START)?;
+        edits.into_iter().flatten().try_for_each(|((row, col), cell)| board.set(row, col, cell))?;
+        board.step(1)?;
+        let counts = counts(&board);
+        Ok((Self::Large(board), counts))
+    }
+
+    /// Fills `history` with the numbers of X and O in each of the next generations.
+    #[inline]
+    pub fn idle(&self, history: &mut [[u32; 2]]) -> Result<()> {
+        if let Self::Small(bits) = self {
+            bits.idle(history);
+            return Ok(());
+        }
+        let mut field = self.clone();
+        for generation in history {
+            (field, *generation) = field.after([None; 2])?;
+        }
+        Ok(())
+    }
+}
+
+/// The numbers of X and O.
+pub fn counts(board: &Board) -> [u32; 2] {
+    [Cell::X, Cell::O].map(|cell| board.count(cell) as u32)
+}

@@ -1,0 +1,42 @@
+//! The two-color game: positions, strategies, the referee and tournaments.
+//!
+//! ```
+//! use lifeloom::game::{Game, Move, Side, Strategy};
+//! use lifeloom::{Board, Result};
+//!
+//! struct Greedy;
+//!
+//! impl Strategy for Greedy {
+//!     fn choose(&mut self, game: &Game) -> Result<Move> {
+//!         Ok(game.position().top_moves(1)?[0])
+//!     }
+//! }
+//!
+//! let mut game = Game::new(&Board::opening(), Side::X)?;
+//! let opening = Greedy.choose(&game)?;
+//! game.play(opening)?;
+//! assert_eq!(game.position().side(), Side::O);
+//! # Ok::<(), lifeloom::Error>(())
+//! ```
+
+mod arena;
+mod bitboard;
+mod field;
+mod moves;
+mod position;
+mod rating;
+mod record;
+mod referee;
+mod search;
+mod standings;
+mod strategy;
+mod terms;
+
+pub use arena::Arena;
+pub use position::Position;
+pub(crate) use record::is_record;
+pub use referee::Game;
+pub(crate) use search::{Evaluation, search};
+pub use standings::{Standing, Standings};
+pub use strategy::{Player, Strategy};
+pub use terms::{Move, Outcome, Side, Square};

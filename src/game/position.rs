@@ -1,0 +1,205 @@
+use super::field::{self, Field};
+use super::terms::spoken;
+use super::{Move, Outcome, Side, Square};
+use crate::error::invalid;
+use crate::{Board, Cell, Result, Rule, budget, limits};
+
+/// The outlook of a game that is won.
+pub const WON: f64 = 1e6;
+
+/// A board with a side to move. "Mine" and "theirs" are as that side sees them.
+#[derive(Clone, Debug)]
+pub struct Position {
+    pub(super) field: Field,
+    /// The numbers of X and O.
+    pub(super) counts: [u32; 2],
+    side: Side,
+    turn: u64,
+}
+
+impl Position {
+    /// The start of a game. The board must hold both colors, and its rule must be Immigration.
+    pub fn new(board: &Board, side: Side) -> Result<Self> {
+        if board.rows().max(board.cols()) > limits::GAME_SIDE {
+            let limit = limits::GAME_SIDE;
+            return Err(invalid!("a game has at most {limit} rows or columns, not {}x{}", board.rows(), board.cols()));
+        }
+        if let Some(missing) = [Cell::X, Cell::O].into_iter().find(|&cell| board.count(cell) == 0) {
+            return Err(invalid!("a game needs cells of both colors, but the board has no {missing}"));
+        }
+        if *board.rule() != Rule::IMMIGRATION {
+            return Err(invalid!("the game is played under immigration, but the board's rule is {}", board.rule()));
+        }
+        Ok(Self { field: Field::new(board)?, counts: field::counts(board), side, turn: 0 })
+    }
+
+    /// The board, whose generation is the turn.
+    pub fn board(&self) -> Result<Board> {
+        self.field.to_board()?.with_rule(Rule::IMMIGRATION)?.with_generation(self.turn)
+    }
+
+    /// The rows and columns.
+    pub(crate) fn size(&self) -> (usize, usize) {
+        let (rows, cols, _) = self.field.shape();
+        (rows, cols)
+    }
+
+    /// What a square of the board holds.
+    #[cfg(feature = "cli")]
+    pub(crate) fn get(&self, square: Square) -> Cell {
+        self.field.get(square)
+    }
+
+    /// The side to move.
+    pub fn side(&self) -> Side {
+        self.side
+    }
+
+    /// How many turns have been played.
+    pub fn turn(&self) -> u64 {
+        self.turn
+    }
+
+    /// How many cells the side to move has.
+    pub fn mine(&self) -> u32 {
+        self.counts[self.side as usize]
+    }
+
+    /// How many cells its opponent has.
+    pub fn theirs(&self) -> u32 {
+        self.counts[self.side.other() as usize]
+    }
+
+    /// The result, once a color has died out.
+    pub fn outcome(&self) -> Option<Outcome> {
+        outcome(self.counts)
+    }
+
+    /// (mine − theirs) / (mine + theirs + 10): a lead counts for more when there are few cells.
+    pub fn balance(&self) -> f64 {
+        balance(self.counts, self.side)
+    }
+
+    /// The sum of the balance now and after each of the next idle `generations`. For a finished
+    /// game it is a million, minus a million or 0.
+    pub fn outlook(&self, generations: usize) -> Result<f64> {
+        if generations > limits::OUTLOOK {
+            return Err(invalid!("an outlook goes at most {} generations ahead, not {generations}", limits::OUTLOOK));
+        }
+        verdict(self.counts, self.side).map_or_else(|| self.weighted(std::iter::repeat_n(1.0, generations + 1)), Ok)
+    }
+
+    /// The balance now and in the idle generations that follow, each times its weight.
+    #[inline]
+    pub(super) fn weighted(&self, weights: impl ExactSizeIterator<Item = f64>) -> Result<f64> {
+        budget::spend(1 + weights.len() as u64 / 8)?;
+        let (mut few, mut many) = ([self.counts; 16], Vec::new());
+        let history = few.get_mut(..weights.len()).unwrap_or_else(|| {
+            many.resize(weights.len(), self.counts);
+            &mut many
+        });
+        self.field.idle(&mut history[1..])?;
+        Ok(history.iter().zip(weights).map(|(&counts, weight)| weight * balance(counts, self.side)).sum())
+    }
+
+    /// The squares that hold `cell`, in reading order.
+    pub fn squares(&self, cell: Cell) -> Vec<Square> {
+        let (rows, cols) = self.size();
+        let mut squares = Vec::with_capacity(256);
+        for row in 0..rows {
+            squares.extend((0..cols).map(|col| (row, col)).filter(|&square| self.field.get(square) == cell));
+        }
+        squares
+    }
+
+    /// Whether there is no empty square, so that the add is skipped.
+    pub fn is_full(&self) -> bool {
+        let (rows, cols) = self.size();
+        (self.counts[0] + self.counts[1]) as usize == rows * cols
+    }
+
+    /// Refuses a square that does not hold `wanted`, and says why as one would to a person.
+    pub(crate) fn check(&self, square: Square, wanted: Cell) -> Result<()> {
+        let (rows, cols) = self.size();
+        if square.0 >= rows || square.1 >= cols {
+            return Err(invalid!(
+                "{} is off the board: rows go from 1 to {rows}, and columns from 1 to {cols}",
+                spoken(square)
+            ));
+        }
+        match self.field.get(square) {
+            found if found == wanted => Ok(()),
+            Cell::Empty => Err(invalid!("{} is empty: choose a square with an {wanted}", spoken(square))),
+            found if wanted.is_alive() => {
+                Err(invalid!("{} holds an {found}: choose a square with an {wanted}", spoken(square)))
+            }
+            found => Err(invalid!("{} already holds an {found}: choose an empty square", spoken(square))),
+        }
+    }
+
+    /// The position after a move and the generation that follows it, with the other side to move.
+    pub fn after(&self, turn: Move) -> Result<Self> {
+        if let Some(outcome) = self.outcome() {
+            return Err(invalid!("the game is over: {outcome}"));
+        }
+        match turn.add {
+            Some(add) => self.check(add, Cell::Empty)?,
+            None if self.is_full() => {}
+            None => return Err(invalid!("a move must add a cell, unless the board is full")),
+        }
+        self.check(turn.remove, self.side.other().cell())?;
+        self.after_edits(turn.add, Some(turn.remove))
+    }
+
+    /// As [`Position::after`], with either half of the move left out and nothing checked.
+    #[inline]
+    pub(crate) fn after_edits(&self, add: Option<Square>, remove: Option<Square>) -> Result<Self> {
+        let (field, counts) =
+            self.field.after([add.map(|add| (add, self.side.cell())), remove.map(|remove| (remove, Cell::Empty))])?;
+        Ok(Self { field, counts, side: self.side.other(), turn: self.turn + 1 })
+    }
+
+    pub(super) fn fingerprint(&self) -> u64 {
+        self.field.fingerprint(self.side as u64)
+    }
+}
+
+/// Positions are equal when the cells and the side to move are, whatever the turn.
+impl PartialEq for Position {
+    fn eq(&self, other: &Self) -> bool {
+        self.side == other.side && self.field == other.field
+    }
+}
+
+impl Eq for Position {}
+
+impl std::hash::Hash for Position {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        state.write_u64(self.fingerprint());
+    }
+}
+
+fn outcome(counts: [u32; 2]) -> Option<Outcome> {
+    match counts {
+        [0, 0] => Some(Outcome::Draw),
+        [_, 0] => Some(Outcome::Win(Side::X)),
+        [0, _] => Some(Outcome::Win(Side::O)),
+        _ => None,
+    }
+}
+
+/// What a finished game is worth to `side`.
+#[inline]
+pub fn verdict(counts: [u32; 2], side: Side) -> Option<f64> {
+    outcome(counts).map(|outcome| match outcome {
+        Outcome::Draw => 0.0,
+        Outcome::Win(winner) if winner == side => WON,
+        Outcome::Win(_) => -WON,
+    })
+}
+
+#[inline]
+pub fn balance(counts: [u32; 2], side: Side) -> f64 {
+    let (mine, theirs) = (f64::from(counts[side as usize]), f64::from(counts[side.other() as usize]));
+    (mine - theirs) / (mine + theirs + 10.0)
+}

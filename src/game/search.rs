@@ -1,0 +1,262 @@
+//! Alpha-beta search, deepened a turn at a time, with a transposition table.
+//!
+//! A position has thousands of moves, so only the most promising are followed. They are found by
+//! scoring adds and removals apart and then crossing the best of each.
+
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::position::WON;
+use super::{Move, Outcome, Position, Side, Square};
+use crate::error::invalid;
+use crate::{Error, Result, budget};
+
+/// The weights of `outlook(4)`, by which moves are picked for an evaluation that is slow to call.
+const OUTLOOK: [f64; 5] = [1.0; 5];
+/// What a draw is worth to the searching side, as a balance. It plays on unless it is further behind.
+const DRAW: f64 = -0.15;
+/// With no more moves than this, crossing would save little and might miss the one that matters.
+const FEW_MOVES: usize = 400;
+const MAX_ENTRIES: usize = 1 << 17;
+
+/// How a position that is not finished is scored, for its side to move.
+pub enum Evaluation<'a, E> {
+    /// The balance now and after each idle generation, times its weight.
+    Weights(&'a [f64]),
+    Custom(&'a mut dyn FnMut(&Position) -> Result<f64, E>),
+}
+
+/// What is known of a position: its most promising moves, best first, and bounds on its value at a depth.
+struct Entry {
+    moves: Rc<[(Move, f64)]>,
+    best: usize,
+    depth: u32,
+    bounds: (f64, f64),
+}
+
+enum Halt<E> {
+    /// The budget is nearly spent.
+    Enough,
+    Failed(E),
+}
+
+impl<E: From<Error>> From<Error> for Halt<E> {
+    fn from(error: Error) -> Self {
+        Self::Failed(error.into())
+    }
+}
+
+struct Search<'a, E> {
+    evaluation: Evaluation<'a, E>,
+    weights: &'a [f64],
+    width: usize,
+    side: Side,
+    table: FxHashMap<u64, Entry>,
+    /// The positions of the game so far, and of the line being searched. To come back to one is to head for a draw.
+    seen: FxHashSet<u64>,
+    /// The budget at the last look, and the most that has been spent between two looks.
+    left: u64,
+    stride: u64,
+}
+
+/// The best move found within `depth` turns, or before the budget ends. `past` are the game's earlier positions.
+pub fn search<E: From<Error>>(
+    root: &Position,
+    past: &[Position],
+    depth: u32,
+    width: usize,
+    evaluation: Evaluation<'_, E>,
+) -> Result<Move, E> {
+    if let Some(outcome) = root.outcome() {
+        return Err(invalid!("the game is over: {outcome}").into());
+    }
+    if let Some(win) = root.winning_move()? {
+        return Ok(win);
+    }
+    let weights = if let Evaluation::Weights(weights) = evaluation { weights } else { &OUTLOOK };
+    let seen = past.iter().chain([root]).map(Position::fingerprint).collect();
+    let mut search = Search {
+        evaluation,
+        weights,
+        width,
+        side: root.side(),
+        table: FxHashMap::default(),
+        seen,
+        left: budget::left(),
+        stride: 0,
+    };
+    // Something legal, in case there is no time for better.
+    let mut moves = vec![(Move { add: root.adds()[0], remove: root.squares(root.side().other().cell())[0] }, 0.0)];
+    match search.deepen(root, depth, &mut moves) {
+        Ok(()) | Err(Halt::Enough) => Ok(moves[0].0),
+        Err(Halt::Failed(error)) => Err(error),
+    }
+}
+
+impl<E: From<Error>> Search<'_, E> {
+    /// Keeps the best move so far at the front of `moves`.
+    fn deepen(&mut self, root: &Position, depth: u32, moves: &mut Vec<(Move, f64)>) -> Result<(), Halt<E>> {
+        self.look_at_budget()?;
+        *moves = self.promising(root, self.width)?;
+        for depth in 1..=depth {
+            let (mut best, first) = (f64::NEG_INFINITY, moves[0]);
+            for index in 0..moves.len() {
+                let value = self.value_of(root, moves[index], depth, best, f64::INFINITY)?;
+                if value > best {
+                    best = value;
+                    moves[..=index].rotate_right(1);
+                }
+            }
+            if best <= -WON / 2.0 && depth > 1 {
+                // Lost against perfect play, which the opponent may not find.
+                moves[0] = first;
+            }
+            if best.abs() >= WON / 2.0 {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Stops while there is still enough left to get back to the script and return a move.
+    fn look_at_budget(&mut self) -> Result<(), Halt<E>> {
+        let left = budget::left();
+        // On the clock a long stride may only mean that the system paused us, so old ones fade.
+        self.stride = (self.stride - self.stride / 64).max(self.left.saturating_sub(left));
+        self.left = left;
+        if left < 500 + 3 * self.stride { Err(Halt::Enough) } else { Ok(()) }
+    }
+
+    fn draw(&self, mover: Side) -> f64 {
+        let scale = if let Evaluation::Weights(weights) = self.evaluation { weights.iter().sum() } else { 0.0 };
+        scale * if mover == self.side { DRAW } else { -DRAW }
+    }
+
+    /// What a finished game is worth to the side that just moved. A quicker win is worth more.
+    fn verdict(&self, next: &Position) -> Option<f64> {
+        next.outcome().map(|outcome| match outcome {
+            Outcome::Draw => self.draw(next.side().other()),
+            Outcome::Win(winner) if winner == next.side() => next.turn() as f64 - WON,
+            Outcome::Win(_) => WON - next.turn() as f64,
+        })
+    }
+
+    /// The value to the mover of a move and its quick score, looking `depth` turns ahead with it.
+    fn value_of(
+        &mut self,
+        position: &Position,
+        (turn, quick): (Move, f64),
+        depth: u32,
+        alpha: f64,
+        beta: f64,
+    ) -> Result<f64, Halt<E>> {
+        let next = position.after_edits(turn.add, Some(turn.remove))?;
+        budget::spend(1)?;
+        if let Some(verdict) = self.verdict(&next) {
+            return Ok(verdict);
+        }
+        let key = next.fingerprint();
+        if self.seen.contains(&key) {
+            return Ok(self.draw(position.side()));
+        }
+        if next.winning_move()?.is_some() {
+            return Ok((next.turn() + 1) as f64 - WON);
+        }
+        if depth == 1 {
+            let Evaluation::Custom(evaluate) = &mut self.evaluation else { return Ok(quick) };
+            let value = evaluate(&next).map_err(Halt::Failed)?;
+            return self.look_at_budget().map(|()| -value.clamp(-WON / 4.0, WON / 4.0));
+        }
+        self.seen.insert(key);
+        let value = self.value(&next, key, depth - 1, -beta, -alpha);
+        self.seen.remove(&key);
+        Ok(-value?)
+    }
+
+    /// The value of a position to its side to move: exact if between `alpha` and `beta`, else a bound.
+    fn value(&mut self, position: &Position, key: u64, depth: u32, alpha: f64, beta: f64) -> Result<f64, Halt<E>> {
+        self.look_at_budget()?;
+        let (moves, first) = match self.table.get(&key) {
+            Some(&Entry { bounds: (low, high), depth: known, .. })
+                if known >= depth && (low >= beta || high <= alpha || low == high) =>
+            {
+                return Ok(if low >= beta { low } else { high });
+            }
+            Some(entry) => (entry.moves.clone(), entry.best),
+            None => (self.promising(position, self.width)?.into(), 0),
+        };
+        let (mut value, mut best) = (f64::NEG_INFINITY, first);
+        for index in std::iter::once(first).chain((0..moves.len()).filter(|&index| index != first)) {
+            // At the last turn, looking closer at a move can only lower its quick score.
+            if depth == 1 && matches!(self.evaluation, Evaluation::Weights(_)) && moves[index].1 <= value {
+                break;
+            }
+            let found = self.value_of(position, moves[index], depth, alpha.max(value), beta)?;
+            if found > value {
+                (value, best) = (found, index);
+            }
+            if value >= beta {
+                break;
+            }
+        }
+        if self.table.len() == MAX_ENTRIES {
+            self.table.clear();
+        }
+        let bounds =
+            (if value > alpha { value } else { f64::NEG_INFINITY }, if value < beta { value } else { f64::INFINITY });
+        self.table.insert(key, Entry { moves, best, depth, bounds });
+        Ok(value)
+    }
+
+    /// The best `width` moves with different results, each with its quick score.
+    fn promising(&mut self, position: &Position, width: usize) -> Result<Vec<(Move, f64)>, Halt<E>> {
+        let (adds, removals) = self.halves(position)?;
+        let all = adds.len() * removals.len() <= FEW_MOVES;
+        let mut seen = FxHashSet::default();
+        let mut moves = Vec::new();
+        for (rank, &(remove, _)) in (1..).zip(&removals) {
+            // The better the removal, the more adds it is tried with.
+            for &(add, _) in adds.iter().take(if all { usize::MAX } else { width.saturating_mul(2) / rank }) {
+                let next = position.after_edits(add, Some(remove))?;
+                if seen.insert(next.fingerprint()) {
+                    moves.push((Move { add, remove }, self.verdict(&next).map_or_else(|| self.quick(&next), Ok)?));
+                }
+            }
+            if width > 64 {
+                self.look_at_budget()?;
+            }
+        }
+        moves.sort_by(|a, b| b.1.total_cmp(&a.1));
+        moves.truncate(width);
+        Ok(moves)
+    }
+
+    /// The adds that do something and one that does not, and the removals, each by itself and best first.
+    #[allow(clippy::type_complexity)]
+    fn halves(&mut self, position: &Position) -> Result<(Vec<(Option<Square>, f64)>, Vec<(Square, f64)>), Halt<E>> {
+        let (idle, mut has_idle_add) = (position.after_edits(None, None)?, false);
+        let (mut adds, mut removals) = (Vec::new(), Vec::new());
+        for (count, add) in position.adds().into_iter().enumerate() {
+            let next = position.after_edits(add, None)?;
+            if next != idle || !std::mem::replace(&mut has_idle_add, true) {
+                adds.push((add, self.quick(&next)?));
+            }
+            if count % 256 == 255 {
+                self.look_at_budget()?;
+            }
+        }
+        for remove in position.squares(position.side().other().cell()) {
+            removals.push((remove, self.quick(&position.after_edits(None, Some(remove))?)?));
+        }
+        budget::spend(64)?;
+        adds.sort_by(|a, b| b.1.total_cmp(&a.1));
+        removals.sort_by(|a, b| b.1.total_cmp(&a.1));
+        Ok((adds, removals))
+    }
+
+    /// The weighted balance for the side that just moved.
+    fn quick(&self, next: &Position) -> Result<f64> {
+        next.weighted(self.weights.iter().map(|weight| -weight))
+    }
+}

@@ -1,0 +1,21 @@
+//! Experiments: tables of trials, their statistics and charts, and checkpoints to resume them from.
+
+mod chart;
+mod checkpoint;
+mod column;
+mod csv;
+mod jsonl;
+mod print;
+mod stats;
+mod summary;
+mod sweep;
+mod table;
+mod value;
+
+pub use chart::Chart;
+pub use checkpoint::{Checkpoint, Inputs, Log, digest};
+pub use print::brief;
+pub use stats::Sample;
+pub use sweep::Sweep;
+pub use table::Table;
+pub use value::{Row, Value};

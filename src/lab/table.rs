@@ -1,0 +1,139 @@
+use std::path::Path;
+use std::sync::Arc;
+
+use super::column::Column;
+use super::{Row, Value, csv, jsonl};
+use crate::error::{invalid, quoted, suggestion};
+use crate::format::{self, Source};
+use crate::{Result, budget};
+
+/// Named columns of equal length. Clones share them.
+#[derive(Clone, Debug, Default)]
+pub struct Table {
+    pub(super) columns: Vec<(Box<str>, Arc<Column>)>,
+    len: usize,
+}
+
+impl Table {
+    /// `len` rows, and no columns yet.
+    pub fn blank(len: usize) -> Self {
+        Self { columns: Vec::new(), len }
+    }
+
+    pub fn from_rows(rows: impl IntoIterator<Item = Row>) -> Result<Self> {
+        let mut table = Self::default();
+        rows.into_iter().try_for_each(|row| table.push(row))?;
+        Ok(table)
+    }
+
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.columns.iter().map(|(name, _)| &**name)
+    }
+
+    pub(super) fn column(&self, name: &str) -> Result<&Arc<Column>> {
+        self.columns.iter().find(|(own, _)| **own == *name).map(|(_, column)| column).ok_or_else(|| {
+            let all = self.names().map(quoted).collect::<Vec<_>>().join(", ");
+            invalid!("the table has no column {}, only {all}{}", quoted(name), suggestion(name, self.names()))
+        })
+    }
+
+    pub fn values(&self, name: &str) -> Result<impl ExactSizeIterator<Item = Value>> {
+        Ok(self.column(name)?.values())
+    }
+
+    pub fn row(&self, index: usize) -> Row {
+        self.columns.iter().map(|(name, column)| (name.clone(), column.get(index))).collect()
+    }
+
+    /// Fills in a row, and adds any columns that it needs.
+    pub fn set(&mut self, index: usize, row: Row) -> Result<()> {
+        for (name, value) in row {
+            let known = self.columns.iter().position(|(own, _)| *own == name).unwrap_or(self.columns.len());
+            if known == self.columns.len() {
+                self.columns.push((name, Arc::new(Column::new(self.len)?)));
+            }
+            Arc::make_mut(&mut self.columns[known].1).set(index, value)?;
+        }
+        Ok(())
+    }
+
+    pub fn push(&mut self, row: Row) -> Result<()> {
+        budget::spend(1)?;
+        self.len += 1;
+        self.columns.iter_mut().try_for_each(|(_, column)| Arc::make_mut(column).grow(self.len))?;
+        self.set(self.len - 1, row)
+    }
+
+    /// The same with a column added at the end, or put in place of one of that name.
+    pub fn with_column<E: From<crate::Error>>(
+        &self,
+        name: &str,
+        mut value: impl FnMut(usize) -> Result<Value, E>,
+    ) -> Result<Self, E> {
+        let (mut table, mut column) = (self.clone(), Column::new(self.len)?);
+        for row in 0..self.len {
+            column.set(row, value(row)?)?;
+        }
+        match table.columns.iter_mut().find(|(own, _)| **own == *name) {
+            Some((_, old)) => *old = Arc::new(column),
+            None => table.columns.push((name.into(), Arc::new(column))),
+        }
+        Ok(table)
+    }
+
+    /// Only these columns, in this order.
+    pub fn select(&self, names: &[String]) -> Result<Self> {
+        let mut table = Self::blank(self.len);
+        for name in names {
+            if table.column(name).is_ok() {
+                return Err(invalid!("the column {} is named twice", quoted(name)));
+            }
+            table.columns.push((name.as_str().into(), self.column(name)?.clone()));
+        }
+        Ok(table)
+    }
+
+    /// Only these rows, in this order.
+    pub fn picked(&self, rows: &[usize]) -> Result<Self> {
+        let pick = |(name, column): &(Box<str>, Arc<Column>)| {
+            Ok((name.clone(), Arc::new(Column::from_values(rows.iter().map(|&row| column.get(row)))?)))
+        };
+        Ok(Self { columns: self.columns.iter().map(pick).collect::<Result<_>>()?, len: rows.len() })
+    }
+
+    /// The numbers of the rows in the order of a column. Ties keep their order, and missing values come last.
+    pub fn order(&self, name: &str, descending: bool) -> Result<Vec<usize>> {
+        let column = self.column(name)?;
+        let is_missing = |&row: &usize| {
+            matches!(column.get(row), Value::Missing) || column.get(row).number().is_some_and(f64::is_nan)
+        };
+        let mut rows: Vec<usize> = crate::grid::zeros(self.len)?;
+        rows.clear();
+        rows.extend((0..self.len).filter(|row| !is_missing(row)));
+        rows.sort_unstable_by(|&a, &b| {
+            let order = column.get(a).compare(&column.get(b));
+            if descending { order.reverse() } else { order }.then(a.cmp(&b))
+        });
+        rows.extend((0..self.len).filter(is_missing));
+        Ok(rows)
+    }
+
+    /// Reads CSV or JSON Lines, as told from the content.
+    pub fn from_source(source: &Source) -> Result<Self> {
+        if source.text.trim_start().starts_with('{') { jsonl::read(source) } else { csv::read(source) }
+    }
+
+    pub fn save(&self, path: &Path) -> Result<()> {
+        match format::extension(path).as_str() {
+            "csv" => format::replace(path, |out| csv::write(self, out)),
+            "jsonl" => format::replace(path, |out| jsonl::write(self, out)),
+            _ => {
+                Err(invalid!("cannot tell the format of {}: end it in .csv or .jsonl", quoted(&path.to_string_lossy())))
+            }
+        }
+    }
+}

@@ -1,0 +1,158 @@
+use std::cmp::Ordering;
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+use serde_json::Value as Json;
+
+use crate::{Format, World};
+
+/// The named values of one trial.
+pub type Row = Vec<(Box<str>, Value)>;
+
+/// What a table can hold.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Value {
+    #[default]
+    Missing,
+    Bool(bool),
+    Int(i64),
+    Float(f64),
+    Text(Arc<str>),
+    World(Arc<World>),
+    List(Arc<[Value]>),
+    Map(Arc<BTreeMap<String, Value>>),
+}
+
+impl Value {
+    /// The value for arithmetic, where true and false are 1 and 0.
+    pub fn number(&self) -> Option<f64> {
+        match *self {
+            Self::Bool(truth) => Some(f64::from(truth)),
+            Self::Int(int) => Some(int as f64),
+            Self::Float(float) => Some(float),
+            _ => None,
+        }
+    }
+
+    /// A value from text in a file. A world that was written as text becomes one again.
+    pub fn from_text(text: &str) -> Self {
+        let world = text.starts_with("#CXRLE").then(|| text.parse().ok()).flatten();
+        world.map_or_else(|| Self::Text(text.into()), |world| Self::World(Arc::new(world)))
+    }
+
+    /// A total order: numbers by size, lists by their items, the rest as text, and missing values last.
+    pub fn compare(&self, other: &Self) -> Ordering {
+        match (self, other) {
+            (Self::Int(a), Self::Int(b)) => a.cmp(b),
+            (Self::Text(a), Self::Text(b)) => a.cmp(b),
+            (Self::List(a), Self::List(b)) => a
+                .iter()
+                .zip(b.iter())
+                .map(|(a, b)| a.compare(b))
+                .find(|order| order.is_ne())
+                .unwrap_or(a.len().cmp(&b.len())),
+            // Adding zero makes -0.0 and 0.0 one number.
+            _ => match (self.number(), other.number()) {
+                (Some(a), Some(b)) => {
+                    (a + 0.0).total_cmp(&(b + 0.0)).then_with(|| self.exact_int().cmp(&other.exact_int()))
+                }
+                _ => self.rank().cmp(&other.rank()).then_with(|| self.to_string().cmp(&other.to_string())),
+            },
+        }
+    }
+
+    /// Tells apart integers too large for a decimal to.
+    fn exact_int(&self) -> i128 {
+        if let Self::Int(int) = *self { int.into() } else { self.number().unwrap_or(0.0) as i128 }
+    }
+
+    fn rank(&self) -> u8 {
+        match self {
+            Self::Bool(_) | Self::Int(_) | Self::Float(_) => 0,
+            Self::Text(_) => 1,
+            Self::List(_) => 2,
+            Self::Map(_) => 3,
+            Self::World(_) => 4,
+            Self::Missing => 5,
+        }
+    }
+
+    /// As other programs expect it. JSON has no NaN or infinity, so those become null.
+    pub fn to_json(&self) -> Json {
+        match self {
+            Self::Missing => Json::Null,
+            Self::Bool(truth) => (*truth).into(),
+            Self::Int(int) => (*int).into(),
+            Self::Float(float) => (*float).into(),
+            Self::Text(_) | Self::World(_) => self.to_string().into(),
+            Self::List(items) => items.iter().map(Self::to_json).collect(),
+            Self::Map(entries) => entries.iter().map(|(key, value)| (key, value.to_json())).collect(),
+        }
+    }
+
+    pub fn from_json(json: &Json) -> Self {
+        match json {
+            Json::Null => Self::Missing,
+            Json::Bool(truth) => Self::Bool(*truth),
+            Json::Number(number) => {
+                number.as_i64().map_or_else(|| Self::Float(number.as_f64().unwrap_or(f64::NAN)), Self::Int)
+            }
+            Json::String(text) => Self::from_text(text),
+            Json::Array(items) => Self::List(items.iter().map(Self::from_json).collect()),
+            Json::Object(entries) => {
+                Self::Map(Arc::new(entries.iter().map(|(key, value)| (key.clone(), Self::from_json(value))).collect()))
+            }
+        }
+    }
+
+    /// As JSON that [`Value::unpack`] turns into exactly this value. What is not plain gets a tag.
+    pub fn pack(&self) -> Json {
+        let tagged = |tag: &str, content: Json| Json::from_iter([(tag, content)]);
+        match self {
+            Self::Float(float) if !float.is_finite() => tagged("float", float.to_string().into()),
+            Self::World(_) => tagged("world", self.to_json()),
+            Self::List(items) => items.iter().map(Self::pack).collect(),
+            Self::Map(entries) => tagged("map", entries.iter().map(|(key, value)| (key, value.pack())).collect()),
+            _ => self.to_json(),
+        }
+    }
+
+    pub fn unpack(json: &Json) -> Option<Self> {
+        Some(match json {
+            Json::String(text) => Self::Text(text.as_str().into()),
+            Json::Array(items) => Self::List(items.iter().map(Self::unpack).collect::<Option<_>>()?),
+            Json::Object(tagged) => match tagged.iter().next().map(|(tag, content)| (tag.as_str(), content))? {
+                ("float", Json::String(text)) => Self::Float(text.parse().ok()?),
+                ("world", Json::String(text)) => Self::World(Arc::new(text.parse().ok()?)),
+                ("map", Json::Object(entries)) => Self::Map(Arc::new(
+                    entries
+                        .iter()
+                        .map(|(key, value)| Some((key.clone(), Self::unpack(value)?)))
+                        .collect::<Option<_>>()?,
+                )),
+                _ => return None,
+            },
+            plain => Self::from_json(plain),
+        })
+    }
+}
+
+/// In full: a decimal with all its digits, a world as RLE, and a list or map as JSON.
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Missing => Ok(()),
+            Self::Bool(truth) => write!(f, "{truth}"),
+            Self::Int(int) => write!(f, "{int}"),
+            Self::Float(float) => write!(f, "{float:?}"),
+            Self::Text(text) => f.write_str(text),
+            Self::World(world) => {
+                let mut rle = Vec::new();
+                world.write(Format::Rle, &mut rle).map_err(|_| fmt::Error)?;
+                f.write_str(String::from_utf8_lossy(&rle).trim_end())
+            }
+            Self::List(_) | Self::Map(_) => write!(f, "{}", self.to_json()),
+        }
+    }
+}

@@ -1,0 +1,141 @@
+use rhai::plugin::*;
+use rhai::{Array, Map};
+
+use super::worlds::as_board;
+use crate::script::Fallible;
+use crate::script::convert::{self, at_least, optional};
+use crate::script::fields::Fields;
+use crate::{World, limits};
+
+/// What `until_repeat` returns.
+#[derive(Clone)]
+pub struct Run(crate::Generations);
+
+impl Iterator for Run {
+    type Item = Fallible<World>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.0.next().map(|board| Ok(board?.into()))
+    }
+}
+
+pub fn module() -> Module {
+    let mut module = exported_module!(functions);
+    module.set_iterator_result::<Run, World>();
+    module
+}
+
+fn int(count: Option<u64>) -> Dynamic {
+    optional(count.map(|count| count as i64))
+}
+
+#[export_module]
+pub mod functions {
+    pub type Generations = Run;
+
+    /// Moves on by one generation or by several, in place.
+    /// ```rhai
+    /// let world = pattern("r-pentomino");
+    /// world.step(1103);
+    /// print(world.population); // => 116
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn step(world: &mut World, generations: i64) -> Fallible {
+        Ok(world.step(at_least("the number of generations", 0, generations)?)?)
+    }
+
+    #[rhai_fn(name = "step", return_raw)]
+    pub fn step_once(world: &mut World) -> Fallible {
+        step(world, 1)
+    }
+
+    /// The world some generations later. Once it has settled, any number of them is quick.
+    /// ```rhai
+    /// print(pattern("glider").after(4_000_000_000).left); // => 1000000000
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn after(mut world: World, generations: i64) -> Fallible<World> {
+        step(&mut world, generations).map(|()| world)
+    }
+
+    /// For a loop: every generation of a board, from this one to the last before the first repeat.
+    /// ```rhai
+    /// let count = 0;
+    /// for world in pattern("pulsar").to_board().until_repeat() { count += 1; }
+    /// print(count); // => 3
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn until_repeat(board: World) -> Fallible<Generations> {
+        Ok(Run(as_board("`until_repeat`", &board)?.until_repeat()))
+    }
+
+    /// What becomes of the world within `limit` generations, or 100,000. The fields are `fate` (`"empty"`,
+    /// `"still"`, `"cycle"`, `"escaping"` or `"running"`), `lifespan` (the generations until the final cycle
+    /// starts), `period`, and `result` (the world then). While it is running, the middle two are `()`.
+    /// ```rhai
+    /// let end = pattern("acorn").settle();
+    /// print(`${end.fate} ${end.lifespan} ${end.result.population}`); // => escaping 5206 633
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn settle(world: World, limit: i64) -> Fallible<Fields> {
+        let end = world.settle(at_least("a limit", 0, limit)?)?;
+        Ok(Fields::new([
+            ("fate", end.fate.to_string().into()),
+            ("lifespan", int(end.lifespan)),
+            ("period", int(end.period)),
+            ("result", Dynamic::from(end.result)),
+        ]))
+    }
+
+    #[rhai_fn(name = "settle", return_raw)]
+    pub fn settle_as_usual(world: World) -> Fallible<Fields> {
+        settle(world, limits::LOOKAHEAD as i64)
+    }
+
+    /// What the cells are on the unbounded plane, as the fields `rows`, `cols`, `population`, `rule`, `kind` (`"empty"`,
+    /// `"still life"`, `"oscillator"`, `"spaceship"` or `"evolving"`), `period`, `displacement`, `apgcode` and `lifespan`.
+    /// ```rhai
+    /// let it = pattern("glider").identify();
+    /// print(`${it.kind} ${it.period} ${it.displacement} ${it.apgcode}`); // => spaceship 4 [1, 1] xq4_153
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn identify(world: World, limit: i64) -> Fallible<Fields> {
+        let pattern = world.into_pattern()?;
+        let identity = pattern.identify(at_least("a limit", 0, limit)?)?;
+        Ok(Fields::new([
+            ("rows", pattern.bounds().rows.into()),
+            ("cols", pattern.bounds().cols.into()),
+            ("population", int(Some(pattern.population()))),
+            ("rule", pattern.rule().to_string().into()),
+            ("kind", identity.kind.to_string().into()),
+            ("period", int(identity.period)),
+            ("displacement", optional(identity.displacement.map(|(rows, cols)| convert::pair(rows, cols)))),
+            ("apgcode", optional(identity.apgcode)),
+            ("lifespan", int(identity.lifespan)),
+        ]))
+    }
+
+    #[rhai_fn(name = "identify", return_raw)]
+    pub fn identify_as_usual(world: World) -> Fallible<Fields> {
+        identify(world, limits::LOOKAHEAD as i64)
+    }
+
+    /// A map from each object's name, or its apgcode if it has none, to how many there are now.
+    /// What does not repeat on its own is counted as `"other"`, so settle the world first.
+    /// ```rhai
+    /// print(pattern("r-pentomino").settle().result.census().glider); // => 6
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn census(world: World) -> Fallible<Map> {
+        Ok(world.census()?.into_iter().map(|(name, count)| (name.into(), int(Some(count)))).collect())
+    }
+
+    /// The objects as patterns, in their places. Those that only sit side by side are separate.
+    /// ```rhai
+    /// print(pattern("block").tiled(1, 3, 1).objects().len()); // => 3
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn objects(world: World) -> Fallible<Array> {
+        Ok(world.into_pattern()?.objects()?.into_iter().map(|object| Dynamic::from(World::from(object))).collect())
+    }
+}

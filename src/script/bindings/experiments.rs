@@ -1,0 +1,50 @@
+use rhai::plugin::*;
+use rhai::{FnPtr, Map};
+
+use crate::lab::{Table, Value};
+use crate::script::convert::at_least;
+use crate::script::{Fallible, trials};
+use crate::{Cell, World, limits};
+
+#[export_module]
+pub mod functions {
+    /// Calls a closure with each index from 0, on all cores, and makes a table of the maps that it returns. Each trial
+    /// has its own random stream. What it captures is read-only, and what it prints goes to stderr.
+    /// ```rhai
+    /// print(trials(4, |index| #{ square: index * index }).sum("square")); // => 14
+    /// ```
+    #[rhai_fn(name = "trials", return_raw)]
+    pub fn plain_trials(context: NativeCallContext, count: i64, trial: FnPtr) -> Fallible<Table> {
+        trials::run(&context, None, at_least("the number of trials", 0, count)?, trial)
+    }
+
+    /// Runs `count` trials for each combination of some parameters, each of which has an array or a range of values.
+    /// The closure is given one combination. A row has the parameters and then the results, each in alphabetical order.
+    /// ```rhai
+    /// let table = sweep(#{ size: [8, 16], density: [0.25, 0.5] }, 10, |p| #{ alive: soup(p.size, p.size, p.density).population });
+    /// print(`${table.len()} ${table.columns} ${table.max("alive")}`); // => 40 ["density", "size", "alive"] 128
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn sweep(context: NativeCallContext, parameters: Map, count: i64, trial: FnPtr) -> Fallible<Table> {
+        trials::run(&context, Some(parameters), at_least("the number of trials", 0, count)?, trial)
+    }
+
+    /// A table of the `generation`, the `population` and the counts `x` and `o`, now and for the next `generations`.
+    /// ```rhai
+    /// print(pattern("r-pentomino").history(3).column("population")); // => [5, 6, 7, 9]
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn history(world: World, generations: i64) -> Fallible<Table> {
+        let (generations, mut table) = (at_least("the number of generations", 0, generations)?, Table::default());
+        if generations > limits::ARRAY {
+            return Err(format!("a history has at most {} generations, not {generations}", limits::ARRAY).into());
+        }
+        for world in world.run(generations, 1) {
+            let world = world?;
+            let (x, o) = (world.count(Cell::X), world.count(Cell::O));
+            let counts = [("generation", world.generation()), ("population", x + o), ("x", x), ("o", o)];
+            table.push(counts.into_iter().map(|(name, count)| (name.into(), Value::Int(count as i64))).collect())?;
+        }
+        Ok(table)
+    }
+}

@@ -1,0 +1,166 @@
+use std::path::Path;
+use std::sync::{Arc, Mutex};
+
+use rhai::plugin::*;
+use rhai::{Array, Map};
+
+use crate::format::picture::{self, Style};
+use crate::format::transcript::{self, Frame, TranscriptFile};
+use crate::script::Fallible;
+use crate::script::convert::{Options, at_least};
+use crate::script::fields::Fields;
+use crate::script::host::{Host, lock};
+use crate::{Document, World, catalog, format, limits};
+
+pub fn style(options: &Options, usual: Style) -> crate::Result<Style> {
+    Ok(Style { cell_size: options.positive("cell_size")?, delay: options.decimal("delay")?.unwrap_or(usual.delay) })
+}
+
+/// The world in a file. Its notice, if it has one, is shown.
+pub fn world_of(host: &Host, source: &format::Source) -> crate::Result<World> {
+    let document = Document::from_source(source)?;
+    document.notice.inspect(|notice| host.notice(notice));
+    Ok(document.world)
+}
+
+#[derive(Clone)]
+pub struct Output(Arc<Mutex<TranscriptFile>>);
+
+#[export_module]
+pub mod functions {
+    pub type Transcript = Output;
+
+    /// The board or pattern in a file of any format. `patterns/example.map` and `patterns/game.dat` are built in.
+    /// ```rhai
+    /// print(load("patterns/example.map").settle().lifespan); // => 5
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn load(context: NativeCallContext, path: &str) -> Fallible<World> {
+        let host = Host::of(&context);
+        match catalog::BOARDS.iter().find(|(name, _)| path.strip_prefix("patterns/") == Some(name)) {
+            Some((_, text)) if !Path::new(path).exists() => Ok(text.parse()?),
+            _ => Ok(world_of(&host, &host.read(path)?)?),
+        }
+    }
+
+    /// Saves a world in the format that the extension names, or as a `.png` or `.svg` picture, whose option is
+    /// `cell_size` in pixels. The file is replaced in one go.
+    /// ```rhai
+    /// pattern("pulsar").save("pulsar.rle");
+    /// pattern("pulsar").save("pulsar.png", #{ cell_size: 10 });
+    /// print(load("pulsar.rle").population); // => 48
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn save(context: NativeCallContext, world: World, path: &str) -> Fallible {
+        Ok(world.save(Host::of(&context).writing(path))?)
+    }
+
+    #[rhai_fn(name = "save", return_raw)]
+    pub fn save_picture(world: World, path: &str, options: Map) -> Fallible {
+        Ok(picture::save(&world, Path::new(path), style(&Options::new(options, &["cell_size"])?, Style::default())?)?)
+    }
+
+    /// Saves the world and its next `generations` as a `.gif`. The options are `every` (to leave generations out),
+    /// `cell_size` in pixels and `delay` in seconds.
+    /// ```rhai
+    /// pattern("glider").animate("glider.gif", 40, #{ every: 2, delay: 0.2 });
+    /// ```
+    #[rhai_fn(name = "animate", return_raw)]
+    pub fn animate_with(world: World, path: &str, generations: i64, options: Map) -> Fallible {
+        let options = Options::new(options, &["every", "cell_size", "delay"])?;
+        let (generations, every) =
+            (at_least("the number of generations", 0, generations)?, options.positive("every")?.unwrap_or(1));
+        Ok(picture::animate(
+            world.run(generations, every),
+            generations.div_ceil(every) + 1,
+            Path::new(path),
+            style(&options, Style::default())?,
+        )?)
+    }
+
+    #[rhai_fn(return_raw)]
+    pub fn animate(world: World, path: &str, generations: i64) -> Fallible {
+        animate_with(world, path, generations, Map::new())
+    }
+
+    /// Starts a transcript file. It refuses to overwrite a file that the script has read.
+    /// ```rhai
+    /// let file = transcript("run.txt");
+    /// for world in parse("XXX").until_repeat() { file.add(world); }
+    /// print(read_transcript("run.txt").len()); // => 3
+    /// ```
+    #[rhai_fn(name = "transcript", return_raw)]
+    pub fn start_transcript(context: NativeCallContext, path: &str) -> Fallible<Transcript> {
+        let host = Host::of(&context);
+        let read = host.state().files_read.clone();
+        Ok(Output(Arc::new(Mutex::new(TranscriptFile::create(host.writing(path), &read, limits::TRANSCRIPT_BYTES)?))))
+    }
+
+    /// Adds a generation to a transcript file. It is false, and adds nothing, if the file would pass 1 GB.
+    /// ```rhai
+    /// print(transcript("run.txt").add(board(3, 3))); // => true
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn add(file: Transcript, world: World) -> Fallible<bool> {
+        let mut file = lock(&file.0);
+        let added = file.add(&world, "")?;
+        Ok(file.flush().map(|()| added)?)
+    }
+
+    /// The generations in a transcript that any program wrote. Each has the fields `generation`, `line` (where its
+    /// number is in the file) and `rows`, an array of strings that may be ragged. Labels around the numbers, blank
+    /// lines, prose and spaces between cells are passed over.
+    /// ```rhai
+    /// write_text("out.txt", "Generation 0:\r\n- x -\r\n\r\nBye!");
+    /// print(read_transcript("out.txt")[0].rows); // => ["-X-"]
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn read_transcript(context: NativeCallContext, path: &str) -> Fallible<Array> {
+        let fields = |Frame { generation, line, rows }| {
+            let number = i64::try_from(generation).unwrap_or(i64::MAX);
+            Dynamic::from(Fields::new([
+                ("generation", number.into()),
+                ("line", (line as i64).into()),
+                ("rows", rows.into()),
+            ]))
+        };
+        Ok(transcript::read(&Host::of(&context).read(path)?)?.into_iter().map(fields).collect())
+    }
+
+    /// The text of a file, with `\n` between its lines however it was saved.
+    /// ```rhai
+    /// write_text("note.txt", "one\r\ntwo");
+    /// print(read_text("note.txt").split("\n")); // => ["one", "two"]
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn read_text(context: NativeCallContext, path: &str) -> Fallible<String> {
+        Ok(Host::of(&context).read(path)?.text)
+    }
+
+    /// Replaces a file with some text, in one go.
+    /// ```rhai
+    /// write_text("note.txt", "done\n");
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn write_text(context: NativeCallContext, path: &str, text: &str) -> Fallible {
+        Ok(format::replace(Host::of(&context).writing(path), |out| out.write_all(text.as_bytes()))?)
+    }
+
+    /// The paths of the files in a folder, in order, without hidden ones.
+    /// ```rhai
+    /// write_text("note.txt", "");
+    /// print(files(".").some(|path| path.ends_with("note.txt"))); // => true
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn files(context: NativeCallContext, folder: &str) -> Fallible<Array> {
+        Ok(Host::of(&context).list(folder)?.into_iter().map(Dynamic::from).collect())
+    }
+
+    /// Whether there is a file of this name.
+    /// ```rhai
+    /// print(file_exists("no such file")); // => false
+    /// ```
+    pub fn file_exists(path: &str) -> bool {
+        Path::new(path).is_file()
+    }
+}

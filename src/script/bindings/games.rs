@@ -1,0 +1,289 @@
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use rhai::plugin::*;
+use rhai::{Array, Map};
+
+use super::files::{style, world_of};
+use super::matches::{Entry, budget_of};
+use crate::error::{invalid, quoted};
+use crate::game::{self, Move, Side, Strategy};
+use crate::script::convert::{Options, size};
+use crate::script::host::{Host, lock};
+use crate::script::{Fallible, Script};
+use crate::{Board, Budget, World};
+
+/// `game.dat` in the working directory, or else beside the program.
+pub fn find_game_board() -> Option<PathBuf> {
+    let beside = std::env::current_exe().ok().map(|program| program.with_file_name("game.dat"));
+    [PathBuf::from("game.dat")].into_iter().chain(beside).find(|path| path.is_file())
+}
+
+/// Names the players of a game that a person is to play. What is not given is as the game has it.
+pub fn seat(game: &mut game::Game, side: Option<Side>, opponent: Option<&str>) -> crate::Result<()> {
+    const PERSON: &str = game::Game::PERSON;
+    let own = if game.player(Side::X) != PERSON && game.player(Side::O) == PERSON { Side::O } else { Side::X };
+    let opponent = match (opponent, game.player(own.other())) {
+        (Some("human"), _) => PERSON,
+        (Some(named), _) => named,
+        (None, PERSON) if game.moves().is_empty() => "random",
+        (None, recorded) if recorded == PERSON || Script::built_in(recorded).is_some() => recorded,
+        // A record is data: no script runs on its word alone.
+        (None, recorded) => {
+            return Err(invalid!(
+                "the game was played against {}; name an --opponent to go on with it",
+                quoted(recorded)
+            ));
+        }
+    };
+    let (side, opponent) = (side.unwrap_or(own), opponent.to_owned());
+    game.set_player(side, PERSON);
+    game.set_player(side.other(), &opponent);
+    Ok(())
+}
+
+/// A strategy that has joined a game, with whatever it remembers of it.
+struct Seat {
+    entry: Entry,
+    side: Side,
+    strategy: Box<dyn Strategy + Send>,
+}
+
+/// A game, and the seats that all its later states share.
+#[derive(Clone)]
+pub struct Seated {
+    game: Arc<game::Game>,
+    seats: Arc<Mutex<Vec<Seat>>>,
+}
+
+impl Seated {
+    fn new(game: game::Game) -> Self {
+        Self { game: game.into(), seats: Arc::default() }
+    }
+
+    fn changed(mut self, change: impl FnOnce(&mut game::Game) -> crate::Result<()>) -> Fallible<Self> {
+        change(Arc::make_mut(&mut self.game))?;
+        Ok(self)
+    }
+
+    fn choice(&self, host: &Host, entry: &Entry) -> crate::Result<Move> {
+        let (mut seats, side) = (lock(&self.seats), self.game.position().side());
+        let index =
+            seats.iter().position(|seat| seat.side == side && Arc::ptr_eq(&seat.entry, entry)).unwrap_or(seats.len());
+        if index == seats.len() {
+            seats.push(Seat { entry: entry.clone(), side, strategy: begun(host, entry, Budget::default())? });
+        }
+        seats[index].strategy.choose(&self.game)
+    }
+}
+
+fn begun(host: &Host, entry: &Entry, budget: Budget) -> crate::Result<Box<dyn Strategy + Send>> {
+    let mut strategy = entry.strategy();
+    strategy.begin(host.with_random(crate::Random::bits), budget).map(|()| strategy)
+}
+
+#[export_module]
+pub mod functions {
+    pub type Game = Seated;
+
+    /// The board in `game.dat`: in the working directory, or else beside the program, or else the built-in one.
+    /// ```rhai
+    /// print(game_board().population); // => 36
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn game_board(context: NativeCallContext) -> Fallible<World> {
+        let host = Host::of(&context);
+        let Some(path) = find_game_board() else { return Ok(Board::opening().into()) };
+        Ok(world_of(&host, &host.read(&path.to_string_lossy())?)?)
+    }
+
+    /// A game on a board that holds both colors. X moves first, unless `first` is `"O"`.
+    /// ```rhai
+    /// print(new_game(game_board()).result); // => unfinished
+    /// ```
+    #[rhai_fn(name = "new_game", return_raw)]
+    pub fn new_game_from(board: World, first: &str) -> Fallible<Game> {
+        Ok(Seated::new(game::Game::new(&board.into_board()?, first.parse()?)?))
+    }
+
+    #[rhai_fn(return_raw)]
+    pub fn new_game(board: World) -> Fallible<Game> {
+        new_game_from(board, "X")
+    }
+
+    /// The game in a record, with every move checked again; or a new game on the board in a file.
+    /// ```rhai
+    /// new_game(game_board()).after(strategy("greedy")).save("first.game");
+    /// print(load_game("first.game").position.turn); // => 1
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn load_game(context: NativeCallContext, path: &str) -> Fallible<Game> {
+        let host = Host::of(&context);
+        let source = host.read(path)?;
+        if game::is_record(&source) {
+            Ok(Seated::new(game::Game::from_source(&source)?))
+        } else {
+            new_game(world_of(&host, &source)?)
+        }
+    }
+
+    /// Saves a game's record. A `.gif` animates it instead, and a `.png` or `.svg` shows its last position; their options
+    /// are `cell_size` in pixels and `delay` in seconds.
+    /// ```rhai
+    /// new_game(game_board()).after(strategy("greedy")).save("first.gif", #{ delay: 1 });
+    /// ```
+    #[rhai_fn(name = "save", return_raw)]
+    pub fn save_picture(game: Game, path: &str, options: Map) -> Fallible {
+        let style = style(&Options::new(options, &["cell_size", "delay"])?, game::Game::STYLE)?;
+        Ok(game.game.save_picture(Path::new(path), style)?)
+    }
+
+    #[rhai_fn(return_raw)]
+    pub fn save(context: NativeCallContext, game: Game, path: &str) -> Fallible {
+        Ok(game.game.save(Host::of(&context).writing(path))?)
+    }
+
+    /// The latest position: what a strategy is given.
+    /// ```rhai
+    /// print(new_game(game_board()).position.side); // => X
+    /// ```
+    #[rhai_fn(get = "position", pure)]
+    pub fn position(game: &mut Game) -> game::Position {
+        game.game.position().clone()
+    }
+
+    /// The start, and the position after each move.
+    /// ```rhai
+    /// print(new_game(game_board()).positions.len()); // => 1
+    /// ```
+    #[rhai_fn(get = "positions", pure)]
+    pub fn positions(game: &mut Game) -> Array {
+        game.game.positions().iter().cloned().map(Dynamic::from).collect()
+    }
+
+    /// The moves so far.
+    /// ```rhai
+    /// print(new_game(parse("XO-")).after(move([0, 2], [0, 1])).moves); // => [add 1 3 remove 1 2]
+    /// ```
+    #[rhai_fn(get = "moves", pure)]
+    pub fn moves(game: &mut Game) -> Array {
+        game.game.moves().iter().copied().map(Dynamic::from).collect()
+    }
+
+    /// Whether the game has ended, on the board or by a resignation or a forfeit.
+    /// ```rhai
+    /// print(new_game(game_board()).resigned().over); // => true
+    /// ```
+    #[rhai_fn(get = "over", pure)]
+    pub fn over(game: &mut Game) -> bool {
+        game.game.outcome().is_some()
+    }
+
+    /// `X wins`, `O wins` or `Draw`, with the reason if the board does not show it; or `unfinished`.
+    /// ```rhai
+    /// print(new_game(parse("XO-")).after(move([0, 2], [0, 1])).result); // => Draw
+    /// ```
+    #[rhai_fn(get = "result", pure)]
+    pub fn result(game: &mut Game) -> String {
+        game.game.result()
+    }
+
+    /// The name of a side's player: `"person"` until it is given another.
+    /// ```rhai
+    /// print(new_game(game_board()).player("O")); // => person
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn player(game: Game, side: &str) -> Fallible<String> {
+        Ok(game.game.player(side.parse()?).to_owned())
+    }
+
+    /// The game with a name for a side's player.
+    /// ```rhai
+    /// print(new_game(game_board()).with_player("O", "expert").player("O")); // => expert
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn with_player(game: Game, side: &str, name: &str) -> Fallible<Game> {
+        game.changed(|game| side.parse().map(|side| game.set_player(side, name)))
+    }
+
+    /// The game with a person on one `side`, and `opponent` on the other: a strategy's name or path, or `"person"`.
+    /// Either may be `""`, for what a saved game says, or else for X against `random`.
+    /// ```rhai
+    /// print(new_game(game_board()).seated("O", "").player("X")); // => random
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn seated(game: Game, side: &str, opponent: &str) -> Fallible<Game> {
+        let side = (!side.is_empty()).then(|| side.parse()).transpose()?;
+        game.changed(|game| seat(game, side, Some(opponent).filter(|name| !name.is_empty())))
+    }
+
+    /// The game with another boundary. It is an error once a move has been made.
+    /// ```rhai
+    /// print(new_game(game_board()).with_boundary("mirror").position.board.boundary); // => mirror
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn with_boundary(game: Game, boundary: &str) -> Fallible<Game> {
+        game.changed(|game| game.set_boundary(boundary.parse()?))
+    }
+
+    /// The game after a move, which throws if it is illegal; or after a strategy's move, which forfeits if it fails.
+    /// ```rhai
+    /// let game = new_game(game_board());
+    /// let greedy = strategy("greedy");
+    /// print(game.after(greedy).after(greedy).position.turn); // => 2
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn after(game: Game, turn: Move) -> Fallible<Game> {
+        game.changed(|game| game.play(turn))
+    }
+
+    #[rhai_fn(name = "after", return_raw)]
+    pub fn after_strategy(context: NativeCallContext, game: Game, strategy: Entry) -> Fallible<Game> {
+        game.game.check_unfinished()?;
+        let choice = game.choice(&Host::of(&context), &strategy);
+        game.changed(|game| game.accept(choice))
+    }
+
+    /// The move that a strategy would make. The options are a `budget` in units, or a `time` in milliseconds.
+    /// ```rhai
+    /// print(new_game(parse("XX-O-")).hint(strategy("expert"), #{ time: 50 })); // => add 1 3 remove 1 4
+    /// ```
+    #[rhai_fn(name = "hint", return_raw)]
+    pub fn hint_with(context: NativeCallContext, game: Game, strategy: Entry, options: Map) -> Fallible<Move> {
+        let mut strategy =
+            begun(&Host::of(&context), &strategy, budget_of(&Options::new(options, &["budget", "time"])?)?)?;
+        Ok(game.game.hint(&mut *strategy)?)
+    }
+
+    #[rhai_fn(return_raw)]
+    pub fn hint(context: NativeCallContext, game: Game, strategy: Entry) -> Fallible<Move> {
+        hint_with(context, game, strategy, Map::new())
+    }
+
+    /// The game as it was some turns ago.
+    /// ```rhai
+    /// print(new_game(game_board()).after(strategy("greedy")).undone(1).moves); // => []
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn undone(game: Game, turns: i64) -> Fallible<Game> {
+        game.changed(|game| game.undo(size("the number of turns", turns)?))
+    }
+
+    /// The game after the side to move gives up.
+    /// ```rhai
+    /// print(new_game(game_board()).resigned().result); // => O wins: X resigns
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn resigned(game: Game) -> Fallible<Game> {
+        game.changed(game::Game::resign)
+    }
+
+    /// The text of the game's record.
+    /// ```rhai
+    /// print(new_game(parse("XO-"))); // => lifeloom game 1
+    /// ```
+    #[rhai_fn(name = "to_string", name = "to_debug", pure)]
+    pub fn to_string(game: &mut Game) -> String {
+        game.game.to_string()
+    }
+}

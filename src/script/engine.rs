@@ -1,0 +1,90 @@
+//! Setting up Rhai: for a script, or for a strategy, which gets far less.
+
+use std::sync::{Arc, LazyLock};
+
+use rhai::packages::{Package, StandardPackage};
+use rhai::{AST, Dynamic, Engine, FuncRegistration, Module, Scope};
+
+use super::host::Host;
+use super::imports::Imports;
+use super::{Fallible, Script, bindings, failure, lint};
+use crate::error::{invalid, printable};
+use crate::{Result, limits};
+
+static STANDARD: LazyLock<Arc<Module>> = LazyLock::new(|| StandardPackage::new().as_shared_module());
+
+/// Hides what Rhai's standard package has for telling and passing time.
+static NO_CLOCK: LazyLock<Arc<Module>> = LazyLock::new(|| {
+    fn refuse() -> Fallible {
+        Err(invalid!("a strategy has no clock and cannot sleep; see `game.budget_left`").into())
+    }
+    let mut module = Module::new();
+    FuncRegistration::new("timestamp").with_volatility(true).set_into_module(&mut module, refuse);
+    FuncRegistration::new("sleep").with_volatility(true).set_into_module(&mut module, |_: i64| refuse());
+    FuncRegistration::new("sleep").with_volatility(true).set_into_module(&mut module, |_: f64| refuse());
+    module.into()
+});
+
+/// An engine that can compute and print, and touch nothing else.
+fn bare(host: &Arc<Host>) -> Engine {
+    let mut engine = Engine::new_raw();
+    engine.register_global_module(STANDARD.clone());
+    bindings::register(&mut engine, &bindings::HARMLESS);
+    engine.set_default_tag(Dynamic::from(host.clone()));
+    // The defaults differ between debug and release builds.
+    engine.set_max_call_levels(limits::CALLS).set_max_expr_depths(limits::NESTING, limits::NESTING);
+    // The interner is one lock that every trial would wait on.
+    engine.set_max_strings_interned(0);
+
+    let own = host.clone();
+    engine.on_progress(move |_| (!own.tick()).then_some(Dynamic::UNIT));
+    let own = host.clone();
+    engine.on_print(move |text| {
+        let text = if own.console().is_screen() { &printable(text) } else { text };
+        // A failure ends the script at its next operation.
+        let _ = own.output(|out| writeln!(out, "{text}"));
+    });
+    let own = host.clone();
+    engine.on_debug(move |text, _, _| own.notice(text));
+    #[allow(deprecated, reason = "Rhai marks this as volatile, not as going away")]
+    engine.on_var(|name, index, context| {
+        // Lets functions see top-level constants by their plain names.
+        let constants =
+            context.global_runtime_state().constants.as_ref().filter(|_| index == 0 && !context.scope().contains(name));
+        Ok(constants.and_then(|constants| constants.read().ok()?.get(name).map(Dynamic::flatten_clone)))
+    });
+    engine
+}
+
+pub fn for_script(host: &Arc<Host>) -> Engine {
+    let mut engine = bare(host);
+    bindings::register(&mut engine, &bindings::TRUSTED);
+    engine.set_module_resolver(Imports::new(host.clone()));
+    host.runtime.extensions.iter().for_each(|extend| extend(&mut engine));
+    engine
+}
+
+/// Rhai's limits on data make every push onto an array walk all of it, so they are only for when
+/// nothing else caps the memory.
+pub fn for_strategy(host: &Arc<Host>, limit_data: bool) -> Engine {
+    let mut engine = bare(host);
+    engine.register_global_module(NO_CLOCK.clone());
+    engine.disable_symbol("eval").disable_symbol("import");
+    if limit_data {
+        engine.set_max_string_size(1 << 20).set_max_array_size(1 << 20).set_max_map_size(1 << 20);
+    }
+    engine
+}
+
+/// Compiles a script, and keeps its text for errors to quote.
+pub fn compile(engine: &Engine, host: &Host, script: &Script, scope: &Scope<'_>) -> Result<AST> {
+    host.state().scripts.insert(script.name().to_owned(), script.clone());
+    // Without its mark, a shebang line is a comment of the same length.
+    let text = script.text().strip_prefix("#!").map_or_else(|| script.text().to_owned(), |rest| format!("//{rest}"));
+    let mut ast = engine
+        .compile_with_scope(scope, text)
+        .map_err(|error| failure::at(script, error.position(), error.err_type()))?;
+    ast.set_source(script.name());
+    lint::check(script, &ast)?;
+    Ok(ast)
+}

@@ -1,0 +1,96 @@
+//! Errors on their way into Rhai, and out of it again with the source line.
+
+use std::fmt::Display;
+
+use rhai::{Dynamic, Engine, EvalAltResult, Position};
+
+use super::Script;
+use super::host::Host;
+use crate::error::{SyntaxError, invalid, printable, suggestion};
+use crate::{Error, limits};
+
+impl From<Error> for Box<EvalAltResult> {
+    fn from(error: Error) -> Self {
+        Box::new(match error {
+            Error::Interrupted | Error::BudgetSpent => EvalAltResult::ErrorTerminated(Dynamic::UNIT, Position::NONE),
+            other => EvalAltResult::ErrorRuntime(other.to_string().into(), Position::NONE),
+        })
+    }
+}
+
+/// An error at a place in a script.
+pub fn at(script: &Script, position: Position, message: impl Display) -> Error {
+    match position.line() {
+        Some(line) => {
+            SyntaxError::new(script.name(), script.text(), line, position.position().unwrap_or(1).max(1), message)
+                .into()
+        }
+        None => invalid!("{}", printable(&format!("{}: {message}", script.name()))),
+    }
+}
+
+/// Finds the innermost place that an error passed through, starting in the script called `name`.
+pub fn explain(engine: &Engine, host: &Host, name: &str, mut error: Box<EvalAltResult>) -> Error {
+    let (mut name, mut place) = (name.to_owned(), (name.to_owned(), Position::NONE));
+    loop {
+        if !error.position().is_none() {
+            place = (name.clone(), error.position());
+        }
+        match *error {
+            EvalAltResult::ErrorInFunctionCall(_, source, inner, _)
+            | EvalAltResult::ErrorInModule(source, inner, _) => {
+                name = if host.state().scripts.contains_key(&source) { source } else { name };
+                error = inner;
+            }
+            // It already has its place: it comes from a trial, or from compiling an import.
+            EvalAltResult::ErrorSystem(_, cause) if cause.is::<Error>() => {
+                return *cause.downcast().expect("the type was just checked");
+            }
+            _ => break,
+        }
+    }
+    let (is_thrown, message) = (matches!(*error, EvalAltResult::ErrorRuntime(..)), message(engine, *error));
+    match host.state().scripts.get(&place.0) {
+        // What a built-in script throws is about its input, and its source would be a distraction.
+        Some(script) if script.folder.is_some() || !is_thrown => at(script, place.1, message),
+        _ => invalid!("{}", printable(&message)),
+    }
+}
+
+/// Carries an error that has its place through Rhai, past any `try`.
+pub fn placed(error: Error) -> Box<EvalAltResult> {
+    EvalAltResult::ErrorSystem(String::new(), Box::new(error)).into()
+}
+
+/// What went wrong, without where.
+pub fn message(engine: &Engine, mut error: EvalAltResult) -> String {
+    error.clear_position();
+    match error {
+        EvalAltResult::ErrorRuntime(thrown, _) => thrown.to_string(),
+        EvalAltResult::ErrorStackOverflow(_) => format!("calls are nested more than {} deep", limits::CALLS),
+        EvalAltResult::ErrorTerminated(..) => Error::BudgetSpent.to_string(),
+        EvalAltResult::ErrorNonPureMethodCallOnConstant(name, _) => {
+            format!(
+                "`{name}` would change a read-only value: a constant, or what a trial captures; use `after`, or copy it with `let`"
+            )
+        }
+        EvalAltResult::ErrorAssignmentToConstant(name, _) => {
+            format!("`{name}` is read-only: it is a constant, or a trial captures it")
+        }
+        EvalAltResult::ErrorFunctionNotFound(call, _) => {
+            let call =
+                call.replace("&str | ImmutableString | String", "string").replace("i64", "int").replace("f64", "float");
+            let (name, names) = (call.split(' ').next().unwrap_or_default(), function_names(engine));
+            if names.iter().any(|known| known == name) {
+                return format!("`{name}` does not take these arguments: {}", call[name.len()..].trim());
+            }
+            format!("there is no function `{name}`{}", suggestion(name, names.iter().map(String::as_str)))
+        }
+        other => other.to_string(),
+    }
+}
+
+/// The names of all functions, with `get$` before those of properties.
+pub fn function_names(engine: &Engine) -> Vec<String> {
+    engine.collect_fn_metadata(None, |function| Some(function.metadata.name.to_string()), true)
+}

@@ -1,0 +1,53 @@
+//! Running Rhai scripts, with a console and functions of your own if you like.
+//!
+//! ```
+//! use std::sync::Arc;
+//!
+//! use lifeloom::script::{Recorder, Runtime, Script};
+//!
+//! let console = Arc::new(Recorder::new(["glider"]));
+//! let script = Script::new("count", r#"print(double(pattern(ask("Which?")).population))"#);
+//! Runtime::new(console.clone())
+//!     .with_extension(|engine| {
+//!         engine.register_fn("double", |n: i64| 2 * n);
+//!     })
+//!     .run(&script)?;
+//! assert_eq!(console.output(), "10\n");
+//! # Ok::<(), lifeloom::Error>(())
+//! ```
+
+mod bindings;
+mod console;
+mod convert;
+mod engine;
+mod failure;
+mod fields;
+mod host;
+mod imports;
+mod lint;
+mod params;
+#[cfg(test)]
+mod reference;
+mod runtime;
+mod source;
+mod strategy;
+mod trials;
+
+pub use console::{Console, Recorder};
+/// The Rhai that scripts run on, for writing extensions.
+pub use rhai;
+pub use runtime::Runtime;
+pub(crate) use source::BUILT_IN;
+pub use source::Script;
+#[cfg(feature = "cli")]
+pub(crate) use {
+    bindings::dialogue::{parse_density, parse_path},
+    bindings::games::{find_game_board, seat},
+    params::Param,
+    runtime::Session,
+    strategy::{serve, short_names},
+    trials::Share,
+};
+
+/// The result of a function that scripts call.
+type Fallible<T = ()> = Result<T, Box<rhai::EvalAltResult>>;

@@ -1,0 +1,91 @@
+//! A script's parameters: its top-level `param` calls, read before anything runs.
+
+use rhai::{AST, ASTNode, Array, Dynamic, Expr, FnCallExpr, Stmt};
+
+use super::{Script, failure};
+use crate::Result;
+use crate::error::{invalid, quoted};
+
+/// The flags that `run` keeps for itself.
+const RESERVED: [&str; 5] = ["seed", "threads", "checkpoint", "shard", "help"];
+
+#[derive(Clone, Debug)]
+pub struct Param {
+    pub name: String,
+    /// Its type is the parameter's type.
+    pub default: Dynamic,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the program has a --help"))]
+    pub help: String,
+}
+
+impl Param {
+    /// The value that a text stands for. The items of an array are parted by commas.
+    pub fn parse(&self, text: &str) -> Result<Dynamic> {
+        let Ok(defaults) = self.default.as_array_ref() else { return parse_like(&self.default, text) };
+        let like =
+            defaults.iter().find(|item| item.is_float()).or(defaults.first()).cloned().unwrap_or_else(|| "".into());
+        let items = text.trim_matches(['[', ']']).split(',').map(str::trim).filter(|item| !item.is_empty());
+        items.map(|item| parse_like(&like, item)).collect::<Result<Array>>().map(Dynamic::from)
+    }
+
+    /// The default, as it would be typed.
+    #[cfg(feature = "cli")]
+    pub fn default_text(&self) -> String {
+        let items =
+            self.default.as_array_ref().map(|items| items.iter().map(Dynamic::to_string).collect::<Vec<_>>().join(","));
+        items.unwrap_or_else(|_| self.default.to_string())
+    }
+}
+
+fn parse_like(like: &Dynamic, text: &str) -> Result<Dynamic> {
+    let digits = text.trim().replace('_', "");
+    let decimal = digits.parse().ok().filter(|decimal: &f64| decimal.is_finite());
+    // So that a million can be typed 1e6.
+    let whole = decimal.filter(|decimal| decimal.fract() == 0.0 && decimal.abs() < 1e15).map(|decimal| decimal as i64);
+    let (value, expected) = match text.to_lowercase().as_str() {
+        _ if like.is_int() => (digits.parse().ok().or(whole).map(Dynamic::from_int), "a whole number"),
+        _ if like.is_float() => (decimal.map(Dynamic::from_float), "a number"),
+        _ if !like.is_bool() => (Some(text.into()), "text"),
+        "true" | "yes" => (Some(Dynamic::TRUE), ""),
+        word => (matches!(word, "false" | "no").then_some(Dynamic::FALSE), "true or false"),
+    };
+    value.ok_or_else(|| invalid!("expected {expected}, found {}", quoted(text)))
+}
+
+pub fn declared(script: &Script, ast: &AST) -> Result<Vec<Param>> {
+    let (mut params, mut failure) = (Vec::<Param>::new(), None);
+    ast.clone_statements_only().walk(&mut |path| {
+        if let Some(ASTNode::Expr(Expr::FnCall(call, position)) | ASTNode::Stmt(Stmt::FnCall(call, position))) =
+            path.last()
+            && call.name == "param"
+            && (2..=3).contains(&call.args.len())
+        {
+            match read(call, &params) {
+                Ok(param) => params.push(param),
+                Err(error) => failure = Some(failure::at(script, *position, error)),
+            }
+        }
+        failure.is_none()
+    });
+    failure.map_or(Ok(params), Err)
+}
+
+fn read(call: &FnCallExpr, earlier: &[Param]) -> Result<Param> {
+    let literals: Option<Vec<Dynamic>> = call.args.iter().map(|argument| argument.get_literal_value(None)).collect();
+    let literals = literals
+        .ok_or_else(|| invalid!("`param` is read before the script runs, so its arguments must be written out"))?;
+    let (name, default) = (literals[0].to_string(), literals[1].clone());
+    let is_plain = |value: &Dynamic| value.is_int() || value.is_float() || value.is_bool() || value.is_string();
+    let same = |other: &str| other.replace('-', "_") == name.replace('-', "_");
+    if !name.starts_with(char::is_alphabetic) || !name.chars().all(|c| c.is_alphanumeric() || "_-".contains(c)) {
+        Err(invalid!("a parameter's name is a word, not {}", quoted(&name)))
+    } else if RESERVED.contains(&name.as_str()) {
+        Err(invalid!("`--{name}` is reserved for `run` itself; give the parameter another name"))
+    } else if earlier.iter().any(|param| same(&param.name)) {
+        Err(invalid!("the parameter `{name}` is declared twice"))
+    } else if !is_plain(&default) && !default.as_array_ref().is_ok_and(|items| items.iter().all(is_plain)) {
+        Err(invalid!("a parameter's default is a number, a string, true or false, or an array of those"))
+    } else {
+        Ok(Param { name, default, help: literals.get(2).map(Dynamic::to_string).unwrap_or_default() })
+    }
+}

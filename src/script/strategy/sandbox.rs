@@ -1,0 +1,152 @@
+use std::io;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, RwLock};
+
+use rhai::{AST, Dynamic, Engine, Map, NativeCallContext, Position, Scope};
+
+use super::Printer;
+use crate::error::invalid;
+use crate::game::{Game, Move, Strategy};
+use crate::lab::Value;
+use crate::script::host::Host;
+use crate::script::{Console, Fallible, Runtime, Script, convert, engine, failure};
+use crate::{Budget, Random, Result, budget, limits};
+
+/// A strategy script on an engine that can reach nothing outside.
+pub struct Sandbox {
+    script: Script,
+    ast: Arc<AST>,
+    limit_data: bool,
+    output: Arc<Output>,
+    host: Arc<Host>,
+    engine: Engine,
+    budget: Budget,
+    /// What its top level declared, once that has run.
+    constants: Option<Arc<RwLock<std::collections::BTreeMap<rhai::ImmutableString, Dynamic>>>>,
+    this: Dynamic,
+}
+
+impl Sandbox {
+    /// `limit_data` is for when nothing else caps its memory.
+    pub fn new(script: &Script, params: &Value, printer: Printer, limit_data: bool) -> Result<Self> {
+        let mut sandbox = Self::assemble(
+            script,
+            Arc::new(AST::empty()),
+            convert::from_value(params).try_cast().unwrap_or_default(),
+            printer,
+            limit_data,
+        );
+        sandbox.ast = engine::compile(&sandbox.engine, &sandbox.host, script, &Scope::new())?.into();
+        if !sandbox.ast.iter_functions().any(|function| function.name == "choose" && function.params.len() == 1) {
+            return Err(failure::at(
+                script,
+                Position::START,
+                "a strategy needs `fn choose(game)`, and this script has none",
+            ));
+        }
+        Ok(sandbox)
+    }
+
+    fn assemble(script: &Script, ast: Arc<AST>, params: Map, printer: Printer, limit_data: bool) -> Self {
+        let output = Arc::new(Output { printer, printed: AtomicUsize::new(0) });
+        let host = Host::new(Runtime::new(output.clone()).with_seed(0), Default::default());
+        host.state().strategy_params = params;
+        host.state().scripts.insert(script.name().to_owned(), script.clone());
+        let engine = engine::for_strategy(&host, limit_data);
+        Self {
+            script: script.clone(),
+            ast,
+            limit_data,
+            output,
+            host,
+            engine,
+            budget: Budget::default(),
+            constants: None,
+            this: Dynamic::UNIT,
+        }
+    }
+
+    /// Another like it, which shares no state.
+    pub fn fresh(&self) -> Self {
+        Self::assemble(
+            &self.script,
+            self.ast.clone(),
+            self.host.state().strategy_params.clone(),
+            self.output.printer.clone(),
+            self.limit_data,
+        )
+    }
+
+    /// Runs some of the script on its budget. To have caught the end of that is no help.
+    fn metered<T>(&self, work: impl FnOnce() -> Fallible<T>) -> Result<T> {
+        let (result, ending) =
+            crate::script::trials::outside(|| budget::within(self.budget, || (work(), self.host.take_ending())));
+        let result = result.map_err(|error| failure::explain(&self.engine, &self.host, self.script.name(), error));
+        match (ending, result) {
+            (Some(Err(ending)), _) => Err(ending),
+            (_, result) => result,
+        }
+    }
+}
+
+impl Strategy for Sandbox {
+    fn begin(&mut self, seed: u64, budget: Budget) -> Result<()> {
+        (self.budget, self.this) = (budget, Map::new().into());
+        self.host.state().random = Some(Random::new(seed));
+        self.output.printed.store(0, Ordering::Relaxed);
+        let mut scope = Scope::new();
+        self.metered(|| self.engine.run_ast_with_scope(&mut scope, &self.ast))?;
+        let constants =
+            scope.iter().filter(|&(_, is_constant, _)| is_constant).map(|(name, _, value)| (name.into(), value));
+        self.constants = Some(Arc::new(RwLock::new(constants.collect())));
+        Ok(())
+    }
+
+    fn choose(&mut self, game: &Game) -> Result<Move> {
+        if self.constants.is_none() {
+            self.begin(0, self.budget)?;
+        }
+        self.host.state().past = game.positions().to_vec();
+        let mut global = self.engine.new_global_runtime_state();
+        global.lib.push(AsRef::<Arc<rhai::Module>>::as_ref(&*self.ast).clone());
+        (global.source, global.constants) = (Some(self.script.name().into()), self.constants.clone());
+        let mut this = self.this.take();
+        let context = NativeCallContext::new_with_all_fields(&self.engine, "choose", None, &global, Position::NONE);
+        let chosen = self.metered(|| {
+            context.call_fn_raw("choose", true, true, &mut [&mut this, &mut Dynamic::from(game.position().clone())])
+        });
+        self.this = this;
+        chosen?
+            .flatten()
+            .try_cast_result()
+            .map_err(|other| convert::mismatch("what `choose` returns", "a move", &other))
+    }
+}
+
+/// A console that can only print, and only so much.
+struct Output {
+    printer: Printer,
+    printed: AtomicUsize,
+}
+
+impl Console for Output {
+    fn write(&self, bytes: &[u8]) -> io::Result<()> {
+        let Some(room) = limits::STRATEGY_OUTPUT.checked_sub(self.printed.fetch_add(bytes.len(), Ordering::Relaxed))
+        else {
+            return Ok(());
+        };
+        String::from_utf8_lossy(&bytes[..room.min(bytes.len())]).lines().for_each(&*self.printer);
+        if bytes.len() > room {
+            (self.printer)("(the rest of what it prints in this game is dropped)");
+        }
+        Ok(())
+    }
+
+    fn notice(&self, line: &str) {
+        let _ = self.write(format!("{line}\n").as_bytes());
+    }
+
+    fn ask(&self, _: &str) -> io::Result<Option<String>> {
+        Err(io::Error::other(invalid!("a strategy cannot ask questions")))
+    }
+}
