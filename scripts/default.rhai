@@ -4,8 +4,6 @@
 param("opponent", "random", "The computer's strategy: a built-in name or a script's path");
 
 let question = "Do you want to run the simulation or play the game of life against the computer?";
-if choose(question, ["simulation", "game"]) == "simulation" {
-    import "simulation";
-} else {
-    import "game";
-}
+
+// Each half is a script with the name of its answer, and importing a script runs it.
+import choose(question, ["simulation", "game"]);

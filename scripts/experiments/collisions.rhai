@@ -16,7 +16,8 @@ fn meet(a, b) {
 }
 
 fn describe(census) {
-    let parts = census.keys().map(|name| if census[name] == 1 { name } else { `${census[name]} ${name}` });
+    let names = census.keys();
+    let parts = names.map(|name| if census[name] == 1 { name } else { `${census[name]} ${name}` });
     parts.reduce(|text, part| if text == () { part } else { `${text}, ${part}` }) ?? "nothing"
 }
 

@@ -13,7 +13,7 @@ let table = sweep(#{ density: DENSITIES, boundary: BOUNDARIES }, COUNT, |p| {
 });
 
 let summary = table.summary(["boundary", "density"]);
-print(summary.select(["boundary", "density", "column", "count", "missing", "mean", "sd", "ci_low", "ci_high"]));
+print(summary.sorted("column").select(["boundary", "density", "column", "count", "missing", "mean", "sd", "ci_low", "ci_high"]));
 table.save(`${OUTPUT}.csv`);
 if table.max("lifespan") != () {
     table.line_chart("density", "lifespan", "boundary")

@@ -14,6 +14,7 @@ let table = trials(COUNT, |index| {
 
 let best = table.best("lifespan", 10);
 print(best.select(["lifespan", "final_population", "start"]));
-print(`\nThe longest-lived:\n${best[0].start}`);
+print("\nThe longest-lived:");
+print(best[0].start);
 best[0].start.save(`${OUTPUT}.rle`);
 table.histogram("lifespan").with_labels("Lifespan (generations)", "Patterns").save(`${OUTPUT}.svg`);

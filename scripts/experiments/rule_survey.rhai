@@ -19,7 +19,8 @@ let soups = sweep(#{ rule: rules }, COUNT, |p| {
     #{ fate: end.fate, generations: end.lifespan ?? LIMIT, left: end.result.density }
 });
 
-let rows = soups.tally("rule").column("value").map(|name| {
+let names = soups.tally("rule").column("value");
+let rows = names.map(|name| {
     let own = soups.filter(|row| row.rule == name);
     #{ rule: name, usual_fate: own.tally("fate")[0].value, generations: own.mean("generations"), left: own.mean("left") }
 });

@@ -77,6 +77,9 @@ pub fn message(engine: &Engine, mut error: EvalAltResult) -> String {
         EvalAltResult::ErrorAssignmentToConstant(name, _) => {
             format!("`{name}` is read-only: it is a constant, or a trial captures it")
         }
+        EvalAltResult::ErrorDataRace(..) => {
+            "a closure cannot use the variable that its own chain of calls begins with; split the chain with `let`".to_owned()
+        }
         EvalAltResult::ErrorFunctionNotFound(call, _) => {
             let call =
                 call.replace("&str | ImmutableString | String", "string").replace("i64", "int").replace("f64", "float");

@@ -1,0 +1,263 @@
+#!/usr/bin/env python3
+"""Measures Lifeloom beside its peers, and prints the rows of docs/performance.md: bench.py [SECTION...]
+
+The machine may be noisy, so a figure and what it is compared with are taken in turns, and the best of each counts.
+"""
+
+import fcntl
+import json
+import os
+import pty
+import re
+import select
+import shutil
+import struct
+import subprocess
+import sys
+import tempfile
+import termios
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+
+ROOT = Path(__file__).resolve().parents[2]
+RELEASE = ROOT / "target/release"
+PROGRAM, NATIVE = RELEASE / "lifeloom", RELEASE / "native-bench"
+BOUNDARIES = ("classic", "doughnut", "mirror")
+HENSEL = "B2ein3cijn4cnrwy5cnq6e/S1c2-ai3acny4anqy5c6ek8"
+Measure = Callable[[], float]
+
+
+def row(work: str, measured: str, target: str) -> None:
+    print(f"| {work} | {measured} | {target} |", flush=True)
+
+
+def output(*command: object, threads: int = 1) -> str:
+    environment = {**os.environ, "RAYON_NUM_THREADS": str(threads)}
+    done = subprocess.run([str(word) for word in command], capture_output=True, text=True, env=environment)
+    if done.returncode:
+        sys.exit(f"{command} failed: {done.stderr}")
+    return done.stdout
+
+
+def native(*args: object, threads: int = 1) -> Measure:
+    return lambda: float(output(NATIVE, *args, threads=threads))
+
+
+def rate(*command: object, threads: int = 1) -> Measure:
+    """Runs of a whole command a second."""
+
+    def measure() -> float:
+        began = time.perf_counter()
+        output(*command, threads=threads)
+        return 1 / (time.perf_counter() - began)
+
+    return measure
+
+
+def script(code: str, threads: int = 1) -> Measure:
+    return rate(PROGRAM, "eval", code, "--seed", 1, threads=threads)
+
+
+def best(*measures: Measure, turns: int = 3) -> list[float]:
+    return [max(figures) for figures in zip(*([measure() for measure in measures] for _ in range(turns)))]
+
+
+def peak_bytes(*args: object) -> int:
+    # GNU time, because a child of ours would start with our own peak.
+    done = subprocess.run(["time", "-f%M", PROGRAM, *map(str, args)], capture_output=True, text=True, check=True)
+    return 1024 * int(done.stderr.split()[-1])
+
+
+def bgolly(file: str, generations: int, *more: object) -> Measure:
+    return rate("bgolly", "-q", "-q", "-m", generations, *more, "-o", "golly.rle", file)
+
+
+def engine() -> None:
+    for side, target in [(256, 40), (1000, 40), (1024, 40), (4096, 30), (16384, 15)]:
+        boundaries = BOUNDARIES if side < 4096 else ("doughnut",)
+        ceiling, *ours = best(native("ceiling"), *(native("step", side, way, "conway") for way in boundaries))
+        shares = ", ".join(f"{way} {100 * speed / ceiling:.0f}%" for way, speed in zip(boundaries, ours))
+        row(f"Conway soup, side {side}", f"{shares} of {ceiling / 1e9:.0f} G", f"{target}% of the ceiling")
+    rules = ("conway", "immigration", "B3678/S34678")
+    conway, *others = best(*(native("step", 1024, "doughnut", rule) for rule in rules))
+    for rule, speed in zip(rules[1:], others):
+        row(f"{rule}, side 1024", f"{speed / conway:.2f} of Conway", "0.25")
+    one, two = best(*(native("step", 4096, "doughnut", "conway", threads=n) for n in (1, 2)), turns=5)
+    row("two threads, side 4096", f"{two / one:.2f}× one", "1.7×")
+    extra = peak_bytes("eval", "let w = soup(16384, 16384, 0.375); w.step(20)") - peak_bytes("eval", "0")
+    row("peak memory, side 16384", f"{8 * extra / 16384**2:.2f} bits a cell", "3")
+
+
+def peers() -> None:
+    output(PROGRAM, "eval", "--seed", 1, f"""
+        soup(2048, 2048, 0.375).with_boundary("doughnut").save("soup.rle");
+        soup(1024, 1024, 0.375).with_boundary("doughnut").with_rule("{HENSEL}").save("hensel.rle");
+        pattern("acorn").to_board(4096, 4096).save("board.rle");
+        pattern("acorn").save("acorn.rle");
+        pattern("rabbits").save("rabbits.rle");""")  # fmt: skip
+
+    def sim(file: str, generations: int) -> Measure:
+        return rate(PROGRAM, "sim", file, "--generations", generations, "--quiet", "--save", f"ours-{file}")
+
+    ours, theirs = best(sim("soup.rle", 1000), turns=7) + best(bgolly("soup.rle", 1000), turns=1)
+    row("read a 2048² torus, run 1,000, write", f"{1e3 / ours:.0f} ms, {ours / theirs:.0f}× bgolly", "150×")
+    closures = {
+        "Hensel rule": f'"{HENSEL}"',
+        "3×3 closure, a random one": "rule_3x3(|c| c.count > 0 && random() < 0.5)",
+        "two-color closure, a random one": 'rule_two_color(|cell, xs, os| ["-", "X", "O"].pick())',
+    }
+    rules = [output(PROGRAM, "eval", "--seed", 1, code).strip() for code in closures.values()]
+    # The difference between two runs leaves out Golly's reading and writing.
+    short, long = best(bgolly("hensel.rle", 1), bgolly("hensel.rle", 201))
+    theirs = 200 * 1024**2 / (1 / long - 1 / short)
+    for name, speed in zip(closures, best(*(native("step", 1024, "doughnut", rule) for rule in rules))):
+        row(f"{name}, side 1024", f"{speed / 1e9:.1f} G, {speed / theirs:.1f}× bgolly on the Hensel rule", "3×")
+    for name, file, generations in [("acorn, 4096² board", "board", 5206), ("acorn", "acorn", 5206), ("rabbits", "rabbits", 17331)]:
+        # Golly is at its best on the unbounded plane, in one leap.
+        golly = bgolly("rabbits.rle" if file == "rabbits" else "acorn.rle", generations, "-i", generations)
+        ours, theirs = best(sim(f"{file}.rle", generations), golly, turns=7)
+        row(f"{name}, {generations:,} generations", f"{1e3 / ours:.0f} ms, {ours / theirs:.1f}× bgolly", "1×")
+
+
+def numpy_soups(side: int) -> Measure:
+    """Soups a second for the usual numpy program, at its own pace per generation and the true mean length of a run."""
+
+    def measure() -> float:
+        cells, seen, began = (np.random.default_rng(1).random((side, side)) < 0.375).astype(np.uint8), {}, time.perf_counter()
+        for generation in range(2000):
+            seen[cells.tobytes()] = generation
+            rows = cells + np.roll(cells, 1, 0) + np.roll(cells, -1, 0)
+            total = rows + np.roll(rows, 1, 1) + np.roll(rows, -1, 1)
+            cells = ((total == 3) | ((total == 4) & (cells == 1))).astype(np.uint8)
+        return 2000 / (time.perf_counter() - began) / {32: 462, 64: 1253}[side]
+
+    return measure
+
+
+def experiments() -> None:
+    for side in (32, 64):
+        ours, theirs = best(native("settle", side, 5000), numpy_soups(side))
+        row(f"`settle` on {side}² doughnut soups", f"{ours:,.0f} a second, {ours / theirs:,.0f}× numpy", "1,000×")
+    sweep = 'sweep(#{ d: [0.375] }, 8000, |p| { let end = soup(64, 64, p.d).with_boundary("doughnut").settle();'
+    sweep += " #{ lifespan: end.lifespan, left: end.result.density } }).len()"
+    rust, one, two = best(native("settle", 64, 8000), script(sweep), script(sweep, threads=2))
+    row("scripted sweep of 64² soups", f"{100 * 8000 * one / rust:.0f}% of the loop in Rust", "80%")
+    row("that sweep on two threads", f"{two / one:.2f}× one", "1.7×")
+    trials = "trials({}, |i| #{{ a: i, b: random() }}).mean(`b`)".format
+    small, large = best(script(trials(10**6), threads=2), script(trials(10**7), threads=2), turns=1)
+    measured = f"{peak_bytes('eval', trials(10**7)) / 1e6:.0f} MB, {1 / large:.1f} s, {small / large:.1f}× the time of a million"
+    row("ten million trials of two numbers", measured, "500 MB, linear")
+    (census,) = best(rate(PROGRAM, "run", "census", "--trials", 4000, "--seed", 1))
+    row("census of 16² soups", f"{4000 * census:,.0f} a second", "2,190")
+
+
+def program() -> None:
+    def prompt() -> float:
+        began = time.perf_counter()
+        with subprocess.Popen([PROGRAM], stdin=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+            assert process.stderr and process.stderr.read(6) == b"Do you"
+            return 1 / (time.perf_counter() - began)
+
+    row("first prompt", f"{1e3 / best(prompt, turns=20)[0]:.1f} ms", "20 ms")
+    sim = ["sim", "--random", "1000x1000", "--seed", 1, "--output", "out.txt", "--generations"]
+
+    def fresh(measure: Measure) -> Measure:
+        return lambda: Path("out.txt").unlink(missing_ok=True) or measure()
+
+    def plain() -> float:
+        frame, began = bytes(1001 * 1000 + 2), time.perf_counter()
+        with open("out.txt", "wb", buffering=0) as file:
+            for _ in range(101):
+                file.write(frame)
+        return 1 / (time.perf_counter() - began)
+
+    ours, theirs = best(fresh(rate(PROGRAM, *sim, 100)), fresh(plain), turns=5)
+    peaks = " and ".join(f"{peak_bytes(*sim, count) / 1e6:.1f}" for count in (100, 1000))
+    row("1000² transcript of 100 generations", f"{theirs / ours:.1f}× plain writes; {peaks} MB for 100 and 1,000", "5×, flat")
+    row("positions made and scored by `outlook(4)`", f"{best(native('positions'))[0] / 1e6:.1f} million a second", "4 million")
+    (hint,) = best(rate(PROGRAM, "hint", "patterns/game.dat", "--seed", 1))
+    row("`expert`'s answer to a person", f"{1 / hint:.2f} s", "1 s")
+
+
+def viewer() -> None:
+    ours, theirs = pty.openpty()
+    fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("4H", 50, 200, 0, 0))
+    command = [PROGRAM, "view", "--random", "4096x4096", "--seed", "1"]
+    process = subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env={**os.environ, "TERM": "xterm"})
+
+    def watch(keys: bytes, seconds: float) -> tuple[float, float]:
+        """Frames a second and the share of a core, after some keys. Every frame ends by hiding the cursor."""
+
+        def ticks() -> int:
+            return sum(map(int, Path(f"/proc/{process.pid}/stat").read_text().split()[13:15]))
+
+        os.write(ours, keys)
+        screen, before, end = b"", ticks(), time.time() + seconds
+        while select.select([ours], [], [], max(0.0, end - time.time()))[0] and time.time() < end:
+            screen += os.read(ours, 1 << 20)
+        return screen.count(b"\x1b[?25l") / seconds, (ticks() - before) / os.sysconf("SC_CLK_TCK") / seconds
+
+    watch(b"", 2)
+    frames, _ = watch(b" ", 5)
+    watch(b" ", 3)
+    _, idle = watch(b"", 3)
+    process.kill()
+    row("viewing a 4096² soup in 200×50 characters", f"{frames:.0f} frames a second; {100 * idle:.1f}% of a core when idle", "30; none")
+
+
+def ladder() -> None:
+    pairs = [("greedy", "random", "50%"), ("lookahead", "greedy", "50%"), ("alphabeta", "lookahead", "50%")]
+    pairs += [("expert", "random", "wins 99%"), ("expert", "greedy", "wins 97%"), ("expert", "lookahead", "90%"), ("expert", "alphabeta", "70%")]
+    for first, second, target in pairs:
+        clock = ["--time", 100] if first == "expert" else []
+        results = output(PROGRAM, "arena", first, second, "--games", 200, "--seed", 2, "--json", *clock, threads=2)
+        one, two = json.loads(results)["players"]
+        record = f"{one['wins']} / {one['draws']} / {one['losses']} | {100 * one['score']:.1f}% | {one['forfeits'] + two['forfeits']}"
+        row(f"`{first}` against `{second}`", record, target)
+
+
+def figures() -> None:
+    def sweep(side: int, count: int, column: str, *more: object) -> str:
+        flags = ["--size", side, "--trials", count, "--densities", 0.375, "--boundaries", "doughnut", "--seed", 1, *more]
+        lines = [line.split() for line in output(PROGRAM, "run", "density_sweep", *flags, threads=2).splitlines()]
+        mean, _, low, high = next(line[-4:] for line in lines if line[2] == column)
+        return f"{mean} ({low} to {high})"
+
+    row("density left on a 1024² torus, 40 soups", sweep(1024, 40, "left"), "0.0287")
+    row("mean lifespan, side 32, 100,000 soups", sweep(32, 100_000, "lifespan"), "462")
+    row("mean lifespan, side 64, 100,000 soups", sweep(64, 100_000, "lifespan"), "1,253")
+    census = output(PROGRAM, "run", "census", "--trials", 50_000, "--seed", 1, threads=2)
+    published = {"block": 30.9, "blinker": 28.7, "beehive": 16.4, "glider": 8.8, "loaf": 4.8, "boat": 4.5, "ship": 3.1}
+    for name, percent in published.items():
+        row(name, f"{float(re.findall(rf'^{name} +[0-9]+ +(.*)', census, re.M)[0]):.2f}%", f"{percent}%")
+    row("objects a soup", f"{float(re.findall('leaving ([0-9.]+)', census)[0]):.2f}", "21.8")
+
+
+def build_native() -> None:
+    """Against the library that `make` built: `cargo bench` would build all of it again for the tests' features."""
+    simd = max(RELEASE.glob("deps/libfearless_simd-*.rlib"), key=lambda path: path.stat().st_mtime)
+    crates = ["--extern", f"lifeloom={RELEASE / 'liblifeloom.rlib'}", "--extern", f"fearless_simd={simd}"]
+    output("rustc", "-O", "--edition", 2024, "-L", RELEASE / "deps", *crates, ROOT / "tests/bench/native.rs", "-o", NATIVE)
+
+
+def main() -> None:
+    usual = [engine, peers, experiments, program, viewer]
+    known = {section.__name__: section for section in [*usual, ladder, figures]}
+    if unknown := set(sys.argv[1:]) - set(known):
+        sys.exit(f"no section {', '.join(unknown)}; there are {', '.join(known)}")
+    sections = [known[name] for name in sys.argv[1:]] or usual
+    if peers in sections and not shutil.which("bgolly"):
+        sys.exit("bgolly is missing: install Debian's golly package")
+    if {engine, peers, experiments, program} & set(sections):
+        build_native()
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        for section in sections:
+            section()
+
+
+if __name__ == "__main__":
+    main()
