@@ -27,7 +27,7 @@ impl Default for Budget {
 /// What a unit is taken to last, where time has to be told in units.
 pub const NANOS_PER_UNIT: u64 = 100;
 /// How late a deadline may be met, since the system can pause a thread at any moment.
-pub const GRACE: Duration = Duration::from_millis(250);
+const GRACE: Duration = Duration::from_millis(250);
 /// Reading the clock for every unit would double a script's time.
 const UNITS_PER_GLANCE: u64 = 1024;
 
@@ -36,7 +36,8 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 thread_local! {
     /// The units left; or, with a deadline, those left until the next glance at the clock.
     static UNITS: Cell<u64> = const { Cell::new(u64::MAX) };
-    static DEADLINE: Cell<Option<Instant>> = const { Cell::new(None) };
+    /// When the time is up, and how long after that work must stop.
+    static DEADLINE: Cell<Option<(Instant, Duration)>> = const { Cell::new(None) };
 }
 
 /// While this is set, long work in every thread ends with [`Error::Interrupted`].
@@ -58,7 +59,7 @@ pub fn spend(units: u64) -> Result<()> {
     }
     if UNITS.get() > units {
         UNITS.set(UNITS.get() - units);
-    } else if DEADLINE.get().is_some_and(|deadline| deadline.elapsed() < GRACE) {
+    } else if DEADLINE.get().is_some_and(|(deadline, grace)| Instant::now() < deadline + grace) {
         UNITS.set(UNITS_PER_GLANCE);
     } else {
         UNITS.set(0);
@@ -70,7 +71,7 @@ pub fn spend(units: u64) -> Result<()> {
 /// The units that this thread may still spend.
 pub fn left() -> u64 {
     match DEADLINE.get() {
-        Some(deadline) => deadline.saturating_duration_since(Instant::now()).as_nanos() as u64 / NANOS_PER_UNIT,
+        Some((deadline, _)) => deadline.saturating_duration_since(Instant::now()).as_nanos() as u64 / NANOS_PER_UNIT,
         None => UNITS.get(),
     }
 }
@@ -84,11 +85,25 @@ pub fn is_limited() -> bool {
 pub fn within<T>(budget: Budget, work: impl FnOnce() -> T) -> T {
     let (units, deadline) = match budget {
         Budget::Work(units) => (units, None),
-        Budget::Time(time) => Instant::now().checked_add(time).map_or((u64::MAX, None), |end| (0, Some(end))),
+        Budget::Time(time) => (0, Some((Instant::now() + time.min(Duration::from_secs(u32::MAX.into())), GRACE))),
     };
     let outer = (UNITS.replace(units), DEADLINE.replace(deadline));
     let result = work();
     UNITS.set(outer.0);
     DEADLINE.set(outer.1);
     result
+}
+
+/// Runs `work` on nearly all that is left, so that its caller can go on when it has spent that.
+/// It also says whether it did.
+pub fn holding_back<T>(work: impl FnOnce() -> T) -> (T, bool) {
+    let (outer, units) = (DEADLINE.get(), UNITS.get());
+    let reserve = if outer.is_none() && is_limited() { (units / 50).max(500).min(units) } else { 0 };
+    UNITS.set(units - reserve);
+    // On the clock, the grace is the reserve.
+    DEADLINE.set(outer.map(|(deadline, _)| (deadline, Duration::ZERO)));
+    let (result, is_spent) = (work(), matches!(spend(0), Err(Error::BudgetSpent)));
+    UNITS.set(UNITS.get() + reserve);
+    DEADLINE.set(outer);
+    (result, is_spent)
 }

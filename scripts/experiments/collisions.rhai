@@ -25,9 +25,9 @@ fn describe(census) {
 let glider = pattern("glider");
 let all = sweep(#{ angle: [90, 180], phase: 0..4, offset: -REACH..=REACH, delay: -REACH..=REACH }, 1, |p| {
     let other = glider.rotated(p.angle).after(p.phase);
-    other = if p.angle == 90 { other.at(p.delay, 50 + p.offset) } else { other.at(30, 30 + p.offset) };
-    // Head on, a delay only moves the place where they meet.
-    let contact = if p.angle == 90 || p.delay == 0 { meet(glider, other) };
+    other = if p.angle == 90 { other.at(p.delay, 50 + p.offset) } else { other.at(30 + p.delay, 30 + p.offset) };
+    // Head on, a longer delay only moves the place where they meet.
+    let contact = if p.angle == 90 || p.delay in [0, 1] { meet(glider, other) };
     #{ contact: if contact != () { contact.canonical().with_generation(0) } }
 });
 

@@ -4,7 +4,7 @@
 // The weights then move toward the nudges that won. A last match checks the result against the start.
 
 const STRATEGY = param("strategy", "expert", "A strategy's name or path");
-const START = param("weights", [1.0, 1.0, 1.0, 1.0, 1.0], "The weights to start from");
+const START = param("weights", [1.0, 1.0, 1.0], "The weights to start from");
 const ROUNDS = param("rounds", 5, "Rounds of tuning");
 const COUNT = param("trials", 20, "Nudges in each round");
 const GAMES = param("games", 4, "Games for each nudge");

@@ -30,7 +30,7 @@ pub struct Snapshot(Vec<u64>);
 
 impl Bounded {
     pub fn new(grid: &Grid, rule: &Rule, boundary: Boundary) -> Result<Self> {
-        Self::with_layout(grid, Layout::new(Kernel::new(rule), boundary, grid.rows(), grid.cols(), MAX_HEIGHT))
+        Self::with_layout(grid, Layout::new(Kernel::new(rule), boundary, grid.rows(), grid.cols(), tile_height(grid)))
     }
 
     pub(super) fn with_layout(grid: &Grid, layout: Layout) -> Result<Self> {
@@ -163,6 +163,16 @@ impl Bounded {
 impl PartialEq for Bounded {
     fn eq(&self, other: &Self) -> bool {
         self.now.iter().map(Slab::words).eq(other.now.iter().map(Slab::words))
+    }
+}
+
+/// Low tiles skip quiet regions more closely, and tall ones cost less where it is busy, while their slabs fit the cache.
+fn tile_height(grid: &Grid) -> usize {
+    let words = grid.plane(0);
+    match grid.strips() {
+        2.. if words.iter().filter(|&&word| word != 0).count() < words.len() / 16 => MAX_HEIGHT / 4,
+        ..=16 => MAX_HEIGHT,
+        _ => MAX_HEIGHT / 2,
     }
 }
 

@@ -22,8 +22,8 @@ use std::ops::Range;
 use super::kernel::{Joints, Kernel, MAX_LANES};
 use crate::Boundary;
 
-/// The most rows in a tile. Fewer would skip quiet regions more closely, but cost more where it is busy.
-pub const MAX_HEIGHT: usize = 32;
+/// The most rows in a tile.
+pub const MAX_HEIGHT: usize = 64;
 
 /// Where one lane of a seam comes from: the first or the last slab, and the word within a tile of it.
 #[derive(Clone, Copy, Default)]

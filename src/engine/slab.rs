@@ -155,11 +155,17 @@ impl Task for StepSlab<'_> {
 
     #[inline(always)]
     fn run<S: Simd, const PLANES: usize>(self, simd: S, mut logic: impl Logic<Vector<S>, PLANES>) {
+        let mut columns = [void(simd); 3];
+        let mut previous = [None; 2];
         for group in 0..self.out.wakes.len() {
             for bit in ones(awake(self.around, group)) {
                 let strip = 64 * group + bit as usize;
                 let (west, east, joints) = self.layout.beside(strip);
-                let columns = [self.column(simd, west), self.column(simd, Some(strip)), self.column(simd, east)];
+                // Two of the three columns are usually those of the tile before.
+                if previous != [west, Some(strip)] {
+                    (columns[1], columns[2]) = (self.column(simd, west), self.column(simd, Some(strip)));
+                }
+                (columns, previous) = ([columns[1], columns[2], self.column(simd, east)], [Some(strip), east]);
                 let changes = kernel::step(simd, &mut logic, columns, joints, self.out.tile_mut(strip));
                 self.out.wake::<S>(self.layout, strip, joints.last, changes);
             }

@@ -36,7 +36,7 @@ impl Bitboard {
 
     pub fn to_board(self) -> Result<Board> {
         let mut grid = crate::grid::Grid::new(self.rows.into(), self.cols.into())?;
-        (0..self.rows.into()).try_for_each(|row| grid.paint(row, 0, self.planes.map(|plane| plane[row].into())))?;
+        (0..self.rows.into()).try_for_each(|row| grid.paint(row, 0, self.row(row)))?;
         Ok(Board::from_grid(grid).with_boundary(self.boundary))
     }
 
@@ -49,8 +49,8 @@ impl Bitboard {
     }
 
     #[inline]
-    pub fn get(&self, (row, col): Square) -> Cell {
-        Cell::at(self.planes.map(|plane| plane[row].into()), col as u32)
+    pub fn row(&self, row: usize) -> [u64; 2] {
+        [self.planes[0][row].into(), self.planes[1][row].into()]
     }
 
     /// The board one generation after the `edits`, and its numbers of X and O.

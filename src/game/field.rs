@@ -39,10 +39,10 @@ impl Field {
     }
 
     #[inline]
-    pub fn get(&self, square: Square) -> Cell {
+    pub fn word(&self, row: usize, strip: usize) -> [u64; 2] {
         match self {
-            Self::Small(bits) => bits.get(square),
-            Self::Large(board) => board.grid().get(square.0, square.1),
+            Self::Small(bits) => bits.row(row),
+            Self::Large(board) => board.grid().word(row, strip),
         }
     }
 

@@ -3,13 +3,36 @@
 //! An edit changes the next generation only in the 3×3 around it. So an add and a removal that are
 //! more than two squares apart do not interact, and their effects on the counts simply add up.
 
+use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
 use super::position::{balance, verdict};
 use super::{Move, Position, Square};
 use crate::{Boundary, Cell, Result, budget};
+
+/// An add, and what it would do with no removal.
+struct Add {
+    square: Option<Square>,
+    counts: [u32; 2],
+    is_idle: bool,
+}
+
+impl Add {
+    fn is_like(&self, other: &Self) -> bool {
+        (self.counts, self.is_idle) == (other.counts, other.is_idle)
+    }
+}
+
+/// Moves that leave the same counts: a removal with one add near it, or with those of some alike adds that are far from it.
+struct Bundle {
+    remove: Square,
+    adds: Range<usize>,
+    are_near: bool,
+    counts: [u32; 2],
+}
 
 impl Position {
     /// Whether two squares are at most `reach` rows and columns apart.
@@ -27,32 +50,49 @@ impl Position {
         if self.is_full() { vec![None] } else { self.squares(Cell::Empty).into_iter().map(Some).collect() }
     }
 
-    /// Moves that between them lead to every possible next board, each with the counts that it leaves.
-    pub(super) fn covering_moves(&self) -> Result<Vec<(Move, [u32; 2])>> {
+    /// Bundles of moves that between them lead to every possible next board. `adds` is filled for them to refer to.
+    fn bundles(&self, adds: &mut Vec<Add>) -> Result<Vec<Bundle>> {
         if self.outcome().is_some() {
             return Ok(Vec::new());
         }
         let idle = self.after_edits(None, None)?;
-        let alone = |add: Option<Square>| self.after_edits(add, None).map(|next| (add, next.counts, next == idle));
-        let adds: Vec<_> = self.adds().into_iter().map(alone).collect::<Result<_>>()?;
+        for square in self.adds() {
+            let next = self.after_edits(square, None)?;
+            adds.push(Add { square, counts: next.counts, is_idle: next.counts == idle.counts && next == idle });
+        }
         budget::spend(adds.len() as u64 / 4)?;
-        let mut moves = Vec::new();
+        adds.sort_by_key(|add| (add.counts, add.is_idle));
+        let starts = |index: &usize| *index == 0 || adds.get(*index).is_none_or(|add| !add.is_like(&adds[index - 1]));
+        let (edges, mut bundles): (Vec<usize>, _) =
+            ((0..=adds.len()).filter(starts).collect(), Vec::with_capacity(1024));
         for remove in self.squares(self.side().other().cell()) {
             budget::spend(4 + adds.len() as u64 / 32)?;
-            moves.try_reserve(adds.len())?;
-            let (removed, mut has_idle_add) = (self.after_edits(None, Some(remove))?.counts, false);
-            for &(add, added, is_idle) in &adds {
-                if add.is_some_and(|add| self.are_near(add, remove, 2)) {
-                    moves.push((Move { add, remove }, self.after_edits(add, Some(remove))?.counts));
-                } else if !is_idle || !std::mem::replace(&mut has_idle_add, true) {
-                    moves.push((
-                        Move { add, remove },
-                        [0, 1].map(|color| added[color] + removed[color] - idle.counts[color]),
-                    ));
-                }
+            let removed = self.after_edits(None, Some(remove))?.counts;
+            for alike in edges.windows(2) {
+                // This may wrap if none of these adds is far from the removal, but then it is never used.
+                let sum =
+                    |color: usize| (adds[alike[0]].counts[color] + removed[color]).wrapping_sub(idle.counts[color]);
+                bundles.push(Bundle { remove, adds: alike[0]..alike[1], are_near: false, counts: [sum(0), sum(1)] });
+            }
+            for (index, add) in adds.iter().enumerate().filter(|(_, add)| self.interact(add.square, remove)) {
+                let counts = self.after_edits(add.square, Some(remove))?.counts;
+                bundles.push(Bundle { remove, adds: index..index + 1, are_near: true, counts });
             }
         }
-        Ok(moves)
+        Ok(bundles)
+    }
+
+    #[inline]
+    fn interact(&self, add: Option<Square>, remove: Square) -> bool {
+        add.is_some_and(|add| self.are_near(add, remove, 2))
+    }
+
+    fn unbundle(&self, bundle: &Bundle, adds: &[Add]) -> impl Iterator<Item = Move> {
+        let (adds, &Bundle { remove, are_near, .. }) = (&adds[bundle.adds.clone()], bundle);
+        // Adds that do nothing all lead to the same board.
+        let most = if adds[0].is_idle { 1 } else { adds.len() };
+        let fitting = adds.iter().filter(move |add| self.interact(add.square, remove) == are_near);
+        fitting.take(most).map(move |add| Move { add: add.square, remove })
     }
 
     /// The first `count` of some moves that each lead to a different board.
@@ -72,20 +112,24 @@ impl Position {
 
     /// One legal move for each distinct next board. There are none once the game is over.
     pub fn moves(&self) -> Result<Vec<Move>> {
-        self.distinct(self.covering_moves()?.into_iter().map(|(turn, _)| turn), usize::MAX)
+        let mut adds = Vec::new();
+        let bundles = self.bundles(&mut adds)?;
+        self.distinct(bundles.iter().flat_map(|bundle| self.unbundle(bundle, &adds)), usize::MAX)
     }
 
     /// The best `count` of the [moves](Position::moves), ranked exactly by the balance that they
     /// leave the mover, with wins first and losses last.
     pub fn top_moves(&self, count: usize) -> Result<Vec<Move>> {
-        let moves = self.covering_moves()?;
+        let (mut adds, side) = (Vec::new(), self.side());
+        let bundles = self.bundles(&mut adds)?;
         // As integers, which a heap can order. Different balances are much further apart than 2⁻⁴².
         let rank = |counts: [u32; 2]| {
-            (verdict(counts, self.side()).unwrap_or_else(|| balance(counts, self.side())) * (1u64 << 42) as f64) as i64
+            (verdict(counts, side).unwrap_or_else(|| balance(counts, side)) * (1u64 << 42) as f64) as i64
         };
         let mut heap: BinaryHeap<_> =
-            moves.iter().enumerate().map(|(index, &(_, counts))| (rank(counts), !index)).collect();
-        self.distinct(std::iter::from_fn(|| heap.pop().map(|(_, index)| moves[!index].0)), count)
+            bundles.iter().enumerate().map(|(index, bundle)| (rank(bundle.counts), Reverse(index))).collect();
+        let best_first = std::iter::from_fn(|| heap.pop().map(|(_, Reverse(index))| &bundles[index]));
+        self.distinct(best_first.flat_map(|bundle| self.unbundle(bundle, &adds)), count)
     }
 
     /// A move that wins at once, if there is any.

@@ -2,6 +2,7 @@ use super::field::{self, Field};
 use super::terms::spoken;
 use super::{Move, Outcome, Side, Square};
 use crate::error::invalid;
+use crate::grid::ones;
 use crate::{Board, Cell, Result, Rule, budget, limits};
 
 /// The outlook of a game that is won.
@@ -45,9 +46,8 @@ impl Position {
     }
 
     /// What a square of the board holds.
-    #[cfg(feature = "cli")]
-    pub(crate) fn get(&self, square: Square) -> Cell {
-        self.field.get(square)
+    pub(crate) fn get(&self, (row, col): Square) -> Cell {
+        Cell::at(self.field.word(row, col / 64), col as u32 % 64)
     }
 
     /// The side to move.
@@ -104,10 +104,11 @@ impl Position {
 
     /// The squares that hold `cell`, in reading order.
     pub fn squares(&self, cell: Cell) -> Vec<Square> {
-        let (rows, cols) = self.size();
-        let mut squares = Vec::with_capacity(256);
-        for row in 0..rows {
-            squares.extend((0..cols).map(|col| (row, col)).filter(|&square| self.field.get(square) == cell));
+        let ((rows, cols), mut squares) = (self.size(), Vec::with_capacity(64));
+        for (row, strip) in (0..rows).flat_map(|row| (0..cols.div_ceil(64)).map(move |strip| (row, strip))) {
+            let [live, o] = self.field.word(row, strip);
+            let found = ones([!live, live & !o, o][cell as usize]).map(|bit| (row, 64 * strip + bit as usize));
+            squares.extend(found.take_while(|&(_, col)| col < cols));
         }
         squares
     }
@@ -127,7 +128,7 @@ impl Position {
                 spoken(square)
             ));
         }
-        match self.field.get(square) {
+        match self.get(square) {
             found if found == wanted => Ok(()),
             Cell::Empty => Err(invalid!("{} is empty: choose a square with an {wanted}", spoken(square))),
             found if wanted.is_alive() => {

@@ -56,7 +56,9 @@ pub fn rate(results: &[Vec<Pairs>]) -> Vec<[f64; 3]> {
     let mean = ratings.iter().sum::<f64>() / ratings.len() as f64;
     let rated = totals.iter().zip(results).zip(&ratings).map(|(((share, games), against), rating)| {
         let [low, high] = interval(*share, against).map(|share| performance(share, games, &ratings));
-        [rating - mean, low - mean, high - mean]
+        // The ratings average 0, so a change in one of them moves the average by its share.
+        let centered = |moved: f64| moved - mean - (moved - rating) / ratings.len() as f64;
+        [*rating, low, high].map(centered)
     });
     rated.collect()
 }
@@ -102,14 +104,14 @@ mod tests {
 
     #[test]
     fn coin_tosses_get_wilsons_interval() {
-        // For 50 of 100 it is 0.4038 to 0.5962, and 400 log10(0.5962 / 0.4038) is 67.7.
+        // For 50 of 100 it is 0.4038 to 0.5962, and 400 log10(0.5962 / 0.4038) is 67.7, half for each player.
         let [elo, low, high] = duel(50, 0, 50)[0];
-        [(elo, 0.0), (low, -67.7), (high, 67.7)].into_iter().for_each(|(got, want)| assert_near(got, want));
+        [(elo, 0.0), (low, -33.85), (high, 33.85)].into_iter().for_each(|(got, want)| assert_near(got, want));
     }
 
     #[test]
     fn pairs_that_the_start_decides_narrow_the_interval() {
-        assert!(duel(5, 90, 5)[0][2] < 30.0);
+        assert!(duel(5, 90, 5)[0][2] < 15.0);
     }
 
     #[test]
@@ -117,7 +119,7 @@ mod tests {
         // 200.5 points of 201 are 400 log10(401). Wilson's lower end for that share of 100 is 0.9584.
         let rated = duel(100, 0, 0);
         assert_near(rated[0][0] - rated[1][0], 1041.3);
-        assert_near(rated[0][1] - rated[1][0], 545.0);
+        assert_near(rated[0][1] - rated[1][2], 545.0);
         assert!(rated[0][2] > rated[0][0] && rated[0][2] < 2000.0);
     }
 

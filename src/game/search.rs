@@ -27,24 +27,15 @@ pub enum Evaluation<'a, E> {
     Custom(&'a mut dyn FnMut(&Position) -> Result<f64, E>),
 }
 
+/// Things with their quick scores, best first.
+type Ranked<T> = Vec<(T, f64)>;
+
 /// What is known of a position: its most promising moves, best first, and bounds on its value at a depth.
 struct Entry {
     moves: Rc<[(Move, f64)]>,
     best: usize,
     depth: u32,
     bounds: (f64, f64),
-}
-
-enum Halt<E> {
-    /// The budget is nearly spent.
-    Enough,
-    Failed(E),
-}
-
-impl<E: From<Error>> From<Error> for Halt<E> {
-    fn from(error: Error) -> Self {
-        Self::Failed(error.into())
-    }
 }
 
 struct Search<'a, E> {
@@ -55,9 +46,6 @@ struct Search<'a, E> {
     table: FxHashMap<u64, Entry>,
     /// The positions of the game so far, and of the line being searched. To come back to one is to head for a draw.
     seen: FxHashSet<u64>,
-    /// The budget at the last look, and the most that has been spent between two looks.
-    left: u64,
-    stride: u64,
 }
 
 /// The best move found within `depth` turns, or before the budget ends. `past` are the game's earlier positions.
@@ -71,34 +59,25 @@ pub fn search<E: From<Error>>(
     if let Some(outcome) = root.outcome() {
         return Err(invalid!("the game is over: {outcome}").into());
     }
-    if let Some(win) = root.winning_move()? {
-        return Ok(win);
-    }
     let weights = if let Evaluation::Weights(weights) = evaluation { weights } else { &OUTLOOK };
     let seen = past.iter().chain([root]).map(Position::fingerprint).collect();
-    let mut search = Search {
-        evaluation,
-        weights,
-        width,
-        side: root.side(),
-        table: FxHashMap::default(),
-        seen,
-        left: budget::left(),
-        stride: 0,
-    };
+    let mut search = Search { evaluation, weights, width, side: root.side(), table: FxHashMap::default(), seen };
     // Something legal, in case there is no time for better.
     let mut moves = vec![(Move { add: root.adds()[0], remove: root.squares(root.side().other().cell())[0] }, 0.0)];
-    match search.deepen(root, depth, &mut moves) {
-        Ok(()) | Err(Halt::Enough) => Ok(moves[0].0),
-        Err(Halt::Failed(error)) => Err(error),
+    match budget::holding_back(|| search.deepen(root, depth, &mut moves)) {
+        (Err(error), false) => Err(error),
+        _ => Ok(moves[0].0),
     }
 }
 
 impl<E: From<Error>> Search<'_, E> {
     /// Keeps the best move so far at the front of `moves`.
-    fn deepen(&mut self, root: &Position, depth: u32, moves: &mut Vec<(Move, f64)>) -> Result<(), Halt<E>> {
-        self.look_at_budget()?;
-        *moves = self.promising(root, self.width)?;
+    fn deepen(&mut self, root: &Position, depth: u32, moves: &mut Ranked<Move>) -> Result<(), E> {
+        if let Some(win) = root.winning_move()? {
+            moves[0].0 = win;
+            return Ok(());
+        }
+        *moves = self.promising(root)?;
         for depth in 1..=depth {
             let (mut best, first) = (f64::NEG_INFINITY, moves[0]);
             for index in 0..moves.len() {
@@ -117,15 +96,6 @@ impl<E: From<Error>> Search<'_, E> {
             }
         }
         Ok(())
-    }
-
-    /// Stops while there is still enough left to get back to the script and return a move.
-    fn look_at_budget(&mut self) -> Result<(), Halt<E>> {
-        let left = budget::left();
-        // On the clock a long stride may only mean that the system paused us, so old ones fade.
-        self.stride = (self.stride - self.stride / 64).max(self.left.saturating_sub(left));
-        self.left = left;
-        if left < 500 + 3 * self.stride { Err(Halt::Enough) } else { Ok(()) }
     }
 
     fn draw(&self, mover: Side) -> f64 {
@@ -150,7 +120,7 @@ impl<E: From<Error>> Search<'_, E> {
         depth: u32,
         alpha: f64,
         beta: f64,
-    ) -> Result<f64, Halt<E>> {
+    ) -> Result<f64, E> {
         let next = position.after_edits(turn.add, Some(turn.remove))?;
         budget::spend(1)?;
         if let Some(verdict) = self.verdict(&next) {
@@ -165,8 +135,7 @@ impl<E: From<Error>> Search<'_, E> {
         }
         if depth == 1 {
             let Evaluation::Custom(evaluate) = &mut self.evaluation else { return Ok(quick) };
-            let value = evaluate(&next).map_err(Halt::Failed)?;
-            return self.look_at_budget().map(|()| -value.clamp(-WON / 4.0, WON / 4.0));
+            return Ok(-evaluate(&next)?.clamp(-WON / 4.0, WON / 4.0));
         }
         self.seen.insert(key);
         let value = self.value(&next, key, depth - 1, -beta, -alpha);
@@ -175,8 +144,7 @@ impl<E: From<Error>> Search<'_, E> {
     }
 
     /// The value of a position to its side to move: exact if between `alpha` and `beta`, else a bound.
-    fn value(&mut self, position: &Position, key: u64, depth: u32, alpha: f64, beta: f64) -> Result<f64, Halt<E>> {
-        self.look_at_budget()?;
+    fn value(&mut self, position: &Position, key: u64, depth: u32, alpha: f64, beta: f64) -> Result<f64, E> {
         let (moves, first) = match self.table.get(&key) {
             Some(&Entry { bounds: (low, high), depth: known, .. })
                 if known >= depth && (low >= beta || high <= alpha || low == high) =>
@@ -184,7 +152,7 @@ impl<E: From<Error>> Search<'_, E> {
                 return Ok(if low >= beta { low } else { high });
             }
             Some(entry) => (entry.moves.clone(), entry.best),
-            None => (self.promising(position, self.width)?.into(), 0),
+            None => (self.promising(position)?.into(), 0),
         };
         let (mut value, mut best) = (f64::NEG_INFINITY, first);
         for index in std::iter::once(first).chain((0..moves.len()).filter(|&index| index != first)) {
@@ -210,40 +178,33 @@ impl<E: From<Error>> Search<'_, E> {
     }
 
     /// The best `width` moves with different results, each with its quick score.
-    fn promising(&mut self, position: &Position, width: usize) -> Result<Vec<(Move, f64)>, Halt<E>> {
+    fn promising(&self, position: &Position) -> Result<Ranked<Move>> {
         let (adds, removals) = self.halves(position)?;
         let all = adds.len() * removals.len() <= FEW_MOVES;
         let mut seen = FxHashSet::default();
         let mut moves = Vec::new();
         for (rank, &(remove, _)) in (1..).zip(&removals) {
             // The better the removal, the more adds it is tried with.
-            for &(add, _) in adds.iter().take(if all { usize::MAX } else { width.saturating_mul(2) / rank }) {
+            for &(add, _) in adds.iter().take(if all { usize::MAX } else { self.width.saturating_mul(2) / rank }) {
                 let next = position.after_edits(add, Some(remove))?;
                 if seen.insert(next.fingerprint()) {
                     moves.push((Move { add, remove }, self.verdict(&next).map_or_else(|| self.quick(&next), Ok)?));
                 }
             }
-            if width > 64 {
-                self.look_at_budget()?;
-            }
         }
         moves.sort_by(|a, b| b.1.total_cmp(&a.1));
-        moves.truncate(width);
+        moves.truncate(self.width);
         Ok(moves)
     }
 
     /// The adds that do something and one that does not, and the removals, each by itself and best first.
-    #[allow(clippy::type_complexity)]
-    fn halves(&mut self, position: &Position) -> Result<(Vec<(Option<Square>, f64)>, Vec<(Square, f64)>), Halt<E>> {
+    fn halves(&self, position: &Position) -> Result<(Ranked<Option<Square>>, Ranked<Square>)> {
         let (idle, mut has_idle_add) = (position.after_edits(None, None)?, false);
         let (mut adds, mut removals) = (Vec::new(), Vec::new());
-        for (count, add) in position.adds().into_iter().enumerate() {
+        for add in position.adds() {
             let next = position.after_edits(add, None)?;
-            if next != idle || !std::mem::replace(&mut has_idle_add, true) {
+            if next.counts != idle.counts || next != idle || !std::mem::replace(&mut has_idle_add, true) {
                 adds.push((add, self.quick(&next)?));
-            }
-            if count % 256 == 255 {
-                self.look_at_budget()?;
             }
         }
         for remove in position.squares(position.side().other().cell()) {

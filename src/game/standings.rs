@@ -34,7 +34,7 @@ pub struct Standing {
     pub against: Vec<Option<f64>>,
     /// Its rating. The ratings of a tournament average 0.
     pub elo: f64,
-    /// The 95% interval of that, with the other ratings held fixed.
+    /// The 95% interval of that, with the gaps between the others held fixed.
     pub elo_interval: (f64, f64),
     /// The mean time that it took to move.
     pub time_per_move: Duration,

@@ -130,7 +130,7 @@ impl Checkpoint {
                 }
             }
         }
-        Ok(Log { folder: self.folder.clone(), prefix, header, logged: before.clone(), file: None })
+        Ok(Log { folder: self.folder.clone(), prefix, header, logged: Inputs::new(), file: None })
     }
 }
 

@@ -161,15 +161,15 @@ fn diagnose(text: &str) -> String {
 /// Golly's `MAP`: one bit for each arrangement of the squares that count.
 fn from_map(digits: &str) -> Result<Rule, String> {
     let bits = base64(digits)?;
-    let mask = match bits.len() / 6 {
-        86 => MOORE,
-        22 => HEXAGONAL,
-        6 => VON_NEUMANN,
+    // The squares that make the index, from its highest bit. The hexagonal order is as Golly reads it.
+    let squares: &[(i64, i64)] = match bits.len() / 6 {
+        86 => return Ok(Rule::from_3x3(|around| bits[around.index()])),
+        22 => &[(1, 0), (1, 1), (0, -1), (0, 0), (0, 1), (-1, -1), (-1, 0)],
+        6 => &[(-1, 0), (0, -1), (0, 0), (0, 1), (1, 0)],
         digits => return Err(format!("MAP takes 86, 22 or 6 characters, not {digits}")),
     };
     Ok(Rule::from_3x3(|around| {
-        let counted = (0..9).rev().filter(|square| mask >> square & 1 == 1);
-        bits[counted.fold(0, |index, square| index << 1 | around.index() >> square & 1)]
+        bits[squares.iter().fold(0, |index, &(row, col)| 2 * index + usize::from(around.get(row, col)))]
     }))
 }
 

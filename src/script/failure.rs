@@ -78,7 +78,8 @@ pub fn message(engine: &Engine, mut error: EvalAltResult) -> String {
             format!("`{name}` is read-only: it is a constant, or a trial captures it")
         }
         EvalAltResult::ErrorDataRace(..) => {
-            "a closure cannot use the variable that its own chain of calls begins with; split the chain with `let`".to_owned()
+            "a closure cannot use the variable that its own chain of calls begins with; split the chain with `let`"
+                .to_owned()
         }
         EvalAltResult::ErrorFunctionNotFound(call, _) => {
             let call =

@@ -30,7 +30,9 @@ pub struct State {
     /// The earlier positions of the game that a strategy is playing.
     pub past: Vec<crate::game::Position>,
     pub random: Option<Random>,
+    /// What the script itself has read, and what its trials have. Which trials run differs from one process to the next.
     pub inputs: Inputs,
+    pub trial_inputs: Inputs,
     pub files_read: Vec<PathBuf>,
     pub files_written: Vec<PathBuf>,
     /// Why the script must end, whatever it tries to catch.
@@ -147,8 +149,10 @@ impl Host {
         if self.checkpoint.get().is_some() {
             let is_repeatable = !input.starts_with("answer");
             let mut state = self.state();
-            let earlier = state.inputs.get(&input).filter(|_| !is_repeatable).cloned().unwrap_or_default();
-            state.inputs.insert(input, digest((earlier + content).as_bytes()));
+            let inputs =
+                if trials::with_current(|trial| trial.is_some()) { &mut state.trial_inputs } else { &mut state.inputs };
+            let earlier = inputs.get(&input).filter(|_| !is_repeatable).cloned().unwrap_or_default();
+            inputs.insert(input, digest((earlier + content).as_bytes()));
         }
     }
 

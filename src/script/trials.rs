@@ -110,7 +110,7 @@ impl Call<'_> {
         let (mut done, count) = (0, jobs.clone().count() as u64);
         let outcome = self.run_each(jobs, |batch| {
             if let Some(log) = &mut log {
-                let inputs = host.state().inputs.clone();
+                let inputs = host.state().trial_inputs.clone();
                 log.append(&batch, inputs)?;
             }
             done += batch.len() as u64;

@@ -116,9 +116,9 @@ def peers() -> None:
     for name, speed in zip(closures, best(*(native("step", 1024, "doughnut", rule) for rule in rules))):
         row(f"{name}, side 1024", f"{speed / 1e9:.1f} G, {speed / theirs:.1f}× bgolly on the Hensel rule", "3×")
     for name, file, generations in [("acorn, 4096² board", "board", 5206), ("acorn", "acorn", 5206), ("rabbits", "rabbits", 17331)]:
-        # Golly is at its best on the unbounded plane, in one leap.
-        golly = bgolly("rabbits.rle" if file == "rabbits" else "acorn.rle", generations, "-i", generations)
-        ours, theirs = best(sim(f"{file}.rle", generations), golly, turns=7)
+        # On the unbounded plane Golly is at its best in one leap.
+        golly = bgolly(f"{file}.rle", generations, *([] if file == "board" else ["-i", generations]))
+        ours, theirs = best(sim(f"{file}.rle", generations), golly, turns=5)
         row(f"{name}, {generations:,} generations", f"{1e3 / ours:.0f} ms, {ours / theirs:.1f}× bgolly", "1×")
 
 

@@ -30,12 +30,11 @@ fn ceiling() -> f64 {
     #[inline(always)]
     fn spin<S: Simd>(simd: S) -> usize {
         let mut words = black_box([S::u64s::splat(simd, 0x1234_5678); CHAINS]);
-        let [a, b] = black_box([words[0]; 2]);
-        for _ in 0..ROUNDS / 4 {
-            for [a, b] in [[a, b], [b, a], [a, b], [b, a]] {
-                for word in &mut words {
-                    *word = *word & a ^ b;
-                }
+        let salt = black_box(words[0]);
+        for _ in 0..ROUNDS {
+            // Each word is mixed with the next, so that the compiler finds nothing to simplify.
+            for index in 0..CHAINS {
+                words[index] = words[index] & words[(index + 1) % CHAINS] ^ salt;
             }
         }
         black_box(words);

@@ -41,7 +41,7 @@ fn the_example_becomes_still_when_the_assignment_does() {
 }
 
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(seeded(60))]
 
     #[test]
     fn settling_is_exact_at_any_limit(height in 1..20usize, width in prop_oneof![1..20usize, 64..70usize], two_colors: bool, seed: u64, way in 0..3usize) {

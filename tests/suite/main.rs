@@ -1,11 +1,22 @@
 //! The library and the program, used as their users use them. It is one binary, to link only once.
 
 mod boards;
+#[cfg(feature = "cli")]
+mod cli;
+mod dialogue;
 mod formats;
+mod game;
 mod oracle;
 mod patterns;
+mod pictures;
+mod promises;
 mod rules;
+mod scripts;
+mod tables;
 
+use std::sync::Arc;
+
+use lifeloom::script::{Recorder, Runtime, Script};
 use proptest::test_runner::{Config, RngSeed};
 
 /// Property tests draw the same cases on every run.
@@ -24,6 +35,23 @@ fn assert_has(text: impl ToString, pieces: &[&str]) {
 
 fn board(rows: &oracle::Rows) -> lifeloom::Board {
     format!("{}\n{}\n{}", rows.len(), rows[0].len(), oracle::text(rows)).parse().unwrap()
+}
+
+/// Runs some code with the seed 1, and returns what it printed or else its error.
+fn eval(code: &str) -> Result<String, String> {
+    let console = Arc::new(Recorder::default());
+    let outcome = Runtime::new(console.clone()).with_seed(1).run(&Script::new("test", code));
+    outcome.map(|()| console.output().trim_end().to_owned()).map_err(|error| error.to_string())
+}
+
+#[track_caller]
+fn printed(code: &str) -> String {
+    eval(code).unwrap_or_else(|error| panic!("{error}"))
+}
+
+/// What the oracle says that a transcript of these generations is.
+fn transcript(generations: &[oracle::Rows]) -> String {
+    generations.iter().enumerate().map(|(number, rows)| format!("{number}\n{}\n", oracle::text(rows))).collect()
 }
 
 const EXAMPLE: &str = "---X--X\n-X--X--\n-----XX\nX-X-X--\n-----XX";

@@ -189,7 +189,7 @@ impl Screen for Viewer {
             ("z  Z, wheel", "zoom in, out"),
             ("f", "fit everything in"),
             ("x  o", "draw or erase an X, an O"),
-            ("click, drag", "draw X (left) or O (right); from afar, zoom in"),
+            ("click, drag", "draw X (left) or O (right), or zoom in"),
             ("w", "change the boundary"),
         ]
     }

@@ -5,6 +5,23 @@ use crate::World;
 use crate::script::Fallible;
 use crate::script::lint::LOST_CHANGE;
 
+pub fn module() -> Module {
+    let mut module = exported_module!(functions);
+    FuncRegistration::new_index_setter().with_purity(true).set_into_module(&mut module, hand_back);
+    module
+}
+
+/// Rhai hands a field back after any method is called on it, whether or not that changed it.
+fn hand_back(fields: &mut functions::Fields, name: &str, value: Dynamic) -> Fallible {
+    let old = fields.get(name)?;
+    match (old.read_lock::<World>(), value.read_lock::<World>()) {
+        (Some(old), Some(new)) if *old == *new && old.generation() == new.generation() => Ok(()),
+        (Some(_), _) => Err(LOST_CHANGE.into()),
+        _ if old.to_string() == value.to_string() => Ok(()),
+        _ => Err(format!("the field `{name}` is read-only; `to_map` makes a copy that can be changed").into()),
+    }
+}
+
 #[export_module]
 pub mod functions {
     pub type Fields = crate::script::fields::Fields;
@@ -18,18 +35,6 @@ pub mod functions {
     #[rhai_fn(index_get, pure, return_raw)]
     pub fn field(fields: &mut Fields, name: &str) -> Fallible<Dynamic> {
         Ok(fields.get(name)?.clone())
-    }
-
-    // Rhai hands a field back after any method is called on it, whether or not that changed it.
-    #[rhai_fn(index_set, return_raw)]
-    pub fn hand_back(fields: &mut Fields, name: &str, value: Dynamic) -> Fallible {
-        let old = fields.get(name)?;
-        match (old.read_lock::<World>(), value.read_lock::<World>()) {
-            (Some(old), Some(new)) if *old == *new && old.generation() == new.generation() => Ok(()),
-            (Some(_), _) => Err(LOST_CHANGE.into()),
-            _ if old.to_string() == value.to_string() => Ok(()),
-            _ => Err(format!("the field `{name}` is read-only; `to_map` makes a copy that can be changed").into()),
-        }
     }
 
     /// The names of the fields.

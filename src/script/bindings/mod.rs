@@ -42,8 +42,8 @@ pub static HARMLESS: [Topic; 8] = topics![
     "Rules": exported_module!(rules::functions),
     "Random numbers": exported_module!(random::functions),
     "Arrays": exported_module!(arrays::functions),
-    "Fields": exported_module!(fields::functions),
-    "Positions and moves": exported_module!(positions::functions),
+    "Fields": fields::module(),
+    "Positions and moves": positions::module(),
 ];
 
 pub static TRUSTED: [Topic; 7] = topics![

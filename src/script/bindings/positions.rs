@@ -40,6 +40,20 @@ fn run_search(
     crate::game::search(game, &past, depth, width.try_into().unwrap_or(usize::MAX), evaluation)
 }
 
+pub fn module() -> Module {
+    // Rhai hands a property back after any method is called on it, whether or not that changed it.
+    let hand_back = |game: &mut crate::game::Position, world: World| -> Fallible {
+        if functions::board(game)? == world && world.generation() == game.turn() {
+            Ok(())
+        } else {
+            Err(LOST_CHANGE.into())
+        }
+    };
+    let mut module = exported_module!(functions);
+    FuncRegistration::new_setter("board").with_purity(true).set_into_module(&mut module, hand_back);
+    module
+}
+
 #[export_module]
 pub mod functions {
     pub type Position = crate::game::Position;
@@ -61,12 +75,6 @@ pub mod functions {
     #[rhai_fn(get = "board", pure, return_raw)]
     pub fn board(game: &mut Position) -> Fallible<World> {
         Ok(game.board()?.into())
-    }
-
-    // Rhai hands a property back after any method is called on it, whether or not that changed it.
-    #[rhai_fn(set = "board", return_raw)]
-    pub fn hand_back(game: &mut Position, world: World) -> Fallible {
-        if board(game)? == world && world.generation() == game.turn() { Ok(()) } else { Err(LOST_CHANGE.into()) }
     }
 
     /// The side to move: `"X"` or `"O"`.

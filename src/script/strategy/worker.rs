@@ -57,7 +57,7 @@ impl Process {
         let (mut last_words, _) = (String::new(), self.child.kill());
         let _ = self.child.stderr.take().map(|stderr| stderr.take(1 << 16).read_to_string(&mut last_words));
         match last_words {
-            words if words.contains("memory allocation") => {
+            words if words.contains("memory") => {
                 invalid!("it ran out of memory: the limit is {} bytes", limits::STRATEGY_MEMORY)
             }
             words if words.contains("overflowed its stack") => invalid!("it crashed with a stack overflow"),

@@ -1,0 +1,1175 @@
+module static;
+
+op !=(World, World) -> bool;
+
+/// Whether two boards, or two patterns, have the same cells in the same places.
+/// ```rhai
+/// print(pattern("blinker").after(2) == pattern("blinker")); // => true
+/// ```
+op ==(World, World) -> bool;
+
+/// An empty board with the classic boundary.
+/// ```rhai
+/// print(board(1, 3)); // => ---
+/// ```
+fn board(rows: int, cols: int) -> World ;
+
+/// `"classic"`, `"doughnut"` or `"mirror"`; `()` for a pattern.
+/// ```rhai
+/// print(board(3, 3).with_boundary("torus").boundary); // => doughnut
+/// ```
+fn get boundary(world: World) -> ?;
+
+/// The `[row, col]` of each live cell, in reading order.
+/// ```rhai
+/// print(parse("-X-O").cells()); // => [[0, 1], [0, 3]]
+/// ```
+fn cells(world: World) -> Array ;
+
+/// The width.
+/// ```rhai
+/// print(pattern("acorn").cols); // => 7
+/// ```
+fn get cols(world: World) -> int;
+
+/// How many squares of the board, or of the bounding box, hold `"-"`, `"X"` or `"O"`.
+/// ```rhai
+/// print(parse("XOO-").count("O")); // => 2
+/// ```
+fn count(world: World, cell: string) -> i64 ;
+
+/// The share of the board, or of the bounding box, that is alive.
+/// ```rhai
+/// print(parse("X---").density); // => 0.25
+/// ```
+fn get density(world: World) -> float;
+
+/// The generation number.
+/// ```rhai
+/// print(board(3, 3).after(4).generation); // => 4
+/// ```
+fn get generation(world: World) -> int;
+
+/// What a square holds: `"-"`, `"X"` or `"O"`. Rows and columns count from 0.
+/// ```rhai
+/// print(parse("-XO").get(0, 2)); // => O
+/// ```
+fn get(world: World, row: int, col: int) -> String ;
+
+/// Its first column.
+/// ```rhai
+/// print(pattern("block").at(3, -4).left); // => -4
+/// ```
+fn get left(world: World) -> int;
+
+/// The board with exactly `o_share` of its live cells turned into O at random, and the rest X.
+/// ```rhai
+/// print(soup(10, 10, 0.4).mixed(0.25).count("O")); // => 10
+/// ```
+fn mixed(board: World, o_share: ?) -> World ;
+
+/// How many of a square's eight references find a live cell.
+/// ```rhai
+/// print(parse("X").with_boundary("doughnut").neighbors(0, 0)); // => 8
+/// ```
+fn neighbors(world: World, row: int, col: int) -> i64 ;
+
+/// The board or pattern in a text of any format.
+/// ```rhai
+/// print(parse("0 1 2")); // => -XO
+/// ```
+fn parse(text: string) -> World ;
+
+fn pattern(squares: array) -> World ;
+
+/// A pattern from a name, a picture, RLE or an apgcode; or from an array of `[row, col]`.
+/// ```rhai
+/// print(pattern("blinker") == pattern("XXX") && pattern("3o!") == pattern([[0, 0], [0, 1], [0, 2]])); // => true
+/// ```
+fn pattern(text: string) -> World ;
+
+/// The names that `pattern` knows.
+/// ```rhai
+/// print("acorn" in pattern_names()); // => true
+/// ```
+fn pattern_names() -> array;
+
+/// Adds a pattern's cells, in place, with the corner of its bounding box at a square. On a board they must all fit.
+/// ```rhai
+/// let world = board(1, 5);
+/// world.place(pattern("blinker"), 0, 2);
+/// print(world); // => --XXX
+/// ```
+fn place(world: World, pattern: World, row: int, col: int) -> ();
+
+/// The number of live cells.
+/// ```rhai
+/// print(pattern("glider").population); // => 5
+/// ```
+fn get population(world: World) -> int;
+
+/// The height of a board, or of a pattern's bounding box.
+/// ```rhai
+/// print(board(5, 7).rows); // => 5
+/// ```
+fn get rows(world: World) -> int;
+
+/// The rule. Unless one was chosen it is Conway's, or Immigration once there is an O.
+/// ```rhai
+/// print(parse("XO").rule); // => immigration
+/// ```
+fn get rule(world: World) -> Rule;
+
+/// Changes one square, in place.
+/// ```rhai
+/// let world = board(1, 3);
+/// world.set(0, 1, "X");
+/// print(world); // => -X-
+/// ```
+fn set(world: World, row: int, col: int, cell: string) -> ();
+
+/// A random board with exactly `density` of its squares alive, rounded half up. With a `symmetry`
+/// (`"C2"`, `"C4"`, `"D2"`, `"D4"` or `"D8"`) one part is copied over the rest, so the density is only near that.
+/// ```rhai
+/// print(soup(5, 5, 0.58).population); // => 15
+/// let even = soup(8, 8, 0.5, "D2").to_pattern();
+/// print(even == even.flipped()); // => true
+/// ```
+fn soup(rows: int, cols: int, density: ?) -> World ;
+
+fn soup(rows: int, cols: int, density: ?, symmetry: string) -> World ;
+
+/// A board with the world in its middle. With no size, a board stays as it is and a pattern gets a margin of 16.
+/// ```rhai
+/// print(pattern("XXX").to_board(1, 5)); // => -XXX-
+/// print(pattern("XXX").to_board().cols); // => 35
+/// ```
+fn to_board(world: World) -> World ;
+
+fn to_board(world: World, rows: int, cols: int) -> World ;
+
+/// The live cells as a pattern on the unbounded plane.
+/// ```rhai
+/// print(parse("-XX--").to_pattern()); // => XX
+/// ```
+fn to_pattern(world: World) -> World ;
+
+fn to_string(world: World) -> string;
+
+/// The rows as in a transcript, or the text of a file in a `format` such as `"rle"`.
+/// ```rhai
+/// print(parse("-XO").to_string("dat")); // => 0 1 2
+/// ```
+fn to_string(world: World, format: string) -> String ;
+
+/// The first row of a pattern's bounding box; 0 for a board.
+/// ```rhai
+/// print(pattern("glider").after(8).top); // => 2
+/// ```
+fn get top(world: World) -> int;
+
+/// The same board with another boundary. A pattern is first put on a board, as by `to_board`.
+/// ```rhai
+/// print(parse("XX").with_boundary("mirror").neighbors(0, 0)); // => 8
+/// ```
+fn with_boundary(world: World, boundary: string) -> World ;
+
+/// The same cells with another generation number.
+/// ```rhai
+/// print(pattern("glider").after(9).with_generation(0).generation); // => 0
+/// ```
+fn with_generation(world: World, generation: int) -> World ;
+
+/// The same cells under a rule, or the name or notation of one.
+/// ```rhai
+/// print(pattern("XX").with_rule("seeds").after(1).population); // => 4
+/// ```
+fn with_rule(world: World, rule: ?) -> World ;
+
+/// The world some generations later. Once it has settled, any number of them is quick.
+/// ```rhai
+/// print(pattern("glider").after(4_000_000_000).left); // => 1000000000
+/// ```
+fn after(world: World, generations: int) -> World ;
+
+/// A map from each object's name, or its apgcode if it has none, to how many there are now.
+/// What does not repeat on its own is counted as `"other"`, so settle the world first.
+/// ```rhai
+/// print(pattern("r-pentomino").settle().result.census().glider); // => 6
+/// ```
+fn census(world: World) -> Map ;
+
+fn identify(world: World) -> Fields ;
+
+/// What the cells are on the unbounded plane, as the fields `rows`, `cols`, `population`, `rule`, `kind` (`"empty"`,
+/// `"still life"`, `"oscillator"`, `"spaceship"` or `"evolving"`), `period`, `displacement`, `apgcode` and `lifespan`.
+/// ```rhai
+/// let it = pattern("glider").identify();
+/// print(`${it.kind} ${it.period} ${it.displacement} ${it.apgcode}`); // => spaceship 4 [1, 1] xq4_153
+/// ```
+fn identify(world: World, limit: int) -> Fields ;
+
+/// The objects as patterns, in their places. Those that only sit side by side are separate.
+/// ```rhai
+/// print(pattern("block").tiled(1, 3, 1).objects().len()); // => 3
+/// ```
+fn objects(world: World) -> Array ;
+
+fn settle(world: World) -> Fields ;
+
+/// What becomes of the world within `limit` generations, or 100,000. The fields are `fate` (`"empty"`,
+/// `"still"`, `"cycle"`, `"escaping"` or `"running"`), `lifespan` (the generations until the final cycle
+/// starts), `period`, and `result` (the world then). While it is running, the middle two are `()`.
+/// ```rhai
+/// let end = pattern("acorn").settle();
+/// print(`${end.fate} ${end.lifespan} ${end.result.population}`); // => escaping 5206 633
+/// ```
+fn settle(world: World, limit: int) -> Fields ;
+
+fn step(world: World) -> ();
+
+/// Moves on by one generation or by several, in place.
+/// ```rhai
+/// let world = pattern("r-pentomino");
+/// world.step(1103);
+/// print(world.population); // => 116
+/// ```
+fn step(world: World, generations: int) -> ();
+
+/// For a loop: every generation of a board, from this one to the last before the first repeat.
+/// ```rhai
+/// let count = 0;
+/// for world in pattern("pulsar").to_board().until_repeat() { count += 1; }
+/// print(count); // => 3
+/// ```
+fn until_repeat(board: World) -> Generations ;
+
+/// The cells of the first that are in the second too. `&` and `^` bind more loosely than `==`.
+/// ```rhai
+/// print((pattern("XXX") & pattern("X-XX")) == pattern("X-X")); // => true
+/// ```
+op &(World, World) -> World ;
+
+/// The cells of both patterns. Where they overlap, the colors are those of the second.
+/// ```rhai
+/// print(pattern("XX") + pattern("X").at(0, 3)); // => XX-X
+/// ```
+op +(World, World) -> World ;
+
+/// The cells of both patterns. Where they overlap, the colors are those of the second.
+/// ```rhai
+/// print(pattern("XX") + pattern("X").at(0, 3)); // => XX-X
+/// ```
+op |(World, World) -> World ;
+
+/// The cells of the first that are not in the second.
+/// ```rhai
+/// print(pattern("XXX") - pattern("-X")); // => X-X
+/// ```
+op -(World, World) -> World ;
+
+/// The cells that are in only one of the two.
+/// ```rhai
+/// print(pattern("XX") ^ pattern("-XX")); // => X-X
+/// ```
+op ^(World, World) -> World ;
+
+/// Moved so that the top left corner of its bounding box is at a square.
+/// ```rhai
+/// print(pattern("-X").at(2, 5).cells()); // => [[2, 5]]
+/// ```
+fn at(pattern: World, row: int, col: int) -> World ;
+
+/// One fixed choice among its turns and reflections, at the origin: for telling whether two shapes are the same.
+/// ```rhai
+/// let boat = pattern("boat");
+/// print(boat.rotated(90).at(7, 7).canonical() == boat.canonical()); // => true
+/// ```
+fn canonical(pattern: World) -> World ;
+
+/// With every live cell turned into `"X"` or `"O"`.
+/// ```rhai
+/// print(pattern("blinker").colored("O")); // => OOO
+/// ```
+fn colored(pattern: World, cell: string) -> World ;
+
+/// The `[row, col]` of each place where `needle` is, turned as it is, with no other cell touching it.
+/// ```rhai
+/// print(pattern("XX-XXX-XX").find(pattern("XX"))); // => [[0, 0], [0, 7]]
+/// ```
+fn find(world: World, needle: World) -> Array ;
+
+/// Reflected left to right, or as `way` says: `"horizontal"`, `"vertical"` (top to bottom) or `"diagonal"`.
+/// The corner of its bounding box stays put.
+/// ```rhai
+/// print(pattern("XX-X").flipped()); // => X-XX
+/// print(pattern("X\nO").flipped("diagonal")); // => XO
+/// ```
+fn flipped(pattern: World) -> World ;
+
+fn flipped(pattern: World, way: string) -> World ;
+
+/// Turned clockwise by a multiple of 90 degrees. The corner of its bounding box stays put.
+/// ```rhai
+/// print(pattern("X\nO").rotated(90)); // => OX
+/// ```
+fn rotated(pattern: World, degrees: int) -> World ;
+
+/// Moved down and to the right.
+/// ```rhai
+/// print(pattern("-X").shifted(2, 5).cells()); // => [[2, 6]]
+/// ```
+fn shifted(pattern: World, rows: int, cols: int) -> World ;
+
+fn tiled(pattern: World, down: int, across: int) -> World ;
+
+/// `down` × `across` copies, with `gap` empty squares between them, or none.
+/// ```rhai
+/// print(pattern("XO").tiled(1, 3, 1)); // => XO-XO-XO
+/// ```
+fn tiled(pattern: World, down: int, across: int, gap: int) -> World ;
+
+/// Whether any cell of one is on or beside a cell of the other.
+/// ```rhai
+/// print(pattern("X").touches(pattern("X").at(1, 1))); // => true
+/// ```
+fn touches(a: World, b: World) -> bool ;
+
+op !=(Rule, ?) -> bool ;
+
+/// Whether two rules do the same. One of them may be a name or a notation.
+/// ```rhai
+/// print(rule("23/36") == "highlife"); // => true
+/// ```
+op ==(Rule, ?) -> bool ;
+
+/// Whether `center`, `n`, `ne`, `e`, `se`, `s`, `sw`, `w` or `nw` is alive; or the `count` of live neighbors.
+/// ```rhai
+/// print(rule_3x3(|c| c.count == 3 || (c.center && c.count == 2))); // => B3/S23
+/// ```
+fn index get(neighborhood: Neighborhood, name: string) -> Dynamic ;
+
+fn rule(lives: FnPtr) -> Rule ;
+
+/// A rule from its name or notation; or from a closure that is given whether a cell is alive and how many of its
+/// neighbors are, and says whether it will be. The closure is called once for each case, never for each cell.
+/// ```rhai
+/// print(rule("highlife")); // => B36/S23
+/// print(rule(|alive, n| n == 3 || (alive && n == 2))); // => B3/S23
+/// ```
+fn rule(text: string) -> Rule ;
+
+/// A rule from a closure that is given a square's whole neighborhood.
+/// ```rhai
+/// let east = rule_3x3(|c| c.w);
+/// print(pattern("X").with_rule(east).after(5).left); // => 5
+/// ```
+fn rule_3x3(lives: FnPtr) -> Rule ;
+
+/// A rule from a closure that is given a cell and its numbers of X and O neighbors, and returns the next cell.
+/// ```rhai
+/// let aging = rule_two_color(|cell, xs, os| if cell == "X" { "O" } else { "-" });
+/// print(parse("XO").with_rule(aging).after(1)); // => O-
+/// ```
+fn rule_two_color(next: FnPtr) -> Rule ;
+
+/// The canonical notation, which `rule` reads back.
+/// ```rhai
+/// print(rule("b2cekin/s21").to_string()); // => B2-a/S12
+/// ```
+fn to_string(rule: Rule) -> string;
+
+/// One of the items, each as likely as any other.
+/// ```rhai
+/// print(["heads", "tails"].pick().len()); // => 5
+/// ```
+fn pick(items: array) -> Dynamic ;
+
+/// A decimal from 0 up to but not including 1. Like all that is random, it follows from the seed.
+/// ```rhai
+/// print(random() < 1); // => true
+/// ```
+fn random() -> float;
+
+/// An integer from 0 up to but not including `bound`, or from `low` to `high`, both included.
+/// ```rhai
+/// print(random_int(6) in 0..6 && random_int(1, 6) in 1..=6); // => true
+/// ```
+fn random_int(bound: int) -> i64 ;
+
+fn random_int(low: int, high: int) -> i64 ;
+
+/// The items in a random order.
+/// ```rhai
+/// print([1, 2, 3].shuffled().len()); // => 3
+/// ```
+fn shuffled(items: array) -> array;
+
+/// The first item with the largest key, or `()` if there is no item.
+/// ```rhai
+/// print([3, -7, 5].max_by_key(|n| n * n)); // => -7
+/// ```
+fn max_by_key(items: array, key: FnPtr) -> Dynamic ;
+
+/// The first item with the smallest key, or `()` if there is no item.
+/// ```rhai
+/// print([3, -7, 5].min_by_key(|n| n * n)); // => 3
+/// ```
+fn min_by_key(items: array, key: FnPtr) -> Dynamic ;
+
+/// Sorts an array by what a closure makes of each item, smallest first, and also returns it. Ties keep their order.
+/// ```rhai
+/// print(["ccc", "a", "bb"].sort_by_key(|word| word.len())); // => ["a", "bb", "ccc"]
+/// ```
+fn sort_by_key(items: array, key: FnPtr) -> Array ;
+
+/// A field of what `settle`, `identify` or `duel` returns, of a sweep's parameters or of a table's row.
+/// It is read as in a map, but a name that is not there is an error.
+/// ```rhai
+/// let end = pattern("diehard").settle();
+/// print(end.lifespan + end["period"]); // => 131
+/// ```
+fn index get(fields: Fields, name: string) -> Dynamic ;
+
+/// Whether there is a field of this name.
+/// ```rhai
+/// print("fate" in board(1, 1).settle()); // => true
+/// ```
+fn contains(fields: Fields, name: string) -> bool;
+
+/// The names of the fields.
+/// ```rhai
+/// print(board(1, 1).settle().keys()); // => ["fate", "lifespan", "period", "result"]
+/// ```
+fn keys(fields: Fields) -> array;
+
+/// The fields as an ordinary map.
+/// ```rhai
+/// print(pattern("block").identify().to_map().period); // => 1
+/// ```
+fn to_map(fields: Fields) -> map;
+
+/// The fields as a map is printed, in their own order.
+/// ```rhai
+/// print(parse("-").settle()); // => #{"fate": "empty", "lifespan": 0, "period": 1, "result": 1x1, 0 alive}
+/// ```
+fn to_string(fields: Fields) -> String ;
+
+op !=(Move, Move) -> bool;
+
+/// Whether two moves are the same; or two positions have the same cells and side to move.
+/// ```rhai
+/// print(move([0, 0], [1, 1]) == move([0, 0], [1, 1])); // => true
+/// ```
+op ==(Move, Move) -> bool;
+
+op !=(Position, Position) -> bool;
+
+op ==(Position, Position) -> bool;
+
+/// The square that a move adds on.
+/// ```rhai
+/// print(move([2, 11], [0, 13]).add); // => [2, 11]
+/// ```
+fn get add(turn: Move) -> ?;
+
+/// The position after a move and its generation, with the other side to move.
+/// ```rhai
+/// let game = position(game_board(), "X");
+/// print(game.after(game.moves()[0]).side); // => O
+/// ```
+fn after(game: Position, turn: Move) -> Position ;
+
+/// (mine − theirs) / (mine + theirs + 10), as a decimal.
+/// ```rhai
+/// print(position(parse("XXXXXO"), "X").balance); // => 0.25
+/// ```
+fn get balance(game: Position) -> float;
+
+/// A copy of the board.
+/// ```rhai
+/// print(position(parse("XO-"), "X").board); // => XO-
+/// ```
+fn get board(game: Position) -> World ;
+
+/// The units of work left for this move. On the clock, a unit is 100 nanoseconds.
+/// ```rhai
+/// print(position(game_board(), "X").budget_left > 0); // => true
+/// ```
+fn get budget_left(game: Position) -> int;
+
+/// Throws a reason that a person can act on, unless the square is on the board and holds `cell`.
+/// ```rhai
+/// try { position(parse("XO-"), "X").check([0, 0], "-"); } catch (why) { print(why); } // => 1 1 already holds an X: choose an empty square
+/// ```
+fn check(game: Position, square: ?, cell: string) -> ();
+
+/// The `[row, col]` of each empty square.
+/// ```rhai
+/// print(position(parse("XO-"), "X").empty_squares()); // => [[0, 2]]
+/// ```
+fn empty_squares(game: Position) -> Array ;
+
+/// How many cells the side to move has.
+/// ```rhai
+/// print(position(parse("XXO-"), "X").mine); // => 2
+/// ```
+fn get mine(game: Position) -> int;
+
+/// The move that adds on one square and removes from another. On a full board, `add` is `()`.
+/// ```rhai
+/// print(move([2, 11], [0, 13])); // => add 3 12 remove 1 14
+/// ```
+fn move(add: ?, remove: ?) -> Move ;
+
+/// One move for each distinct next board.
+/// ```rhai
+/// print(position(game_board(), "X").moves().len()); // => 1617
+/// ```
+fn moves(game: Position) -> Array ;
+
+/// The `[row, col]` of each cell of the side to move.
+/// ```rhai
+/// print(position(parse("XO-"), "X").my_squares()); // => [[0, 0]]
+/// ```
+fn my_squares(game: Position) -> Array ;
+
+/// The sum of the balance now and after each of the next idle `generations`. For a finished game it is
+/// 1,000,000, −1,000,000 or 0.
+/// ```rhai
+/// print(position(parse("XXXXXO"), "X").outlook(0)); // => 0.25
+/// ```
+fn outlook(game: Position, generations: int) -> f64 ;
+
+/// Whether a color has died out.
+/// ```rhai
+/// print(position(parse("XO-"), "X").after(move([0, 2], [0, 1])).over); // => true
+/// ```
+fn get over(game: Position) -> bool;
+
+/// In a strategy, the map that was given to `strategy`; else an empty one.
+/// ```rhai
+/// print(position(game_board(), "X").params.depth ?? 4); // => 4
+/// ```
+fn get params(game: Position) -> map;
+
+/// The position that a strategy would be given for a board, with `"X"` or `"O"` to move.
+/// ```rhai
+/// print(position(game_board(), "O").mine); // => 18
+/// ```
+fn position(board: World, side: string) -> Position ;
+
+/// The square that it removes from.
+/// ```rhai
+/// print(move([2, 11], [0, 13]).remove); // => [0, 13]
+/// ```
+fn get remove(turn: Move) -> ?;
+
+/// The best move that alpha-beta finds, a turn deeper at a time up to `depth`, among the `width` most promising
+/// moves of each position. It stops before the budget ends. `score` is a closure that gives an unfinished position
+/// a decimal for its side to move. Much faster is an array of `weights` for the balance now and in the idle
+/// generations that follow: five ones are `outlook(4)`.
+/// ```rhai
+/// let game = position(parse("XX-O-"), "X");
+/// print(game.search(2, 8, |position| position.outlook(4)) == game.search(2, 8, [1, 1, 1, 1, 1])); // => true
+/// ```
+fn search(game: Position, depth: int, width: int, score: FnPtr) -> Move ;
+
+fn search(game: Position, depth: int, width: int, weights: array) -> Move ;
+
+/// The side to move: `"X"` or `"O"`.
+/// ```rhai
+/// print(position(game_board(), "X").side); // => X
+/// ```
+fn get side(game: Position) -> string;
+
+/// The `[row, col]` of each opposing cell.
+/// ```rhai
+/// print(position(parse("XO-"), "X").their_squares()); // => [[0, 1]]
+/// ```
+fn their_squares(game: Position) -> Array ;
+
+/// How many cells its opponent has.
+/// ```rhai
+/// print(position(parse("XXO-"), "X").theirs); // => 1
+/// ```
+fn get theirs(game: Position) -> int;
+
+fn to_string(game: Position) -> String ;
+
+/// A move as people say it, counting from 1; or a position's board.
+/// ```rhai
+/// print(move((), [0, 0]).to_string()); // => remove 1 1
+/// ```
+fn to_string(turn: Move) -> string;
+
+/// The best `count` of those, ranked exactly by the balance that they leave: wins first, and losses last.
+/// ```rhai
+/// print(position(parse("XX-O-"), "X").top_moves(1)); // => [add 1 3 remove 1 4]
+/// ```
+fn top_moves(game: Position, count: int) -> Array ;
+
+/// How many turns have been played.
+/// ```rhai
+/// print(position(game_board(), "X").turn); // => 0
+/// ```
+fn get turn(game: Position) -> int;
+
+/// `"X"` or `"O"`; or `()` for a draw, and while the game goes on.
+/// ```rhai
+/// print(position(parse("XX-O"), "X").after(move([0, 2], [0, 3])).winner); // => X
+/// ```
+fn get winner(game: Position) -> ?;
+
+/// A move that wins at once, or `()` if there is none.
+/// ```rhai
+/// print(position(parse("XX-O-"), "X").winning_move()); // => add 1 3 remove 1 4
+/// ```
+fn winning_move(game: Position) -> Dynamic ;
+
+fn ask(prompt: string) -> String ;
+
+/// Asks a question, and returns the answer or what the closure `accept` makes of it. If that throws, the reason is
+/// shown and the question is asked again. The end of input ends the script with an error.
+/// ```rhai
+/// // answers: ten, 10
+/// print(ask("How many?", |answer| whole_number(answer, 1, 99)) + 1); // => 11
+/// ```
+fn ask(prompt: string, accept: FnPtr) -> Dynamic ;
+
+/// Asks for one of some options, which is answered by its word, a unique start of that, or its position from 1.
+/// ```rhai
+/// // answers: D
+/// print(choose("Boundary mode?", ["classic", "doughnut", "mirror"])); // => doughnut
+/// ```
+fn choose(question: string, options: array) -> Dynamic ;
+
+/// Whether a person at a terminal types the answers.
+/// ```rhai
+/// if interactive() { notice("Hello."); }
+/// ```
+fn interactive() -> bool;
+
+/// Shows a line that is no result, so it goes to stderr.
+/// ```rhai
+/// notice("This may take a while.");
+/// ```
+fn notice(value: ?) -> ();
+
+fn param(name: string, default: ?) -> ?;
+
+/// The value of `--name`, or else `default`, whose type it has. The items of an array are typed with commas between.
+/// The arguments must be written out, since `run --help` reads them without running the script.
+/// ```rhai
+/// print(param("size", 64, "Side of the board")); // => 64
+/// ```
+fn param(name: string, default: ?, help: string) -> ?;
+
+/// The density in an answer such as `0.3`, `.3`, `0,3` or `30%`.
+/// ```rhai
+/// print(parse_density("30%")); // => 0.3
+/// ```
+fn parse_density(answer: string) -> f64 ;
+
+/// The path in an answer, which may be quoted, have escaped spaces or begin with `~`.
+/// ```rhai
+/// print(parse_path("'my map.txt'")); // => my map.txt
+/// ```
+fn parse_path(answer: string) -> String ;
+
+/// The `[row, col]` from 0 in an answer such as `3 12` or `3,12`, which counts from 1.
+/// ```rhai
+/// print(parse_square("3,12")); // => [2, 11]
+/// ```
+fn parse_square(answer: string) -> Dynamic ;
+
+/// Lets some seconds pass.
+/// ```rhai
+/// pause(0.5);
+/// ```
+fn pause(seconds: ?) -> ();
+
+fn show(game: Position) -> ();
+
+fn show(world: World) -> ();
+
+/// Prints a generation as in a transcript: its number, after any `label`, and then its rows. A game's position has
+/// spaces for its empty squares, and on a terminal rulers and color.
+/// ```rhai
+/// show(parse("X-X"), "Generation "); // => Generation 0
+/// ```
+fn show(world: World, label: string) -> ();
+
+/// Opens the full-screen viewer, and returns the world as it was left there.
+/// ```rhai
+/// if interactive() { view(pattern("gosper glider gun")); }
+/// ```
+fn view(world: World) -> World ;
+
+/// Waits for Enter. It is false if the answer is `q` or the input has ended.
+/// ```rhai
+/// // answers: q
+/// print(wait("Press Enter to go on.")); // => false
+/// ```
+fn wait(prompt: string) -> bool ;
+
+/// The integer in an answer. It throws unless that is from `low` to `high`.
+/// ```rhai
+/// print(whole_number("12", 1, 100)); // => 12
+/// ```
+fn whole_number(answer: string, low: int, high: int) -> i64 ;
+
+/// Prints with no line break after it.
+/// ```rhai
+/// write("one ");
+/// print("line"); // => one line
+/// ```
+fn write(value: ?) -> ();
+
+/// Adds a generation to a transcript file. It is false, and adds nothing, if the file would pass 1 GB.
+/// ```rhai
+/// print(transcript("run.txt").add(board(3, 3))); // => true
+/// ```
+fn add(file: Transcript, world: World) -> bool ;
+
+fn animate(world: World, path: string, generations: int) -> ();
+
+/// Saves the world and its next `generations` as a `.gif`. The options are `every` (to leave generations out),
+/// `cell_size` in pixels and `delay` in seconds.
+/// ```rhai
+/// pattern("glider").animate("glider.gif", 40, #{ every: 2, delay: 0.2 });
+/// ```
+fn animate(world: World, path: string, generations: int, options: map) -> ();
+
+/// Whether there is a file of this name.
+/// ```rhai
+/// print(file_exists("no such file")); // => false
+/// ```
+fn file_exists(path: string) -> bool;
+
+/// The paths of the files in a folder, in order, without hidden ones.
+/// ```rhai
+/// write_text("note.txt", "");
+/// print(files(".").some(|path| path.ends_with("note.txt"))); // => true
+/// ```
+fn files(folder: string) -> Array ;
+
+/// The board or pattern in a file of any format. `patterns/example.map` and `patterns/game.dat` are built in.
+/// ```rhai
+/// print(load("patterns/example.map").settle().lifespan); // => 5
+/// ```
+fn load(path: string) -> World ;
+
+/// The text of a file, with `\n` between its lines however it was saved.
+/// ```rhai
+/// write_text("note.txt", "one\r\ntwo");
+/// print(read_text("note.txt").split("\n")); // => ["one", "two"]
+/// ```
+fn read_text(path: string) -> String ;
+
+/// The generations in a transcript that any program wrote. Each has the fields `generation`, `line` (where its
+/// number is in the file) and `rows`, an array of strings that may be ragged. Labels around the numbers, blank
+/// lines, prose and spaces between cells are passed over.
+/// ```rhai
+/// write_text("out.txt", "Generation 0:\r\n- x -\r\n\r\nBye!");
+/// print(read_transcript("out.txt")[0].rows); // => ["-X-"]
+/// ```
+fn read_transcript(path: string) -> Array ;
+
+/// Saves a world in the format that the extension names, or as a `.png` or `.svg` picture, whose option is
+/// `cell_size` in pixels. The file is replaced in one go.
+/// ```rhai
+/// pattern("pulsar").save("pulsar.rle");
+/// pattern("pulsar").save("pulsar.png", #{ cell_size: 10 });
+/// print(load("pulsar.rle").population); // => 48
+/// ```
+fn save(world: World, path: string) -> ();
+
+fn save(world: World, path: string, options: map) -> ();
+
+/// Starts a transcript file. It refuses to overwrite a file that the script has read.
+/// ```rhai
+/// let file = transcript("run.txt");
+/// for world in parse("XXX").until_repeat() { file.add(world); }
+/// print(read_transcript("run.txt").len()); // => 3
+/// ```
+fn transcript(path: string) -> Transcript ;
+
+/// Replaces a file with some text, in one go.
+/// ```rhai
+/// write_text("note.txt", "done\n");
+/// ```
+fn write_text(path: string, text: string) -> ();
+
+/// A table of the `generation`, the `population` and the counts `x` and `o`, now and for the next `generations`.
+/// ```rhai
+/// print(pattern("r-pentomino").history(3).column("population")); // => [5, 6, 7, 9]
+/// ```
+fn history(world: World, generations: int) -> Table ;
+
+/// Runs `count` trials for each combination of some parameters, each of which has an array or a range of values.
+/// The closure is given one combination. A row has the parameters and then the results, each in alphabetical order.
+/// ```rhai
+/// let table = sweep(#{ size: [8, 16], density: [0.25, 0.5] }, 10, |p| #{ alive: soup(p.size, p.size, p.density).population });
+/// print(`${table.len()} ${table.columns} ${table.max("alive")}`); // => 40 ["density", "size", "alive"] 128
+/// ```
+fn sweep(parameters: map, count: int, trial: FnPtr) -> Table ;
+
+/// Calls a closure with each index from 0, on all cores, and makes a table of the maps that it returns. Each trial
+/// has its own random stream. What it captures is read-only, and what it prints goes to stderr.
+/// ```rhai
+/// print(trials(4, |index| #{ square: index * index }).sum("square")); // => 14
+/// ```
+fn trials(count: int, trial: FnPtr) -> Table ;
+
+/// The fields of a row. A negative index counts from the end.
+/// ```rhai
+/// print(trials(3, |i| #{ n: i })[-1].n); // => 2
+/// ```
+fn index get(table: Table, index: int) -> Fields ;
+
+/// The `count` rows with the largest values in a column, largest first.
+/// ```rhai
+/// print(trials(9, |i| #{ n: i }).best("n", 2).column("n")); // => [8, 7]
+/// ```
+fn best(table: Table, column: string, count: int) -> Table ;
+
+/// The values of a column, as an array.
+/// ```rhai
+/// print(trials(3, |i| #{ n: i }).column("n")); // => [0, 1, 2]
+/// ```
+fn column(table: Table, column: string) -> Array ;
+
+/// The names of the columns.
+/// ```rhai
+/// print(table([#{ b: 1, a: 2 }]).columns); // => ["a", "b"]
+/// ```
+fn get columns(table: Table) -> array;
+
+/// The rows for which a closure is true.
+/// ```rhai
+/// print(trials(5, |i| #{ n: i }).filter(|row| row.n > 2).column("n")); // => [3, 4]
+/// ```
+fn filter(table: Table, keep: FnPtr) -> Table ;
+
+/// The first `count` rows.
+/// ```rhai
+/// print(trials(9, |i| #{ n: i }).head(2).column("n")); // => [0, 1]
+/// ```
+fn head(table: Table, count: int) -> Table ;
+
+/// The number of rows.
+/// ```rhai
+/// print(trials(3, |i| #{}).len()); // => 3
+/// ```
+fn get len(table: Table) -> int;
+
+/// The number of rows.
+/// ```rhai
+/// print(trials(3, |i| #{}).len()); // => 3
+/// ```
+fn len(table: Table) -> int;
+
+/// The table in a CSV or JSON Lines file.
+/// ```rhai
+/// write_text("in.csv", "name;share\nblock;0,31");
+/// print(load_table("in.csv")[0].share); // => 0.31
+/// ```
+fn load_table(path: string) -> Table ;
+
+/// The largest.
+/// ```rhai
+/// print(trials(4, |i| #{ n: i }).max("n")); // => 3
+/// ```
+fn max(table: Table, column: string) -> Dynamic ;
+
+/// The mean of a column, or `()` if it has no numbers. Missing values are left out, with a notice.
+/// ```rhai
+/// print(trials(4, |i| #{ n: i }).mean("n")); // => 1.5
+/// ```
+fn mean(table: Table, column: string) -> Dynamic ;
+
+/// The smallest value of a column.
+/// ```rhai
+/// print(trials(4, |i| #{ n: i }).min("n")); // => 0
+/// ```
+fn min(table: Table, column: string) -> Dynamic ;
+
+/// The value that is `share` of the way up the sorted column, interpolated as numpy does.
+/// ```rhai
+/// print(trials(4, |i| #{ n: i }).quantile("n", 0.5)); // => 1.5
+/// ```
+fn quantile(table: Table, column: string, share: ?) -> Dynamic ;
+
+/// Saves a table as `.csv` or `.jsonl`. A world is written as RLE, and an array or a map as JSON.
+/// ```rhai
+/// table([#{ n: 1, ship: pattern("glider") }]).save("out.csv");
+/// print(load_table("out.csv")[0].ship.population); // => 5
+/// ```
+fn save(table: Table, path: string) -> ();
+
+/// Its standard deviation, with n − 1 below the line.
+/// ```rhai
+/// print(trials(3, |i| #{ n: i }).sd("n")); // => 1.0
+/// ```
+fn sd(table: Table, column: string) -> Dynamic ;
+
+/// Only these columns, in this order.
+/// ```rhai
+/// print(table([#{ a: 1, b: 2, c: 3 }]).select(["c", "a"]).columns); // => ["c", "a"]
+/// ```
+fn select(table: Table, columns: ?) -> Table ;
+
+/// The rows in the order of a column, smallest first. Ties keep their order, and `()` comes last.
+/// ```rhai
+/// print(trials(3, |i| #{ n: -i }).sorted("n").column("n")); // => [-2, -1, 0]
+/// ```
+fn sorted(table: Table, column: string) -> Table ;
+
+/// The sum of a column. For a column of maps, such as censuses, it is a map of sums.
+/// ```rhai
+/// print(trials(3, |i| #{ census: #{ block: i } }).sum("census")); // => #{"block": 3}
+/// ```
+fn sum(table: Table, column: string) -> Dynamic ;
+
+fn summary(table: Table) -> Table ;
+
+/// A row for each numeric column and each group `by` one column or several: `column`, `count`, `missing`, `mean`,
+/// `sd`, `ci_low` and `ci_high` (Student's 95% interval), `min`, `q25`, `median`, `q75` and `max`. True counts as 1.
+/// ```rhai
+/// let summary = trials(6, |i| #{ odd: i % 2, n: i }).summary("odd");
+/// print(`${summary.column("mean")} ${summary.column("sd")}`); // => [2.0, 3.0] [2.0, 2.0]
+/// ```
+fn summary(table: Table, by: ?) -> Table ;
+
+/// A table from an array of maps. It can hold numbers, strings, truth values, worlds, arrays, maps and `()`.
+/// ```rhai
+/// for row in table([#{ n: 1 }, #{ n: 2 }]) { write(row.n); } // => 12
+/// ```
+fn table(rows: array) -> Table ;
+
+/// A row for each distinct `value` of a column, or each key of its maps, with its `count` and `share`, commonest first.
+/// ```rhai
+/// let found = trials(3, |i| #{ census: #{ block: 3, boat: 1 } }).tally("census");
+/// print(found[0]); // => #{"value": "block", "count": 9, "share": 0.75}
+/// ```
+fn tally(table: Table, column: string) -> Table ;
+
+/// The table in aligned columns, with decimals rounded to five digits. Of more than 200 rows, only the ends show.
+/// ```rhai
+/// print(table([#{ third: 1.0 / 3 }])); // => 0.33333
+/// ```
+fn to_string(table: Table) -> string;
+
+/// With a column that a closure works out from each row. It takes the place of one of the same name.
+/// ```rhai
+/// print(trials(3, |i| #{ n: i }).with_column("twice", |row| 2 * row.n).column("twice")); // => [0, 2, 4]
+/// ```
+fn with_column(table: Table, column: string, value: FnPtr) -> Table ;
+
+/// The mean of `value` for each combination of `x` and `y`, as a color.
+/// ```rhai
+/// sweep(#{ a: 1..=9, b: 1..=9 }, 1, |p| #{ product: p.a * p.b }).heat_map("a", "b", "product").save("times.svg");
+/// ```
+fn heat_map(table: Table, x: string, y: string, value: string) -> Chart ;
+
+fn histogram(table: Table, column: string) -> Chart ;
+
+/// How a column's values are spread, over `bins` equal ranges or over round ones.
+/// ```rhai
+/// trials(1000, |i| #{ sum: random() + random() }).histogram("sum").save("sums.svg");
+/// ```
+fn histogram(table: Table, column: string, bins: int) -> Chart ;
+
+fn line_chart(table: Table, x: string, y: string) -> Chart ;
+
+/// The mean of `y` at each `x`, in a band of its 95% interval, with one line for each value of `by`.
+/// ```rhai
+/// pattern("r-pentomino").history(1200).line_chart("generation", "population").save("growth.svg");
+/// ```
+fn line_chart(table: Table, x: string, y: string, by: string) -> Chart ;
+
+/// Saves a chart as `.svg`.
+/// ```rhai
+/// trials(9, |i| #{ n: i }).histogram("n").save("chart.svg");
+/// ```
+fn save(chart: Chart, path: string) -> ();
+
+/// The chart with labels for its axes, in place of the columns' names.
+/// ```rhai
+/// trials(9, |i| #{ n: i }).histogram("n").with_labels("Lifespan", "Soups").save("labeled.svg");
+/// ```
+fn with_labels(chart: Chart, x: string, y: string) -> Chart;
+
+/// The chart with a title.
+/// ```rhai
+/// trials(9, |i| #{ n: i }).histogram("n").with_title("Nine & no more").save("titled.svg");
+/// print(read_text("titled.svg").contains("Nine &amp; no more")); // => true
+/// ```
+fn with_title(chart: Chart, title: string) -> Chart;
+
+fn after(game: Game, strategy: Strategy) -> Game ;
+
+/// The game after a move, which throws if it is illegal; or after a strategy's move, which forfeits if it fails.
+/// ```rhai
+/// let game = new_game(game_board());
+/// let greedy = strategy("greedy");
+/// print(game.after(greedy).after(greedy).position.turn); // => 2
+/// ```
+fn after(game: Game, turn: Move) -> Game ;
+
+/// The board in `game.dat`: in the working directory, or else beside the program, or else the built-in one.
+/// ```rhai
+/// print(game_board().population); // => 36
+/// ```
+fn game_board() -> World ;
+
+fn hint(game: Game, strategy: Strategy) -> Move ;
+
+/// The move that a strategy would make. The options are a `budget` in units, or a `time` in milliseconds.
+/// ```rhai
+/// print(new_game(parse("XX-O-")).hint(strategy("expert"), #{ time: 50 })); // => add 1 3 remove 1 4
+/// ```
+fn hint(game: Game, strategy: Strategy, options: map) -> Move ;
+
+/// The game in a record, with every move checked again; or a new game on the board in a file.
+/// ```rhai
+/// new_game(game_board()).after(strategy("greedy")).save("first.game");
+/// print(load_game("first.game").position.turn); // => 1
+/// ```
+fn load_game(path: string) -> Game ;
+
+/// The moves so far.
+/// ```rhai
+/// print(new_game(parse("XO-")).after(move([0, 2], [0, 1])).moves); // => [add 1 3 remove 1 2]
+/// ```
+fn get moves(game: Game) -> array;
+
+fn new_game(board: World) -> Game ;
+
+/// A game on a board that holds both colors. X moves first, unless `first` is `"O"`.
+/// ```rhai
+/// print(new_game(game_board()).result); // => unfinished
+/// ```
+fn new_game(board: World, first: string) -> Game ;
+
+/// Whether the game has ended, on the board or by a resignation or a forfeit.
+/// ```rhai
+/// print(new_game(game_board()).resigned().over); // => true
+/// ```
+fn get over(game: Game) -> bool;
+
+/// The name of a side's player: `"person"` until it is given another.
+/// ```rhai
+/// print(new_game(game_board()).player("O")); // => person
+/// ```
+fn player(game: Game, side: string) -> String ;
+
+/// The latest position: what a strategy is given.
+/// ```rhai
+/// print(new_game(game_board()).position.side); // => X
+/// ```
+fn get position(game: Game) -> Position;
+
+/// The start, and the position after each move.
+/// ```rhai
+/// print(new_game(game_board()).positions.len()); // => 1
+/// ```
+fn get positions(game: Game) -> array;
+
+/// The game after the side to move gives up.
+/// ```rhai
+/// print(new_game(game_board()).resigned().result); // => O wins: X resigns
+/// ```
+fn resigned(game: Game) -> Game ;
+
+/// `X wins`, `O wins` or `Draw`, with the reason if the board does not show it; or `unfinished`.
+/// ```rhai
+/// print(new_game(parse("XO-")).after(move([0, 2], [0, 1])).result); // => Draw
+/// ```
+fn get result(game: Game) -> string;
+
+fn save(game: Game, path: string) -> ();
+
+/// Saves a game's record. A `.gif` animates it instead, and a `.png` or `.svg` shows its last position; their options
+/// are `cell_size` in pixels and `delay` in seconds.
+/// ```rhai
+/// new_game(game_board()).after(strategy("greedy")).save("first.gif", #{ delay: 1 });
+/// ```
+fn save(game: Game, path: string, options: map) -> ();
+
+/// The game with a person on one `side`, and `opponent` on the other: a strategy's name or path, or `"person"`.
+/// Either may be `""`, for what a saved game says, or else for X against `random`.
+/// ```rhai
+/// print(new_game(game_board()).seated("O", "").player("X")); // => random
+/// ```
+fn seated(game: Game, side: string, opponent: string) -> Game ;
+
+/// The text of the game's record.
+/// ```rhai
+/// print(new_game(parse("XO-"))); // => lifeloom game 1
+/// ```
+fn to_string(game: Game) -> string;
+
+/// The game as it was some turns ago.
+/// ```rhai
+/// print(new_game(game_board()).after(strategy("greedy")).undone(1).moves); // => []
+/// ```
+fn undone(game: Game, turns: int) -> Game ;
+
+/// The game with another boundary. It is an error once a move has been made.
+/// ```rhai
+/// print(new_game(game_board()).with_boundary("mirror").position.board.boundary); // => mirror
+/// ```
+fn with_boundary(game: Game, boundary: string) -> Game ;
+
+/// The game with a name for a side's player.
+/// ```rhai
+/// print(new_game(game_board()).with_player("O", "expert").player("O")); // => expert
+/// ```
+fn with_player(game: Game, side: string, name: string) -> Game ;
+
+fn arena(players: array, games: int) -> Table ;
+
+/// A round robin of `games` for each pair. Its table has each player's `name`, `wins`, `draws`, `losses`, `forfeits`,
+/// `score`, `elo`, `elo_low`, `elo_high` and `first_forfeit`. The options are a `budget` in units or a `time` in
+/// milliseconds, a `start` board, and a folder for `records`.
+/// ```rhai
+/// print(arena(["random", "greedy"], 10).best("elo", 1)[0].name); // => greedy
+/// ```
+fn arena(players: array, games: int, options: map) -> Table ;
+
+fn duel(a: ?, b: ?, games: int) -> Fields ;
+
+/// Plays `games` between two strategies, or their names, each seeded start from both sides. It returns how the
+/// first did, in the fields of a row of `arena`, and it has the same options.
+/// ```rhai
+/// print(duel("greedy", "random", 10, #{ budget: 50_000 }).score > 0.8); // => true
+/// ```
+fn duel(a: ?, b: ?, games: int, options: map) -> Fields ;
+
+/// A strategy's name.
+/// ```rhai
+/// print(strategy("greedy").name); // => greedy
+/// ```
+fn get name(strategy: Strategy) -> string;
+
+fn strategy(name: string) -> Strategy ;
+
+/// A player from a built-in strategy's name or a script's path. The strategy sees the map as `game.params`.
+/// ```rhai
+/// print(strategy("lookahead", #{ generations: 2 }).name); // => lookahead
+/// ```
+fn strategy(name: string, params: map) -> Strategy ;
+
+/// The names of the built-in strategies, weakest first.
+/// ```rhai
+/// print(strategy_names()); // => ["random", "greedy", "lookahead", "alphabeta", "expert"]
+/// ```
+fn strategy_names() -> array;
+
+/// A strategy's name.
+/// ```rhai
+/// print(strategy("greedy").name); // => greedy
+/// ```
+fn to_string(strategy: Strategy) -> string;

@@ -1,0 +1,73 @@
+use serde_json::Value;
+
+use super::Folder;
+use crate::assert_has;
+
+#[test]
+fn a_seed_gives_one_result_on_any_number_of_threads() {
+    let own = "fn choose(game) { game.top_moves(3).pick() }";
+    let folder = Folder::new(&[("class/ann/bot.rhai", own), ("class/bob/bot.rhai", own)]);
+    let line = "arena class/ann/bot.rhai class/bob/bot.rhai random --games 5 --seed 3 --json --records games";
+    let results = folder.out(&format!("{line} --threads 1"));
+    assert_eq!(results, folder.out(&format!("{line} --threads 3")));
+    let players = &results.parse::<Value>().unwrap()["players"];
+    assert_eq!([0, 1, 2].map(|index| players[index]["name"].as_str().unwrap()), ["ann/bot", "bob/bot", "random"]);
+    assert_eq!(["wins", "draws", "losses"].iter().map(|count| players[2][count].as_u64().unwrap()).sum::<u64>(), 10);
+
+    // The two games of a pair have one start, and the sides swapped.
+    let [first, second] =
+        ["01-ann_bot-bob_bot", "02-bob_bot-ann_bot"].map(|name| folder.out(&format!("replay games/{name}.game")));
+    assert!(first.lines().take(16).eq(second.lines().take(16)));
+}
+
+#[test]
+fn each_kind_of_failure_forfeits_with_its_reason() {
+    let mut cases = vec![
+        ("loop {}", "budget"),
+        ("[1].map(|x| { loop {} })", "budget"),
+        ("try { [2, 1].sort(|a, b| { loop {} }); } catch {} game.top_moves(1)[0]", "budget"),
+        (
+            "try { game.board.with_rule(rule_two_color(|c, x, o| if x == 2 { `X` } else { `-` })).after(1 << 50); } catch {} game.top_moves(1)[0]",
+            "budget",
+        ),
+        ("choose(game)", "nested"),
+        ("throw \"\\x1b[2Joops\"", "\\u{1b}[2Joops"),
+        ("move([0, 0], [-1, 99])", "illegal move"),
+        ("7", "must be a move"),
+        ("let x = ;", "entry.rhai:1:"),
+        ("read_text(`entry.rhai`)", "no function `read_text`"),
+        ("ask(`Well?`)", "no function `ask`"),
+        ("timestamp()", "no clock"),
+        ("sleep(9)", "no clock"),
+        ("eval(`1`)", "eval"),
+        ("import `game` as g; 1", "import"),
+    ];
+    if cfg!(target_os = "linux") {
+        cases.push(("let s = `x`; loop { s += s; }", "out of memory"));
+        cases.push(("let a = []; a.pad(9223372036854775807, 0)", "crashed"));
+    }
+    for (body, reason) in cases {
+        let folder = Folder::new(&[("entry.rhai", &format!("fn choose(game) {{ {body} }}"))]);
+        let results: Value = folder.out("arena entry.rhai random greedy --games 1 --seed 1 --json").parse().unwrap();
+        assert_eq!([0, 1, 2].map(|index| results["players"][index]["forfeits"].as_u64().unwrap()), [2, 0, 0], "{body}");
+        assert_has(results["players"][0]["first_forfeit"].as_str().unwrap(), &[reason]);
+    }
+}
+
+#[test]
+fn a_hang_in_native_code_meets_the_watchdog() {
+    let folder = Folder::new(&[(
+        "entry.rhai",
+        "fn choose(game) { let s = ``; s.pad(5, ``); loop { let a = []; a.pad(9999999, 0); } }",
+    )]);
+    assert_has(folder.out("arena entry.rhai random --games 2 --seed 1 --budget 20000"), &["it hung"]);
+}
+
+#[test]
+fn what_a_strategy_prints_is_labeled_and_bounded() {
+    let folder =
+        Folder::new(&[("loud.rhai", "fn choose(game) { for i in 0..5000 { print(`hello`); } game.top_moves(1)[0] }")]);
+    let ran = folder.ends(0, "arena loud.rhai random --games 1 --seed 1");
+    assert_has(&ran.err, &["loud: hello", "is dropped"]);
+    assert!(ran.err.len() < 30_000 && !ran.out.contains("hello"));
+}

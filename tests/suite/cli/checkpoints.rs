@@ -1,0 +1,119 @@
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
+use super::Folder;
+use crate::assert_has;
+
+const STUDY: &str = r#"
+    import "part" as part;
+    let size = param("size", 6) + read_text("before.txt").len();
+    let first = trials(300, |i| {
+        if i == 200 && file_exists("hold") { print("held"); loop {} }
+        #{ soup: soup(size, part::K, 0.5), x: random() + read_text("within.txt").len(), nan: 0.0 / 0.0, map: #{ world: "a" } }
+    });
+    let second = sweep(#{ n: 1..4 }, 5, |p| #{ y: first[p.n].x + random() });
+    first.save("first.jsonl");
+    print(second);
+"#;
+
+fn study() -> Folder {
+    Folder::new(&[
+        ("study.rhai", STUDY),
+        ("part.rhai", "export const K = 4;"),
+        ("before.txt", "a"),
+        ("within.txt", "b"),
+    ])
+}
+
+fn results(folder: &Folder, flags: &str) -> String {
+    folder.out(&format!("run study.rhai {flags}")) + &folder.read("first.jsonl")
+}
+
+fn files(folder: &Folder) -> Vec<(std::path::PathBuf, Vec<u8>)> {
+    let mut files: Vec<_> = fs::read_dir(folder.path("saved"))
+        .unwrap()
+        .map(|file| file.unwrap().path())
+        .map(|path| (path.clone(), fs::read(path).unwrap()))
+        .collect();
+    files.sort();
+    files
+}
+
+#[test]
+fn a_killed_run_with_a_torn_write_goes_on_to_the_same_bytes() {
+    let folder = study();
+    let expected = results(&folder, "--seed 5");
+    folder.write("hold", "");
+    let mut child = folder
+        .command("run study.rhai --seed 5 --checkpoint saved --threads 1")
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    assert_eq!(BufReader::new(child.stderr.take().unwrap()).lines().next().unwrap().unwrap(), "trial 200: held");
+    child.kill().and_then(|()| child.wait()).unwrap();
+    fs::remove_file(folder.path("hold")).unwrap();
+    for (path, bytes) in files(&folder).into_iter().skip(1) {
+        fs::write(path, &bytes[..bytes.len() - 9]).unwrap();
+    }
+    assert_has(
+        folder.ends(0, "run study.rhai --checkpoint saved").err,
+        &["Random seed: 5", "of 300 trials are in the checkpoint"],
+    );
+    assert_eq!(results(&folder, "--checkpoint saved"), expected);
+}
+
+#[test]
+fn a_checkpoint_of_anything_else_is_refused_and_left_alone() {
+    let folder = study();
+    folder.out("run study.rhai --seed 5 --checkpoint saved --shard 1/2");
+    let before = files(&folder);
+    for (flags, complaint) in [("--seed 6", "another seed"), ("--size 7", "other parameters")] {
+        assert_has(folder.ends(1, &format!("run study.rhai --checkpoint saved {flags}")).err, &[complaint]);
+    }
+    for (name, complaint) in [
+        ("study.rhai", "another script"),
+        ("part.rhai", "import part.rhai"),
+        ("before.txt", "file before.txt"),
+        ("within.txt", "file within.txt"),
+    ] {
+        let text = folder.read(name);
+        folder.write(name, &format!("{text} "));
+        assert_has(folder.ends(1, "run study.rhai --checkpoint saved").err, &[complaint]);
+        folder.write(name, &text);
+    }
+    assert_eq!(files(&folder), before);
+}
+
+#[test]
+fn shards_share_one_sweep_at_a_time() {
+    let folder = study();
+    for sweep in [1, 2] {
+        let start = |index| {
+            folder
+                .command(&format!("run study.rhai --seed 5 --checkpoint saved --shard {index}/3"))
+                .stdout(Stdio::piped())
+                .stderr(Stdio::piped())
+                .spawn()
+                .unwrap()
+        };
+        for output in [1, 2, 3].map(start).map(|shard| shard.wait_with_output().unwrap()) {
+            assert!(output.status.success() && output.stdout.is_empty());
+            assert_has(String::from_utf8_lossy(&output.stderr), &[&format!("/3 of sweep {sweep} is stored")]);
+        }
+    }
+    assert_has(folder.ends(0, "run study.rhai --checkpoint saved").err, &["300 of 300", "15 of 15"]);
+    assert_eq!(results(&folder, "--checkpoint saved"), results(&folder, "--seed 5"));
+}
+
+#[test]
+fn one_trial_runs_alone() {
+    let folder = study();
+    let words = |text: String, line: usize| {
+        text.lines().nth(line).unwrap().split_whitespace().map(String::from).collect::<Vec<_>>()
+    };
+    assert_eq!(
+        words(folder.out("run study.rhai --seed 5 --trial 2:7"), 1),
+        words(folder.out("run study.rhai --seed 5"), 8)
+    );
+}

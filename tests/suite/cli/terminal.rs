@@ -1,0 +1,93 @@
+//! On a real pseudo-terminal.
+
+use rexpect::process::WaitStatus;
+use rexpect::session::{PtySession, spawn_command};
+
+use super::{Folder, PROGRAM};
+use crate::EXAMPLE;
+
+fn start(folder: &Folder, arguments: &str) -> PtySession {
+    let mut command = std::process::Command::new("sh");
+    command.args(["-c", &format!("stty rows 24 cols 80; exec \"$0\" {arguments}"), PROGRAM]);
+    command.current_dir(folder.path("")).env("HOME", folder.path("")).env("TERM", "xterm").env_remove("NO_COLOR");
+    spawn_command(command, Some(60_000)).unwrap()
+}
+
+/// Waits for each text, and then types its keys.
+fn converse(session: &mut PtySession, turns: &[(&str, &str)]) {
+    for (text, keys) in turns {
+        session.exp_string(text).unwrap();
+        session.send(keys).and_then(|_| session.flush()).unwrap();
+    }
+}
+
+fn status(mut session: PtySession) -> i32 {
+    session.exp_eof().unwrap();
+    match session.process().wait().unwrap() {
+        WaitStatus::Exited(_, status) => status,
+        other => panic!("{other:?}"),
+    }
+}
+
+#[test]
+fn the_simulation_asks_before_it_overwrites() {
+    let folder = Folder::new(&[("in.map", EXAMPLE), ("old.txt", "precious")]);
+    let mut session = start(&folder, "");
+    converse(
+        &mut session,
+        &[
+            ("[simulation/game]", "s\n"),
+            ("[random/file]", "f\n"),
+            ("map file:", "~/in.map\n"),
+            ("mirror]", "c\n"),
+            ("enter/file]", "f\n"),
+        ],
+    );
+    converse(
+        &mut session,
+        &[("name:", "old.txt\n"), ("Overwrite it?", "n\n"), ("name:", "new.txt\n"), ("Press Enter to exit.", "\n")],
+    );
+    assert_eq!(
+        (status(session), folder.read("old.txt").as_str(), folder.read("new.txt").lines().count()),
+        (0, "precious", 36)
+    );
+}
+
+#[test]
+fn ctrl_c_ends_a_question_and_a_long_step() {
+    let folder = Folder::new(&[]);
+    for (arguments, text) in
+        [("play", " 15 |"), ("eval 'print(11 * 11); soup(999, 999, 0.5).with_rule(\"seeds\").after(1 << 50)'", "121")]
+    {
+        let mut session = start(&folder, arguments);
+        converse(&mut session, &[(text, "\x03")]);
+        assert_eq!(status(session), 130);
+    }
+}
+
+#[test]
+fn the_viewer_gives_the_terminal_back() {
+    let folder = Folder::new(&[]);
+    for (keys, expected) in [("nq", 0), ("x\x03\x03", 130)] {
+        let mut session = start(&folder, "view glider");
+        converse(&mut session, &[("\x1b[?1049h", ""), ("population", keys), ("\x1b[?1000l", ""), ("\x1b[?1049l", "")]);
+        assert_eq!(status(session), expected);
+    }
+}
+
+#[test]
+fn the_repl_completes_and_survives_ctrl_c() {
+    let folder = Folder::new(&[]);
+    let mut session = start(&folder, "repl");
+    converse(
+        &mut session,
+        &[
+            ("> ", "print(pattern(`acorn`).popu\t * 111); loop {}\r"),
+            ("777", "\x03"),
+            ("interrupted", ""),
+            ("> ", "\x04"),
+        ],
+    );
+    assert_eq!(status(session), 0);
+    assert!(folder.read(".lifeloom_history").contains(".population"));
+}

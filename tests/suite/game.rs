@@ -1,0 +1,201 @@
+use std::collections::BTreeSet;
+
+use lifeloom::game::{Arena, Game, Move, Outcome, Player, Position, Side, Strategy};
+use lifeloom::{Board, Budget, Cell, Result};
+use proptest::prelude::*;
+
+use crate::oracle::{self, BOUNDARIES, Rows};
+use crate::{assert_has, board, eval, printed, seeded};
+
+fn squares(rows: &Rows, wanted: char) -> Vec<(usize, usize)> {
+    (0..rows.len())
+        .flat_map(|r| (0..rows[0].len()).map(move |c| (r, c)))
+        .filter(|&(r, c)| rows[r][c] == wanted)
+        .collect()
+}
+
+/// Every board that X can bring about, by trying every move.
+fn brute_force(rows: &Rows, boundary: &str) -> BTreeSet<String> {
+    let adds: Vec<_> = squares(rows, '-').into_iter().map(Some).collect();
+    let mut results = BTreeSet::new();
+    for (add, (r, c)) in if adds.is_empty() { &[None][..] } else { &adds }
+        .iter()
+        .flat_map(|add| squares(rows, 'O').into_iter().map(move |remove| (add, remove)))
+    {
+        let mut rows = rows.clone();
+        rows[r][c] = '-';
+        add.iter().for_each(|&(r, c)| rows[r][c] = 'X');
+        results.insert(oracle::text(&oracle::step(&rows, boundary, &oracle::life)));
+    }
+    results
+}
+
+fn worth(text: &str) -> f64 {
+    match ['X', 'O'].map(|cell| text.matches(cell).count() as f64) {
+        [0.0, 0.0] => 0.0,
+        [_, 0.0] => 1e6,
+        [0.0, _] => -1e6,
+        [xs, os] => (xs - os) / (xs + os + 10.0),
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(250))]
+
+    #[test]
+    fn moves_ranks_and_wins_are_those_of_brute_force(
+        (height, width) in prop_oneof![6 => (1..8usize, 2..8usize), 1 => (15..18usize, 3..5usize), 1 => (3..5usize, 15..18usize)],
+        mix in 0..4usize, way in 0..3usize, seed: u64,
+    ) {
+        let mut rows = oracle::random(height, width, ["XO", "--XO", "------XXO", "----------XO"][mix], seed);
+        (rows[0][0], rows[height - 1][width - 1]) = ('X', 'O');
+        let position = Position::new(&board(&rows).with_boundary(BOUNDARIES[way].parse().unwrap()), Side::X).unwrap();
+        let result = |&turn: &Move| position.after(turn).unwrap().board().unwrap().to_string();
+        let expected = brute_force(&rows, BOUNDARIES[way]);
+
+        let mut listed: Vec<String> = position.moves().unwrap().iter().map(result).collect();
+        listed.sort();
+        assert!(listed.iter().eq(&expected));
+
+        let mut worths: Vec<f64> = expected.iter().map(|text| worth(text)).collect();
+        worths.sort_by(|a, b| b.total_cmp(a));
+        for count in [1, 7, usize::MAX] {
+            assert_eq!(position.top_moves(count).unwrap().iter().map(|turn| worth(&result(turn))).collect::<Vec<_>>(), worths[..count.min(worths.len())]);
+        }
+        assert_eq!(position.winning_move().unwrap().map(|turn| worth(&result(&turn))), Some(worths[0]).filter(|&best| best == 1e6));
+
+        let idle = std::iter::successors(Some(rows), |rows| Some(oracle::step(rows, BOUNDARIES[way], &oracle::life)));
+        let counts = idle.take(20).map(|rows| ['X', 'O'].map(|cell| squares(&rows, cell).len() as f64));
+        assert!((position.outlook(19).unwrap() - counts.map(|[xs, os]| (xs - os) / (xs + os + 10.0)).sum::<f64>()).abs() < 1e-9);
+    }
+}
+
+#[test]
+fn the_opening_has_its_known_number_of_results() {
+    assert_eq!(Position::new(&Board::opening(), Side::X).unwrap().moves().unwrap().len(), 1617);
+}
+
+#[test]
+fn an_add_cannot_use_the_square_that_the_removal_frees_nor_be_left_out() {
+    let position = Position::new(&"XO-".parse().unwrap(), Side::X).unwrap();
+    assert_has(position.after("add 1 2 remove 1 2".parse().unwrap()).unwrap_err(), &["already holds an O"]);
+    assert_has(position.after("remove 1 2".parse().unwrap()).unwrap_err(), &["must add"]);
+}
+
+#[test]
+fn seeded_starts_are_the_same_for_both_sides() {
+    let start = Arena::seeded_start(1, 5).unwrap();
+    let swapped: String = start
+        .to_string()
+        .chars()
+        .rev()
+        .map(|c| match c {
+            'X' => 'O',
+            'O' => 'X',
+            other => other,
+        })
+        .collect();
+    assert_eq!((start.to_string(), start.count(Cell::X)), (swapped, 36));
+}
+
+/// Adds where it does nothing, and takes a corner from a block, which grows back.
+struct Idle;
+
+impl Strategy for Idle {
+    fn choose(&mut self, game: &Game) -> Result<Move> {
+        Ok(Move { add: Some((0, 5)), remove: game.position().squares(game.position().side().other().cell())[0] })
+    }
+}
+
+/// Plays a tournament between two of those, and returns the first game.
+fn idle_game(start: Board) -> Game {
+    let folder = tempfile::tempdir().unwrap();
+    let mut arena = Arena::new(vec![Player::new("a", || Idle), Player::new("b", || Idle)], 1);
+    (arena.games, arena.start, arena.records, arena.budget) =
+        (2, Some(start), Some(folder.path().to_owned()), Budget::Work(1));
+    assert_eq!(arena.run(|_, _| ()).unwrap().players[0].draws, 2);
+    Game::load(folder.path().join("1-a-b.game")).unwrap()
+}
+
+#[test]
+fn programs_draw_by_repetition_and_after_200_turns() {
+    let mut start = Board::new(80, 80).unwrap();
+    start.place(&"XX-------OO\nXX-------OO".parse().unwrap(), 0, 0).unwrap();
+    let game = idle_game(start.clone());
+    assert_eq!((game.result().as_str(), game.moves().len()), ("Draw: third repetition", 4));
+    start.place(&"glider".parse().unwrap(), 10, 10).unwrap();
+    let game = idle_game(start);
+    assert_eq!(
+        (game.result().as_str(), game.moves().len(), game.outcome()),
+        ("Draw: 200 turns", 200, Some(Outcome::Draw))
+    );
+}
+
+#[test]
+fn a_record_is_checked_again() {
+    let mut game = Game::new(&"XX-O-".parse().unwrap(), Side::X).unwrap();
+    game.play("add 1 3 remove 1 4".parse().unwrap()).unwrap();
+    let record = game.to_string();
+    assert_eq!(record.replace('\n', " \r\n\r\n").parse::<Game>().unwrap().to_string(), record);
+    let forgeries = [
+        ("remove 1 4", "remove 1 5", "text:9:6: 1 5 is empty"),
+        ("X wins", "O wins", "its moves give `X wins`"),
+        ("X wins", "O wins: X resigns", "its moves give"),
+        ("1. X add 1 3 remove 1 4\nresult: X wins", "result: Draw: third repetition", "give `unfinished`"),
+        ("game 1", "game 2", "version `2`"),
+        ("result: X wins", "", "expected `result:`"),
+        ("1. X", "1. O", "expected `1. X`"),
+    ];
+    forgeries.into_iter().for_each(|(from, to, complaint)| {
+        assert_has(record.replace(from, to).parse::<Game>().unwrap_err(), &[complaint])
+    });
+}
+
+#[test]
+fn a_full_width_search_is_minimax() {
+    let code = "
+        fn minimax(game, depth) {
+            if game.over { return game.outlook(0); }
+            if game.winning_move() != () { return 1e6; }
+            if depth == 0 { return game.balance; }
+            let best = -1e9;
+            for turn in game.moves() { best = max(best, -minimax(game.after(turn), depth - 1)); }
+            best
+        }
+        let table = trials(12, |index| {
+            let game = position(soup(4, 5, 0.4).mixed(0.5), `X`);
+            let found = game.search(2, 1000, |position| position.balance);
+            #{ gap: max(minimax(game, 2), -1e5) - max(-minimax(game.after(found), 1), -1e5) }
+        });
+        print(table.max(`gap`));";
+    assert_eq!(printed(code), "0.0");
+}
+
+#[test]
+fn search_wants_decimals_and_never_scores_a_finished_game() {
+    assert_has(eval("position(game_board(), `X`).search(1, 4, |p| p.mine / p.theirs)").unwrap_err(), &["to_float"]);
+    assert_has(
+        printed("print(position(parse(`XX--OO\nX---OO`), `X`).search(4, 50, |p| { if p.over { throw 1; } 0.0 }))"),
+        &["add"],
+    );
+}
+
+#[test]
+fn the_ladder_plays_legally_on_any_board_and_budget() {
+    let code = "
+        for start in [soup(20, 20, 0.05), soup(3, 3, 1), soup(9, 9, 0.3).with_boundary(`doughnut`)] {
+            write(arena(strategy_names(), 1, #{ start: start.mixed(0.5), budget: 100_000 }).sum(`forfeits`));
+        }
+        write(duel(`expert`, `random`, 2, #{ budget: 300 }).forfeits);";
+    assert_eq!(printed(code), "0000");
+}
+
+#[test]
+fn stronger_strategies_win() {
+    assert_eq!(
+        printed(
+            "print(duel(`greedy`, `random`, 20).wins >= 19 && duel(`expert`, `greedy`, 10, #{ budget: 20_000 }).wins >= 9)"
+        ),
+        "true"
+    );
+}

@@ -1,0 +1,74 @@
+//! What must stay the same in every release: what seeds give, and how stored files read.
+//!
+//! The expected numbers come from `tests/stored/seeded.py`, a second implementation. Never change a
+//! file in `tests/stored`; add one when a format gains a version.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use lifeloom::game::{Arena, Game};
+use lifeloom::script::{Recorder, Runtime, Script};
+use lifeloom::{Board, Boundary, World};
+
+use crate::{assert_has, printed};
+
+fn stored(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored").join(name)
+}
+
+#[test]
+fn seeds_give_what_they_always_gave() {
+    let code = "
+        print(soup(3, 70, 0.3)); print(soup(2, 9, 0.8).mixed(0.5));
+        print(`${random()} ${random_int(1000)} ${random_int(-5, 5)} ${[1, 2, 3].pick()} ${[1, 2, 3, 4, 5].shuffled()}`);
+        print(trials(3, |i| #{ n: random_int(1000000) }).column(`n`));
+        print(sweep(#{ b: [1, 2], a: [3, 4] }, 1, |p| #{ n: 1000 * (10 * p.a + p.b) + random_int(1000) }).column(`n`));";
+    let drawn = format!("{}\n{}\n", printed(code), Arena::seeded_start(1, 2).unwrap());
+    assert_eq!(drawn, fs::read_to_string(stored("seeded.txt")).unwrap().replace('\r', ""));
+}
+
+#[test]
+fn stored_worlds_open() {
+    for name in ["colors.map", "colors.dat", "colors.rle", "colors.rle.gz"] {
+        assert_eq!(World::load(stored(name)).unwrap().to_string(), "-X--\nOOX-\n----", "{name}");
+    }
+    let board: Board = World::load(stored("colors.rle")).unwrap().into_board().unwrap();
+    assert_eq!(
+        (board.boundary(), board.generation(), board.after(1).unwrap().to_string().as_str()),
+        (Boundary::Mirror, 7, "-O--\n--O-\n----")
+    );
+    for name in ["glider.cells", "glider.lif", "glider.rle"] {
+        assert_eq!(World::load(stored(name)).unwrap().to_string(), "-X-\n--X\nXXX", "{name}");
+    }
+    let glider = World::load(stored("glider.rle")).unwrap();
+    assert_eq!((glider.bounds().top, glider.bounds().left, glider.rule().to_string().as_str()), (-5, 70, "B36/S23"));
+}
+
+#[test]
+fn stored_tables_and_games_open() {
+    for name in ["table.csv", "table.jsonl"] {
+        let code = format!(
+            "let row = load_table({:?})[0]; print(`${{row.census.block}} ${{row.left}} ${{row.lifespan}} ${{row.note}} ${{row.soup}}`)",
+            stored(name)
+        );
+        assert_eq!(printed(&code), "2 0.25  -a, b XO");
+    }
+    let game = Game::load(stored("version-1.game")).unwrap();
+    assert_eq!((game.moves().len(), game.result().as_str()), (2, "O wins: X resigns"));
+    assert_eq!(game.to_string(), fs::read_to_string(stored("version-1.game")).unwrap().replace('\r', ""));
+}
+
+#[test]
+fn a_stored_checkpoint_is_taken_up_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    for file in fs::read_dir(stored("checkpoint-1")).unwrap().map(Result::unwrap) {
+        fs::copy(file.path(), folder.path().join(file.file_name())).unwrap();
+    }
+    let (script, resumed, fresh) =
+        (Script::load(stored("study.rhai")).unwrap(), Arc::new(Recorder::default()), Arc::new(Recorder::default()));
+    Runtime::new(resumed.clone()).with_checkpoint(folder.path()).run(&script).unwrap();
+    Runtime::new(fresh.clone()).with_seed(7).run(&script).unwrap();
+    assert_has(resumed.notices(), &["Random seed: 7", "4 of 4 trials"]);
+    assert_eq!(resumed.output(), fresh.output());
+}

@@ -1,0 +1,60 @@
+use std::fs;
+
+use crate::{assert_has, eval, printed};
+
+#[test]
+fn a_summary_matches_a_worked_example() {
+    // Student's sleep data, first drug: the mean is 0.75 and the 95% interval -0.5298 to 2.0298.
+    let code = "let extra = [0.7, -1.6, -0.2, -1.2, -0.1, 3.4, 3.7, 0.8, 0, 2, ()]; print(table(extra.map(|x| #{ x: x })).summary())";
+    let expected = "column  count  missing  mean     sd    ci_low  ci_high   min     q25  median  q75  max
+x          10        1  0.75  1.789  -0.52978   2.0298  -1.6  -0.175    0.35  1.7  3.7";
+    assert_eq!(printed(code), expected);
+}
+
+#[test]
+fn tables_come_back_from_files_as_they_were() {
+    let folder = tempfile::tempdir().unwrap();
+    let rows = r#"[#{ text: "=1+1", n: 1, x: 0.1 + 0.2, on: true, world: parse("XO"), map: #{ a: [1] } }, #{ text: "a,\"b\"\né", n: -2, x: (), on: false, world: pattern("glider"), map: #{} }, #{ text: "007" }]"#;
+    for name in ["t.csv", "t.jsonl"] {
+        let path = folder.path().join(name);
+        let code = format!(
+            "let old = table({rows}); old.save({path:?}); let back = load_table({path:?}); for name in old.columns {{ write(old.column(name) == back.column(name)); }}"
+        );
+        assert_eq!(printed(&code), "true".repeat(6));
+    }
+    assert_has(
+        fs::read_to_string(folder.path().join("t.csv")).unwrap(),
+        &["map,n,on,text,world,x\n", ",'=1+1,", ",0.30000000000000004\n"],
+    );
+}
+
+#[test]
+fn a_broken_table_is_refused_with_its_line() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("in");
+    for (text, complaint) in
+        [("a,b\n1,2\n3\n", "in:3:1: expected 2 fields"), ("a,a\n1,2", "named twice"), ("{\"a\":1}\n{\"a\":}", "in:2:6")]
+    {
+        fs::write(&path, text).unwrap();
+        assert_has(eval(&format!("load_table({path:?})")).unwrap_err(), &[complaint]);
+    }
+    assert_has(eval("table([#{ lifespan: 1 }]).mean(`lifspan`)").unwrap_err(), &["did you mean `lifespan`"]);
+    assert_has(eval("table([#{ fate: `still` }]).mean(`fate`)").unwrap_err(), &["not a number"]);
+}
+
+#[test]
+fn charts_have_labels_and_a_legend_and_keep_text_as_text() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("chart.svg");
+    let draw = |chart: &str| {
+        printed(&format!(
+            "sweep(#{{ x: 1..4, kind: [`<b>`, `plain`] }}, 5, |p| #{{ y: p.x + random() }}).{chart}.with_title(\"a\\x01\").save({path:?})"
+        ));
+        fs::read_to_string(&path).unwrap()
+    };
+    let lines = draw("line_chart(`x`, `y`, `kind`)");
+    assert_has(&lines, &["kind = &lt;b&gt;", "kind = plain", "\nx\n", "\ny\n", "a\\u{1}"]);
+    assert_eq!((lines.matches("<polygon").count(), lines.matches("<circle").count()), (2, 6));
+    assert_eq!(draw("histogram(`x`, 3)").matches("opacity=\"0.6\"").count(), 3);
+    assert_has(draw("heat_map(`x`, `kind`, `y`)"), &["&lt;b&gt;", "#440154", "#FDE725"]);
+}
