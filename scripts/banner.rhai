@@ -3,10 +3,10 @@
 const OUTPUT = param("output", "banner.gif", "The file to write");
 
 let gun = pattern("gosper glider gun");
-let world = board(34, 100);
+let world = board(30, 85);
 world.place(gun, 2, 2);
-world.place(gun.flipped().colored("O"), 2, 61);
+world.place(gun.flipped().colored("O"), 3, 47);
 
 // By then the streams have met, and the picture repeats with the guns.
 world.step(600);
-world.animate(OUTPUT, world.settle().period - 1, #{ cell_size: 7, delay: 0.08 });
+world.animate(OUTPUT, world.settle().period - 1, #{ cell_size: 8, delay: 0.08 });

@@ -5,7 +5,7 @@ const OPPONENT = param("opponent", "", "A strategy's name or path, or `person` f
 const SIDE = param("side", "", "Your side, X or O; X moves first [default: X]");
 const FILE = param("file", "", "A board to start from, or a saved game to go on with [default: game.dat]");
 const BOUNDARY = param("boundary", "", "classic, doughnut or mirror");
-const RECORD = param("save", "", "Where to save the game when it ends or you quit");
+const RECORD = param("save", "", "A file to keep the game in, turn by turn");
 
 const HELP = "Type a row and a column, such as 3 12; or back, hint, undo, save FILE, resign or quit.";
 
@@ -13,7 +13,9 @@ fn other(side) {
     if side == "X" { "O" } else { "X" }
 }
 
+// Saving after every turn means that nothing is lost, however the program ends.
 fn report(game) {
+    if RECORD != "" { game.save(RECORD); }
     let board = game.position.board;
     show(game.position);
     notice(`X: ${board.count("X")}  O: ${board.count("O")}`);
@@ -70,7 +72,7 @@ report(game);
 if interactive() { notice(HELP); }
 while !game.over {
     let side = game.position.side;
-    let turns = game.moves.len();
+    let turns = game.played.len();
     let choice = if side == computer { opponent } else { ask_move(game) };
     let back = if computer == () { 1 } else { 2 };
 
@@ -86,8 +88,8 @@ while !game.over {
         notice("There is no move to take back.");
     }
 
-    if game.moves.len() != turns {
-        if side == computer { notice(`${side} plays: ${game.moves[-1]}`); }
+    if game.played.len() != turns {
+        if side == computer { notice(`${side} plays: ${game.played[-1]}`); }
         report(game);
     }
 }

@@ -1,11 +1,19 @@
 // The Game of Life on a random board or a map, with a classic, doughnut or mirror boundary.
 
 const MAX_SIDE = 1_048_576;
-const MAX_SQUARES = 100_000_000;    // the most that one generation may print
+const MAX_SQUARES = 100_000_000;
+
+fn check_printable(rows, cols) {
+    if rows * cols > MAX_SQUARES { throw `${rows}x${cols} is too large to print: the limit is ${MAX_SQUARES} squares`; }
+}
 
 fn random_world() {
-    let rows = ask("Number of rows:", |answer| whole_number(answer, 1, MAX_SIDE));
-    let cols = ask("Number of columns:", |answer| whole_number(answer, 1, min(MAX_SIDE, MAX_SQUARES / rows)));
+    let rows = ask("Number of rows:", |answer| parse_whole(answer, 1, MAX_SIDE));
+    let cols = ask("Number of columns:", |answer| {
+        let cols = parse_whole(answer, 1, MAX_SIDE);
+        check_printable(rows, cols);
+        cols
+    });
     let density = ask("Initial population density (greater than 0, at most 1):", |answer| parse_density(answer));
     soup(rows, cols, density)
 }
@@ -13,9 +21,7 @@ fn random_world() {
 fn world_from_file() {
     ask("Path to the map file:", |answer| {
         let world = load(parse_path(answer)).to_board();
-        if world.rows * world.cols > MAX_SQUARES {
-            throw `${world.rows}x${world.cols} is too large to print: the limit is ${MAX_SQUARES} squares`;
-        }
+        check_printable(world.rows, world.cols);
         world
     })
 }

@@ -98,6 +98,7 @@ impl Entry {
         self.field(0, "!Name: ").unwrap_or_default()
     }
 
+    #[cfg(feature = "cli")]
     pub fn description(&self) -> &'static str {
         self.field(1, "!").unwrap_or_default()
     }

@@ -121,7 +121,7 @@ impl Start {
             }
         };
         if let Some((rows, cols)) = self.size {
-            world = world.centered(rows, cols)?.into();
+            world = world.to_board(rows, cols)?.into();
         }
         if let Some(boundary) = self.boundary {
             world = world.with_boundary(boundary)?;

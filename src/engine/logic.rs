@@ -198,8 +198,9 @@ impl<'a, V: Bits> Wired<'a, V> {
             }
             wires[first + index] = output;
         }
+        let outputs: [_; PLANES] = std::array::from_fn(|plane| wires[usize::from(self.circuit.outputs[plane])]);
         for row in 0..std::mem::take(&mut self.waiting) {
-            sink.push(std::array::from_fn(|plane| wires[usize::from(self.circuit.outputs[plane])][row]));
+            sink.push(outputs.map(|output| output[row]));
         }
     }
 }

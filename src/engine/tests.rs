@@ -51,7 +51,7 @@ fn rule(family: usize, seed: u64, b0: bool) -> (Rule, Next) {
         }
         _ => {
             let next = move |cell: char, xs, os| symbol(toss("-XO".find(cell).unwrap() as u32 * 81 + xs * 9 + os, 4));
-            let rule = Rule::from_two_colors(|cell, xs, os| {
+            let rule = Rule::from_two_color(|cell, xs, os| {
                 Cell::from_symbol(next(cell.symbol().parse().unwrap(), xs, os)).unwrap()
             });
             (rule, Box::new(move |nine| next(nine[4], neighbors(nine, 'X'), neighbors(nine, 'O'))))

@@ -4,6 +4,9 @@ use super::source::is_separator;
 use super::{Format, Source, map, rle};
 use crate::Result;
 
+/// How the record of a game begins.
+pub const RECORD: &str = "lifeloom game ";
+
 /// How many lines decide, not counting comments.
 const SAMPLE: usize = 12;
 
@@ -17,6 +20,9 @@ pub fn format(source: &Source) -> Result<Format> {
                 source.error(first, format_args!("Lifeloom lacks the {name} format; have Golly save it as RLE"))
             );
         }
+    }
+    if first.starts_with(RECORD) {
+        return Err(source.error(first, "this is the record of a game, which `replay` and `play` read"));
     }
     if first.get(..7).is_some_and(|start| start.eq_ignore_ascii_case("#Life 1")) {
         return Ok(Format::Life);
@@ -56,5 +62,8 @@ pub fn is_title(line: &str) -> bool {
     let is_wordy = |c: &char| c.is_alphabetic() && !"xXoO".contains(*c);
     let cells = line.chars().filter(|c| "-.xXoO012".contains(*c)).count();
     let letters = line.chars().filter(is_wordy).count();
-    line.starts_with(['#', '!']) && letters > 0 || letters >= 2 && 2 * letters >= cells
+    let mut words = line.split(is_separator).filter(|word| !word.is_empty());
+    let begins_as_row = words.clone().take(2).all(|word| matches!(word, "0" | "1" | "2"));
+    let has_word = words.any(|word| word.chars().filter(|c| c.is_alphabetic()).count() > 1);
+    line.starts_with(['#', '!']) && letters > 0 || has_word && !begins_as_row && letters >= 2 && 2 * letters >= cells
 }

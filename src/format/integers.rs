@@ -30,10 +30,13 @@ pub fn read(source: &Source) -> Result<(Board, Option<String>)> {
         cells.try_reserve(line.len())?;
         let (before, mut rest) = (cells.len(), line);
         while let Ok((after, text)) = value(rest) {
+            let hint =
+                if rows.is_empty() { " (an integer file has no header, and a map's rows are `-` and `X`)" } else { "" };
             let known = ["0", "1", "2"].iter().position(|&known| known == text);
             cells.push(
-                Cell::ALL[known
-                    .ok_or_else(|| source.error(text, format_args!("expected 0, 1 or 2, found {}", quoted(text))))?],
+                Cell::ALL[known.ok_or_else(|| {
+                    source.error(text, format_args!("expected 0, 1 or 2, found {}{hint}", quoted(text)))
+                })?],
             );
             rest = after;
         }

@@ -16,6 +16,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::str::FromStr;
 
+pub use detect::RECORD;
 pub use file::{cannot_write, extension, replace};
 pub use source::{Source, is_space};
 
@@ -97,7 +98,7 @@ impl Document {
         let (world, notice) = match format {
             Format::Map => (map::read(source)?.into(), None),
             Format::Integers => integers::read(source).map(|(board, notice)| (board.into(), notice))?,
-            Format::Rle => (rle::read(source)?, None),
+            Format::Rle => rle::read(source)?,
             Format::Plaintext => (plaintext::read(source)?.into(), None),
             Format::Life => (life::read(source)?.into(), None),
         };

@@ -14,6 +14,9 @@ const CELLS: usize = 36;
 const STARTS: u64 = 0;
 const CHOICES: u64 = 1;
 
+/// Two players, by their places in the list, with their strategies.
+type Seats = ([usize; 2], [Box<dyn Strategy + Send>; 2]);
+
 /// A round-robin tournament. Each start is played twice, with the sides swapped.
 ///
 /// On a [`Budget::Work`], a seed gives the same games on any number of threads.
@@ -74,7 +77,7 @@ impl Arena {
         let pairings: Vec<[usize; 2]> = (0..count).flat_map(|a| (a + 1..count).map(move |b| [a, b])).collect();
         let mut results = Vec::new();
         // A thread keeps the two strategies that it last used, since starting one can mean starting a process.
-        let play = |kept: &mut Option<([usize; 2], [Box<dyn Strategy + Send>; 2])>, number: u64| {
+        let play = |kept: &mut Option<Seats>, number: u64| {
             let (pairing, round) = (pairings[(number / self.games) as usize], number % self.games);
             kept.take_if(|(kept, _)| *kept != pairing);
             let (_, [a, b]) =

@@ -6,17 +6,16 @@ use std::str::FromStr;
 
 use super::referee::Ruling;
 use super::{Game, Side};
-use crate::error::quoted;
+use crate::error::{invalid, quoted};
 use crate::format::picture::{self, Style};
-use crate::format::{self, Source};
+use crate::format::{self, RECORD, Source};
 use crate::grid::Grid;
-use crate::{Board, Cell, Error, Result};
+use crate::{Board, Cell, Error, Format, Result, World};
 
-const MAGIC: &str = "lifeloom game ";
 const VERSION: &str = "1";
 
 pub fn is_record(source: &Source) -> bool {
-    source.lines().find(|line| !line.is_empty()).is_some_and(|line| line.starts_with(MAGIC))
+    source.lines().find(|line| !line.is_empty()).is_some_and(|line| line.starts_with(RECORD))
 }
 
 /// The record of the game.
@@ -24,7 +23,7 @@ impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let start = &self.positions()[0];
         let board = start.board().map_err(|_| fmt::Error)?;
-        writeln!(f, "{MAGIC}{VERSION}\nX: {}\nO: {}", self.player(Side::X), self.player(Side::O))?;
+        writeln!(f, "{RECORD}{VERSION}\nX: {}\nO: {}", self.player(Side::X), self.player(Side::O))?;
         writeln!(f, "first: {}\nboundary: {}\nboard:\n{board}\nmoves:", start.side(), board.boundary())?;
         for (turn, position) in self.moves().iter().zip(self.positions()) {
             writeln!(f, "{}. {} {turn}", position.turn() + 1, position.side())?;
@@ -53,10 +52,16 @@ impl Game {
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
         if picture::is_picture(path) {
-            self.save_picture(path, Self::STYLE)
-        } else {
-            format::replace(path, |out| write!(out, "{self}"))
+            return self.save_picture(path, Self::STYLE);
         }
+        let is_for_boards = format::extension(path) != "txt" && format::extension(path).parse::<Format>().is_ok();
+        if is_for_boards || path.is_file() && World::load(path).is_ok() {
+            return Err(invalid!(
+                "{} is a board's name; give the record another, such as saved.game",
+                quoted(&path.to_string_lossy())
+            ));
+        }
+        format::replace(path, |out| write!(out, "{self}"))
     }
 
     /// Slow enough to follow each turn.
@@ -73,13 +78,15 @@ impl Game {
     pub(crate) fn from_source(source: &Source) -> Result<Self> {
         let mut lines = source.lines().filter(|line| !line.is_empty()).peekable();
         let field = |line: Option<_>, key: &str| {
-            let line: &str = line.unwrap_or(source.end());
+            let line: &str = line.ok_or_else(|| {
+                source.error(source.end(), format_args!("expected `{}`, but the record is cut short", key.trim()))
+            })?;
             let value = line.strip_prefix(key).map(str::trim_start);
             value.ok_or_else(|| {
                 source.error(line, format_args!("expected `{}` in a game record, found {}", key.trim(), quoted(line)))
             })
         };
-        let version = field(lines.next(), MAGIC)?;
+        let version = field(lines.next(), RECORD)?;
         if version != VERSION {
             let newer = format!("this release reads version {VERSION}, so a newer one may be needed");
             return Err(source.error(version, format_args!("the record has version {}; {newer}", quoted(version))));

@@ -34,8 +34,10 @@ pub struct Standing {
     pub against: Vec<Option<f64>>,
     /// Its rating. The ratings of a tournament average 0.
     pub elo: f64,
-    /// The 95% interval of that, with the gaps between the others held fixed.
-    pub elo_interval: (f64, f64),
+    /// The lower end of its 95% interval, with the gaps between the others held fixed.
+    pub elo_low: f64,
+    /// The upper end.
+    pub elo_high: f64,
     /// The mean time that it took to move.
     pub time_per_move: Duration,
 }
@@ -51,7 +53,7 @@ impl Standing {
         let text = |text: &String| Value::Text(text.as_str().into());
         let counts = [("wins", self.wins), ("draws", self.draws), ("losses", self.losses), ("forfeits", self.forfeits)];
         let tenths = |elo: f64| (elo * 10.0).round() / 10.0 + 0.0;
-        let (low, high) = self.elo_interval;
+        let (low, high) = (self.elo_low, self.elo_high);
         let figures =
             [("score", self.score()), ("elo", tenths(self.elo)), ("elo_low", tenths(low)), ("elo_high", tenths(high))];
         let fields = [("name", text(&self.name))]
@@ -104,7 +106,7 @@ impl Standings {
         };
         for (index, [elo, low, high]) in rating::rate(&results).into_iter().enumerate() {
             let player = &mut players[index];
-            (player.elo, player.elo_interval) = (elo, (low, high));
+            (player.elo, player.elo_low, player.elo_high) = (elo, low, high);
             player.against = results[index].iter().map(share).collect();
             player.time_per_move = thinking[index].0 / thinking[index].1.max(1);
         }

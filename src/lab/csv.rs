@@ -93,12 +93,14 @@ fn plain(field: &str, delimiter: u8) -> Option<Value> {
     let field = field.trim_matches(is_space);
     let digits = field.trim_start_matches('-').as_bytes();
     match field {
-        "" | "NA" | "N/A" | "#N/A" | "null" | "NULL" => Some(Value::Missing),
+        "" | "NA" | "n/a" | "N/A" | "#N/A" | "null" | "NULL" => Some(Value::Missing),
         "true" | "True" | "TRUE" => Some(Value::Bool(true)),
         "false" | "False" | "FALSE" => Some(Value::Bool(false)),
         // A leading zero marks a code, not a number.
         _ if matches!(digits, [b'0', b'0'..=b'9', ..]) => None,
-        // Where semicolons part the fields, the comma is the decimal point.
+        // Where semicolons part the fields, 1.200 may be a thousand and two hundred, so it is left as text.
+        _ if delimiter == b';' && matches!(digits, [b'1'..=b'9', .., b'.', _, _, _]) => None,
+        // There, the comma is the decimal point.
         _ if delimiter == b';' && field.contains(',') => field.replace(',', ".").parse().ok().map(Value::Float),
         _ => field.parse().map(Value::Int).ok().or_else(|| field.parse().ok().map(Value::Float)),
     }

@@ -53,7 +53,8 @@ pub fn rounded(number: f64) -> String {
 }
 
 pub fn one_line(text: &str) -> String {
-    let mut chars = text.chars().map(|c| if c.is_whitespace() || c >= '\u{fffe}' && c <= '\u{ffff}' { ' ' } else { c });
+    let mut chars =
+        text.chars().map(|c| if c.is_whitespace() || matches!(c, '\u{fffe}' | '\u{ffff}') { ' ' } else { c });
     let start: String = chars.by_ref().take(MAX_WIDTH).collect();
     printable(&start) + if chars.next().is_some() { "..." } else { "" }
 }

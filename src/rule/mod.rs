@@ -75,7 +75,7 @@ impl Rule {
     }
 
     /// A two-color rule from a cell and its numbers of X and O neighbors.
-    pub fn from_two_colors(mut next: impl FnMut(Cell, u32, u32) -> Cell) -> Self {
+    pub fn from_two_color(mut next: impl FnMut(Cell, u32, u32) -> Cell) -> Self {
         let mut planes = [vec![None; 1 << 10], vec![None; 1 << 10]];
         let mut is_immigration = true;
         for (cell, xs, os) in color_cases() {

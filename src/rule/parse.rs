@@ -182,7 +182,7 @@ fn from_duo(digits: &str) -> Result<Rule, String> {
     let cells: Option<Vec<Cell>> =
         bits.chunks(2).map(|pair| Cell::ALL.get(2 * usize::from(pair[0]) + usize::from(pair[1])).copied()).collect();
     let mut cells = cells.ok_or("it has a third color")?.into_iter();
-    Ok(Rule::from_two_colors(|_, _, _| cells.next().unwrap_or_default()))
+    Ok(Rule::from_two_color(|_, _, _| cells.next().unwrap_or_default()))
 }
 
 fn base64(digits: &str) -> Result<Vec<bool>, String> {

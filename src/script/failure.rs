@@ -30,17 +30,17 @@ pub fn at(script: &Script, position: Position, message: impl Display) -> Error {
 }
 
 /// Finds the innermost place that an error passed through, starting in the script called `name`.
-pub fn explain(engine: &Engine, host: &Host, name: &str, mut error: Box<EvalAltResult>) -> Error {
+pub fn explain(engine: &Engine, host: &Host, name: &str, mut error: EvalAltResult) -> Error {
     let (mut name, mut place) = (name.to_owned(), (name.to_owned(), Position::NONE));
     loop {
         if !error.position().is_none() {
             place = (name.clone(), error.position());
         }
-        match *error {
+        match error {
             EvalAltResult::ErrorInFunctionCall(_, source, inner, _)
             | EvalAltResult::ErrorInModule(source, inner, _) => {
                 name = if host.state().scripts.contains_key(&source) { source } else { name };
-                error = inner;
+                error = *inner;
             }
             // It already has its place: it comes from a trial, or from compiling an import.
             EvalAltResult::ErrorSystem(_, cause) if cause.is::<Error>() => {
@@ -49,7 +49,7 @@ pub fn explain(engine: &Engine, host: &Host, name: &str, mut error: Box<EvalAltR
             _ => break,
         }
     }
-    let (is_thrown, message) = (matches!(*error, EvalAltResult::ErrorRuntime(..)), message(engine, *error));
+    let (is_thrown, message) = (matches!(error, EvalAltResult::ErrorRuntime(..)), message(engine, error));
     match host.state().scripts.get(&place.0) {
         // What a built-in script throws is about its input, and its source would be a distraction.
         Some(script) if script.folder.is_some() || !is_thrown => at(script, place.1, message),
@@ -88,7 +88,24 @@ pub fn message(engine: &Engine, mut error: EvalAltResult) -> String {
             if names.iter().any(|known| known == name) {
                 return format!("`{name}` does not take these arguments: {}", call[name.len()..].trim());
             }
-            format!("there is no function `{name}`{}", suggestion(name, names.iter().map(String::as_str)))
+            if names.contains(&format!("get${name}")) {
+                return format!("`{name}` is a property: write it without `()`");
+            }
+            format!(
+                "there is no function `{name}`{}",
+                suggestion(name, names.iter().map(|known| known.trim_start_matches("get$")))
+            )
+        }
+        EvalAltResult::ErrorDotExpr(text, _) if text.starts_with("Unknown property") => {
+            let (name, names) = (text.split('\'').nth(1).unwrap_or_default(), function_names(engine));
+            if names.iter().any(|known| known == name) {
+                return format!("`{name}` is a function: write it with `()`");
+            }
+            let hint = suggestion(
+                name,
+                names.iter().filter_map(|known| known.strip_prefix("get$")).filter(|&known| known != name),
+            );
+            format!("this value has no property `{name}`{hint}")
         }
         other => other.to_string(),
     }

@@ -12,7 +12,7 @@ use super::{Recorder, Runtime, Script};
 
 const INTRODUCTION: &str = "# Script reference
 
-Every function that Lifeloom adds to [Rhai](https://rhai.rs/book/). `f(a, b)` can also be written `a.f(b)`.
+Every function that Lifeloom adds to [Rhai](https://rhai.rs/book/). `f(a, b)` is usually written `a.f(b)`.
 In the examples, `// =>` gives what a line prints. Strategies have the topics up to *Positions and moves*.
 [lifeloom.d.rhai](lifeloom.d.rhai) has the same for editors. Both are generated from the source.
 ";

@@ -132,7 +132,7 @@ impl Session {
         let result = self.engine.eval_ast_with_scope(&mut self.scope, &ast);
         match self.host.take_ending() {
             Some(ending) => ending.map(|()| Dynamic::UNIT),
-            None => result.map_err(|error| failure::explain(&self.engine, &self.host, script.name(), error)),
+            None => result.map_err(|error| failure::explain(&self.engine, &self.host, script.name(), *error)),
         }
     }
 
@@ -172,7 +172,7 @@ impl Session {
         let printed = self.engine.run_with_scope(Scope::new().push_dynamic("value", value), "print(value)");
         self.host
             .take_ending()
-            .unwrap_or_else(|| printed.map_err(|error| failure::explain(&self.engine, &self.host, "", error)))
+            .unwrap_or_else(|| printed.map_err(|error| failure::explain(&self.engine, &self.host, "", *error)))
     }
 
     /// The names of the variables, functions and properties that there are.

@@ -220,8 +220,7 @@ impl Call<'_> {
     fn explain(&self, trial: u64, error: Box<EvalAltResult>) -> Error {
         let (context, number) = (self.context, self.number);
         let error = EvalAltResult::ErrorInFunctionCall(String::new(), String::new(), error, context.call_position());
-        let cause =
-            failure::explain(context.engine(), self.host, context.call_source().unwrap_or_default(), error.into());
+        let cause = failure::explain(context.engine(), self.host, context.call_source().unwrap_or_default(), error);
         let parameters: Vec<String> =
             self.plan.parameters(trial).iter().map(|(name, value)| format!("{name} = {}", brief(value))).collect();
         let parameters = if parameters.is_empty() { String::new() } else { format!(" ({})", parameters.join(", ")) };

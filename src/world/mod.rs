@@ -127,7 +127,7 @@ impl World {
             Self::Pattern(ref pattern) => {
                 let room = pattern.bounds().grown(Self::MARGIN);
                 Grid::check_size(room.rows as u64, room.cols as u64)?;
-                self.centered(room.rows as usize, room.cols as usize)
+                self.to_board(room.rows as usize, room.cols as usize)
             }
         }
     }
@@ -141,7 +141,7 @@ impl World {
     }
 
     /// A board of the given size with this world in the middle. It is an error if cells would be lost.
-    pub fn centered(&self, rows: usize, cols: usize) -> Result<Board> {
+    pub fn to_board(&self, rows: usize, cols: usize) -> Result<Board> {
         Grid::check_size(rows as u64, cols as u64)?;
         let (own, rows, cols) = (self.bounds(), rows as i64, cols as i64);
         let window =

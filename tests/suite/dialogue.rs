@@ -189,6 +189,11 @@ fn a_saved_game_resumes_with_its_players() {
     fs::write(talk.0.path().join("two"), talk.read("one").replace("greedy", "some.rhai")).unwrap();
     assert_has(talk.try_run("game", &[("file", "@two")], "quit").0.unwrap_err(), &["name an --opponent"]);
 
+    for board in ["@blinker", "@new.rle"] {
+        assert_has(talk.try_run("game", &[("save", board)], "quit").0.unwrap_err(), &["a board's name"]);
+    }
+    assert!(talk.try_run("game", &[("save", "@cut")], "4 4|1 15").0.is_err() && talk.read("cut").contains("2. O add"));
+
     talk.run("game", &[("opponent", "person"), ("save", "@both")], "4 4|1 15|15 8|7 5|quit");
     assert_eq!(talk.read("both").parse::<Game>().unwrap().moves().len(), 2);
 }

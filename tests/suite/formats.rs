@@ -88,6 +88,7 @@ fn the_known_troubles_of_rle_are_handled() {
         ("#Life 1.06\n-1 0\n1 1", "X--\n--X"),
     ];
     cases.into_iter().for_each(|(text, picture)| assert_eq!(read(text).to_string(), picture, "{text}"));
+    assert_has(Document::parse("in", "x = 3, y = 2\n3o!\n3o!").unwrap().notice.unwrap(), &["after its `!`"]);
     assert_eq!(read("o999999999999bo!").bounds().cols, 1_000_000_000_001);
 }
 
@@ -109,6 +110,9 @@ fn a_refusal_names_the_place_and_the_cause() {
         ("0 1 2\n0 3 1", "in:2:3", "0, 1 or 2"),
         ("0 x 2 1 1 1\n0 0 1 1 1 1", "in:1:3", "0, 1 or 2"),
         ("0 1 2\n0 1", "in:2:1", "225"),
+        ("1 1 1 // top\n0 0 0\n0 0 0", "in:1:7", "found `//`"),
+        ("l O l\n0 0 0\n0 0 0", "in:1:1", "found `l`"),
+        ("lifeloom game 1", "in:1:1", "`replay`"),
         ("", "in:1:1", "empty"),
         ("{\\rtf1\\ansi 5}", "in:1:1", "save it as plain text"),
         ("[M2] (golly)", "in:1:1", "macrocell"),

@@ -11,7 +11,11 @@ fn rule(text: &str) -> Rule {
 #[test]
 fn notations_have_one_canonical_form() {
     let life_as_map = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
-    let cases: [(&[&str], &str); 11] = [
+    let northwest = Rule::from_3x3(|c| {
+        c.get(-1, -1) && [(-1, 0), (0, -1), (0, 0), (0, 1), (1, 0), (1, 1)].iter().all(|&(r, k)| !c.get(r, k))
+    })
+    .to_string();
+    let cases: [(&[&str], &str); 12] = [
         (&["b3/s23", "S23/B3", "23/3", "B3S32", "b3_s23", "Conway", "life", life_as_map], "B3/S23"),
         (&["highlife", "HighLife", "23/36"], "B36/S23"),
         (&["B2/S", "/2", "seeds", "S/B2"], "B2/S"),
@@ -22,6 +26,8 @@ fn notations_have_one_canonical_form() {
         (&["B2cekin/S12", "just friends"], "B2-a/S12"),
         (&["B4-qjrtwz/S"], "B4aceikny/S"),
         (&["B2aceikn3/S", "B2-3/S"], "B23/S"),
+        // Golly takes the second lowest bit of a hexagonal index for the northwest neighbor.
+        (&["MAPIAAAAAAAAAAAAAAAAAAAAA"], northwest.as_str()),
         (&["Immigration"], "immigration"),
     ];
     for (spellings, canonical) in cases {
@@ -78,7 +84,7 @@ fn a_closure_is_the_same_rule_as_its_notation() {
         ),
         rule("B1/SV")
     );
-    let immigration = Rule::from_two_colors(|cell, xs, os| match (cell, xs, os) {
+    let immigration = Rule::from_two_color(|cell, xs, os| match (cell, xs, os) {
         (Cell::Empty, 3, 0) | (Cell::Empty, 2, 1) => Cell::X,
         (Cell::Empty, 0, 3) | (Cell::Empty, 1, 2) => Cell::O,
         _ if (2..=3).contains(&(xs + os)) => cell,
@@ -98,7 +104,7 @@ proptest! {
         let hensel = rule(&format!("B{}/S{}", half(), half()));
         let counts = Rule::from_counts(|_, _| draws.next().unwrap() % 2 == 0);
         let any = Rule::from_3x3(|_| draws.next().unwrap() % 2 == 0);
-        let colors = Rule::from_two_colors(|_, _, _| [Cell::Empty, Cell::X, Cell::O][draws.next().unwrap() as usize % 3]);
+        let colors = Rule::from_two_color(|_, _, _| [Cell::Empty, Cell::X, Cell::O][draws.next().unwrap() as usize % 3]);
         for (made, start) in [(hensel, "B"), (counts, "B"), (any, "MAP"), (colors, "DUO")] {
             assert!(made.to_string().starts_with(start));
             assert_eq!(rule(&made.to_string()), made);

@@ -16,6 +16,8 @@ fn an_error_shows_its_source_line() {
     assert_has(eval("let a = (1;").unwrap_err(), &["test:1:11"]);
     assert_has(eval("patern(`glider`)").unwrap_err(), &["did you mean `pattern`"]);
     assert_has(eval("board(3, 3).settle().lifspan").unwrap_err(), &["did you mean `lifespan`"]);
+    assert_has(eval("board(3, 3).population()").unwrap_err(), &["without `()`"]);
+    assert_has(eval("board(3, 3).cells").unwrap_err(), &["with `()`"]);
     assert_has(eval("rule(|alive, n| n)").unwrap_err(), &["true or false"]);
     assert_has(eval("fn f(n) { f(n + 1) } f(0)").unwrap_err(), &["512 deep"]);
 }
@@ -28,6 +30,9 @@ fn changing_a_temporary_names_after() {
         "game.board.set(5, 5, `O`)",
         "end.result.step(2)",
         "board(3, 3).step()",
+        "step(game.board, 2)",
+        "const B = board(3, 3); step(B)",
+        "let all = []; trials(1, |i| push(all, i))",
         "game.board.after(1).step(1)",
         "const B = board(3, 3); B.step()",
     ] {

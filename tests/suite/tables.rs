@@ -38,6 +38,8 @@ fn a_broken_table_is_refused_with_its_line() {
         fs::write(&path, text).unwrap();
         assert_has(eval(&format!("load_table({path:?})")).unwrap_err(), &[complaint]);
     }
+    fs::write(&path, "a;b\n0,5;1.200").unwrap();
+    assert_has(eval(&format!("load_table({path:?}).mean(`b`)")).unwrap_err(), &["`1.200`, which is not a number"]);
     assert_has(eval("table([#{ lifespan: 1 }]).mean(`lifspan`)").unwrap_err(), &["did you mean `lifespan`"]);
     assert_has(eval("table([#{ fate: `still` }]).mean(`fate`)").unwrap_err(), &["not a number"]);
 }

@@ -109,7 +109,7 @@ fn print(players: &[Standing], out: &mut dyn Write) -> io::Result<()> {
     let percent = |share: f64| Value::Int((100.0 * share).round() as i64);
     let row = |(rank, &index): (i64, &usize)| -> Row {
         let player = &players[index];
-        let (low, high) = player.elo_interval;
+        let (low, high) = (player.elo_low, player.elo_high);
         let counts =
             [("wins", player.wins), ("draws", player.draws), ("losses", player.losses), ("forfeits", player.forfeits)];
         let own = [

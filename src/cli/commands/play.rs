@@ -25,7 +25,7 @@ pub struct Args {
     #[arg(long, value_name = "B")]
     boundary: Option<Boundary>,
 
-    /// Save the game here when it ends or you quit
+    /// Keep a record of the game in this file
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
 

@@ -102,6 +102,8 @@ pub fn view(world: World, plain: &str) -> Result<World> {
 
 /// Plays a game, or with no `players` steps through it.
 pub fn play(game: Game, players: Option<Players>, save: Option<PathBuf>, plain: &str) -> Result<()> {
+    // A name that cannot be used should not come to light only after the game.
+    save.iter().try_for_each(|path| game.save(path))?;
     let mut screen =
         game_screen::GameScreen::new(game, players, save.is_some(), crate::format::transcript::is_color_welcome());
     let shown = show(&mut screen, plain);

@@ -25,20 +25,28 @@ pub fn is_runs(line: &str) -> bool {
             && (rest.starts_with('!') || rest.is_empty() && (runs.contains('b') || has_count()))
 }
 
-pub fn read(source: &Source) -> Result<World> {
+/// The world, and a notice if what follows its `!` looks like more cells.
+pub fn read(source: &Source) -> Result<(World, Option<String>)> {
     let (header, body) = Header::read(source)?;
     let world: World = match header.grid {
         Some((rows, cols, boundary)) => read_board(source, &header, body, rows, cols)?.with_boundary(boundary).into(),
         None => read_pattern(source, &header, body)?.into(),
     };
     let world = source.locate(&source.text, world.with_generation(header.generation))?;
-    match header.rule {
+    let world = match header.rule {
         // Nearly every file names Conway's rule, which is no reason to keep an O out later.
         Some((text, rule)) if rule != Rule::CONWAY || *world.rule() != rule => {
             source.locate(text, world.with_rule(rule))
         }
         _ => Ok(world),
-    }
+    };
+    let mut comment = body.split_once('!').map_or("", |(_, after)| after).lines().map(str::trim);
+    let has_more = comment.any(|line| is_header(line) || line.ends_with(['!', '$']) && is_runs(line));
+    Ok((
+        world?,
+        has_more
+            .then(|| format!("{} seems to have more cells after its `!`, where they count as a comment", source.name)),
+    ))
 }
 
 fn read_pattern(source: &Source, header: &Header<'_>, body: &str) -> Result<Pattern> {

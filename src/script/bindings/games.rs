@@ -163,10 +163,10 @@ pub mod functions {
 
     /// The moves so far.
     /// ```rhai
-    /// print(new_game(parse("XO-")).after(move([0, 2], [0, 1])).moves); // => [add 1 3 remove 1 2]
+    /// print(new_game(parse("XO-")).after(move([0, 2], [0, 1])).played); // => [add 1 3 remove 1 2]
     /// ```
-    #[rhai_fn(get = "moves", pure)]
-    pub fn moves(game: &mut Game) -> Array {
+    #[rhai_fn(get = "played", pure)]
+    pub fn played(game: &mut Game) -> Array {
         game.game.moves().iter().copied().map(Dynamic::from).collect()
     }
 
@@ -177,6 +177,15 @@ pub mod functions {
     #[rhai_fn(get = "over", pure)]
     pub fn over(game: &mut Game) -> bool {
         game.game.outcome().is_some()
+    }
+
+    /// `"X"` or `"O"`; or `()` for a draw, and while the game goes on.
+    /// ```rhai
+    /// print(new_game(game_board()).resigned().winner); // => O
+    /// ```
+    #[rhai_fn(get = "winner", pure)]
+    pub fn winner(game: &mut Game) -> Dynamic {
+        if let Some(game::Outcome::Win(side)) = game.game.outcome() { side.to_string().into() } else { Dynamic::UNIT }
     }
 
     /// `X wins`, `O wins` or `Draw`, with the reason if the board does not show it; or `unfinished`.
@@ -262,7 +271,7 @@ pub mod functions {
 
     /// The game as it was some turns ago.
     /// ```rhai
-    /// print(new_game(game_board()).after(strategy("greedy")).undone(1).moves); // => []
+    /// print(new_game(game_board()).after(strategy("greedy")).undone(1).played); // => []
     /// ```
     #[rhai_fn(return_raw)]
     pub fn undone(game: Game, turns: i64) -> Fallible<Game> {

@@ -29,7 +29,8 @@ impl<'a> Cases<'a> {
             self.outcome = self
                 .closure
                 .call_within_context(&self.context, arguments)
-                .and_then(|returned| Ok(answer = read(returned)?));
+                .and_then(|returned| Ok(read(returned)?))
+                .map(|read| answer = read);
         }
         answer
     }
@@ -86,7 +87,7 @@ pub mod functions {
                 .map_err(|_| mismatch("what a two-color rule returns", "\"-\", \"X\" or \"O\"", &returned))
         };
         let make = |cases: &mut Cases<'_>| {
-            Rule::from_two_colors(|cell: Cell, xs, os| {
+            Rule::from_two_color(|cell: Cell, xs, os| {
                 cases.call((cell.to_string(), i64::from(xs), i64::from(os)), read)
             })
         };

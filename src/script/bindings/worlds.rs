@@ -77,6 +77,7 @@ pub mod functions {
     }
 
     /// A pattern from a name, a picture, RLE or an apgcode; or from an array of `[row, col]`.
+    /// A picture of nothing but `.` and `O` is plaintext, whose cells are X: use `colored` to make them O.
     /// ```rhai
     /// print(pattern("blinker") == pattern("XXX") && pattern("3o!") == pattern([[0, 0], [0, 1], [0, 2]])); // => true
     /// ```
@@ -212,7 +213,8 @@ pub mod functions {
         Ok(world.set(row, col, cell.parse()?)?)
     }
 
-    /// Adds a pattern's cells, in place, with the corner of its bounding box at a square. On a board they must all fit.
+    /// Adds a pattern's cells, in place, with the corner of its bounding box at a square. On a board they must all fit,
+    /// and follow the board's rule.
     /// ```rhai
     /// let world = board(1, 5);
     /// world.place(pattern("blinker"), 0, 2);
@@ -295,7 +297,7 @@ pub mod functions {
 
     #[rhai_fn(name = "to_board", return_raw)]
     pub fn to_sized_board(world: World, rows: i64, cols: i64) -> Fallible<World> {
-        Ok(world.centered(size("rows", rows)?, size("columns", cols)?)?.into())
+        Ok(world.to_board(size("rows", rows)?, size("columns", cols)?)?.into())
     }
 
     /// The live cells as a pattern on the unbounded plane.

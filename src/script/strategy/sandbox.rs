@@ -81,7 +81,7 @@ impl Sandbox {
     fn metered<T>(&self, work: impl FnOnce() -> Fallible<T>) -> Result<T> {
         let (result, ending) =
             crate::script::trials::outside(|| budget::within(self.budget, || (work(), self.host.take_ending())));
-        let result = result.map_err(|error| failure::explain(&self.engine, &self.host, self.script.name(), error));
+        let result = result.map_err(|error| failure::explain(&self.engine, &self.host, self.script.name(), *error));
         match (ending, result) {
             (Some(Err(ending)), _) => Err(ending),
             (_, result) => result,
