@@ -11,15 +11,15 @@ use lifeloom::{Board, Boundary, Cell, Random, Result};
 
 const DENSITY: f64 = 0.375;
 
-/// The shortest time that `work` takes in about a third of a second of tries, since noise only ever adds.
-fn best_time<T>(mut work: impl FnMut() -> T) -> f64 {
-    let (began, mut best) = (Instant::now(), f64::INFINITY);
+/// The mean time that `work` takes over a third of a second. The shortest would flatter brief work, such as
+/// the ceiling's, which can slip between a busy machine's disturbances.
+fn mean_time<T>(mut work: impl FnMut() -> T) -> f64 {
+    let (began, mut runs) = (Instant::now(), 0.0);
     while began.elapsed().as_secs_f64() < 0.35 {
-        let start = Instant::now();
         black_box(work());
-        best = best.min(start.elapsed().as_secs_f64());
+        runs += 1.0;
     }
-    best
+    began.elapsed().as_secs_f64() / runs
 }
 
 /// Cell updates a second, if the core did nothing but the fewest bitwise operations that Life needs.
@@ -41,7 +41,7 @@ fn ceiling() -> f64 {
         64 * S::u64s::LEN
     }
     let mut bits = 0;
-    let seconds = best_time(|| bits = dispatch!(Level::new(), simd => spin(simd)));
+    let seconds = mean_time(|| bits = dispatch!(Level::new(), simd => spin(simd)));
     // A round is two two-input operations, of which Life needs 19; or with AVX-512 one three-input, of which it needs 8.
     let (per_round, per_word) = if bits == 512 { (1.0, 8.0) } else { (2.0, 19.0) };
     (ROUNDS * CHAINS) as f64 * per_round / seconds * bits as f64 / per_word
@@ -54,7 +54,7 @@ fn step(side: usize, boundary: Boundary, rule: &str) -> Result<f64> {
     let soup = Board::soup(side, side, DENSITY, &mut Random::new(1))?;
     let soup = if rule.colors() == 2 { soup.mixed(0.5, &mut Random::new(1))? } else { soup };
     let soup = soup.with_boundary(boundary).with_rule(rule)?;
-    Ok((side * side) as f64 * GENERATIONS as f64 / best_time(|| soup.after(GENERATIONS)))
+    Ok((side * side) as f64 * GENERATIONS as f64 / mean_time(|| soup.after(GENERATIONS)))
 }
 
 /// Doughnut soups settled a second.
@@ -71,7 +71,7 @@ fn settle(side: usize, count: u32) -> Result<f64> {
 fn positions() -> Result<f64> {
     let start = Position::new(&Arena::seeded_start(1, 0)?, Side::X)?;
     let moves = start.moves()?;
-    Ok(moves.len() as f64 / best_time(|| moves.iter().map(|&turn| start.after(turn)?.outlook(4)).sum::<Result<f64>>()))
+    Ok(moves.len() as f64 / mean_time(|| moves.iter().map(|&turn| start.after(turn)?.outlook(4)).sum::<Result<f64>>()))
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
