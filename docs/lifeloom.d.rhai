@@ -83,6 +83,7 @@ fn parse(text: string) -> World ;
 fn pattern(squares: array) -> World ;
 
 /// A pattern from a name, a picture, RLE or an apgcode; or from an array of `[row, col]`.
+/// A picture of nothing but `.` and `O` is plaintext, whose cells are X: use `colored` to make them O.
 /// ```rhai
 /// print(pattern("blinker") == pattern("XXX") && pattern("3o!") == pattern([[0, 0], [0, 1], [0, 2]])); // => true
 /// ```
@@ -94,7 +95,8 @@ fn pattern(text: string) -> World ;
 /// ```
 fn pattern_names() -> array;
 
-/// Adds a pattern's cells, in place, with the corner of its bounding box at a square. On a board they must all fit.
+/// Adds a pattern's cells, in place, with the corner of its bounding box at a square. On a board they must all fit,
+/// and follow the board's rule.
 /// ```rhai
 /// let world = board(1, 5);
 /// world.place(pattern("blinker"), 0, 2);
@@ -633,7 +635,7 @@ fn ask(prompt: string) -> String ;
 /// shown and the question is asked again. The end of input ends the script with an error.
 /// ```rhai
 /// // answers: ten, 10
-/// print(ask("How many?", |answer| whole_number(answer, 1, 99)) + 1); // => 11
+/// print(ask("How many?", |answer| parse_whole(answer, 1, 99)) + 1); // => 11
 /// ```
 fn ask(prompt: string, accept: FnPtr) -> Dynamic ;
 
@@ -683,6 +685,12 @@ fn parse_path(answer: string) -> String ;
 /// ```
 fn parse_square(answer: string) -> Dynamic ;
 
+/// The integer in an answer. It throws unless that is from `low` to `high`.
+/// ```rhai
+/// print(parse_whole("12", 1, 100)); // => 12
+/// ```
+fn parse_whole(answer: string, low: int, high: int) -> i64 ;
+
 /// Lets some seconds pass.
 /// ```rhai
 /// pause(0.5);
@@ -712,12 +720,6 @@ fn view(world: World) -> World ;
 /// print(wait("Press Enter to go on.")); // => false
 /// ```
 fn wait(prompt: string) -> bool ;
-
-/// The integer in an answer. It throws unless that is from `low` to `high`.
-/// ```rhai
-/// print(whole_number("12", 1, 100)); // => 12
-/// ```
-fn whole_number(answer: string, low: int, high: int) -> i64 ;
 
 /// Prints with no line break after it.
 /// ```rhai
@@ -1039,12 +1041,6 @@ fn hint(game: Game, strategy: Strategy, options: map) -> Move ;
 /// ```
 fn load_game(path: string) -> Game ;
 
-/// The moves so far.
-/// ```rhai
-/// print(new_game(parse("XO-")).after(move([0, 2], [0, 1])).moves); // => [add 1 3 remove 1 2]
-/// ```
-fn get moves(game: Game) -> array;
-
 fn new_game(board: World) -> Game ;
 
 /// A game on a board that holds both colors. X moves first, unless `first` is `"O"`.
@@ -1058,6 +1054,12 @@ fn new_game(board: World, first: string) -> Game ;
 /// print(new_game(game_board()).resigned().over); // => true
 /// ```
 fn get over(game: Game) -> bool;
+
+/// The moves so far.
+/// ```rhai
+/// print(new_game(parse("XO-")).after(move([0, 2], [0, 1])).played); // => [add 1 3 remove 1 2]
+/// ```
+fn get played(game: Game) -> array;
 
 /// The name of a side's player: `"person"` until it is given another.
 /// ```rhai
@@ -1113,9 +1115,15 @@ fn to_string(game: Game) -> string;
 
 /// The game as it was some turns ago.
 /// ```rhai
-/// print(new_game(game_board()).after(strategy("greedy")).undone(1).moves); // => []
+/// print(new_game(game_board()).after(strategy("greedy")).undone(1).played); // => []
 /// ```
 fn undone(game: Game, turns: int) -> Game ;
+
+/// `"X"` or `"O"`; or `()` for a draw, and while the game goes on.
+/// ```rhai
+/// print(new_game(game_board()).resigned().winner); // => O
+/// ```
+fn get winner(game: Game) -> ?;
 
 /// The game with another boundary. It is an error once a move has been made.
 /// ```rhai
