@@ -93,7 +93,9 @@ impl Timeline {
             self.searched = shown.saturating_mul(4).max(128);
             let ((sender, receiver), origin, limit) = (mpsc::channel(), self.origin.clone(), self.searched);
             let find = move || origin.settle(limit).ok().and_then(|end| Some((end.result.generation(), end.period?)));
-            let _ = std::thread::Builder::new().spawn(move || sender.send(find()));
+            // A pool of one, so that the search leaves the other cores to the frames.
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build();
+            let _ = pool.map(|pool| pool.spawn(move || _ = sender.send(find())));
             receiver
         });
         self.search.is_some()
