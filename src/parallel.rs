@@ -1,17 +1,38 @@
-//! Sharing numbered jobs among threads, for trials and tournaments.
+//! Threads for scripts, and the sharing of trials and games among them.
 
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, PoisonError, mpsc};
-use std::thread;
+use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
 use std::time::{Duration, Instant};
+use std::{io, thread};
 
-use crate::Error;
+use crate::{Error, Result};
 
-/// Room for a script that is nested as deeply as it may be.
-pub const STACK_BYTES: usize = 64 << 20;
 /// Quick jobs go out in batches of about this long: rarely enough to cost nothing, and often enough to lose little.
 const BATCH_TIME: Duration = Duration::from_millis(10);
 const MAX_BATCH: usize = 1024;
+
+/// Locks a mutex. Nothing is left half changed under ours, so a panic elsewhere does not spoil it.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// A thread whose stack has room for a script that is nested as deeply as it may be.
+pub fn roomy() -> thread::Builder {
+    thread::Builder::new().stack_size(64 << 20)
+}
+
+pub fn cannot_start(cause: io::Error) -> Error {
+    Error::io("cannot start a thread", cause)
+}
+
+/// Runs `work` on a [`roomy`] thread, and waits for it.
+pub fn with_room<T: Send, E: Send + From<Error>>(work: impl FnOnce() -> Result<T, E> + Send) -> Result<T, E> {
+    thread::scope(|scope| joined(roomy().spawn_scoped(scope, work).map_err(cannot_start)?))
+}
+
+fn joined<T>(thread: thread::ScopedJoinHandle<'_, T>) -> T {
+    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}
 
 /// Does each of the ascending `jobs` on some thread, with the state that `start` made for that thread.
 ///
@@ -29,7 +50,7 @@ pub fn share<S, T: Send, E: Send + From<Error>>(
     let run = |results: mpsc::SyncSender<Vec<(u64, T)>>| {
         let (mut state, mut size) = (start(), 1);
         loop {
-            let batch: Vec<u64> = jobs.lock().unwrap_or_else(PoisonError::into_inner).by_ref().take(size).collect();
+            let batch: Vec<u64> = lock(&jobs).by_ref().take(size).collect();
             if !batch.first().is_some_and(is_wanted) {
                 return None;
             }
@@ -49,15 +70,13 @@ pub fn share<S, T: Send, E: Send + From<Error>>(
     };
     thread::scope(|scope| {
         let (sender, results) = mpsc::sync_channel(4 * threads);
-        let spawn = |sender| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || run(sender));
+        let spawn = |sender| roomy().spawn_scoped(scope, || run(sender));
         // If the system runs short of threads, those that did start do all the work.
         let mut spawned = std::iter::repeat_n(sender, threads).map(spawn);
-        let first = spawned.next().transpose().map_err(|cause| Error::io("cannot start a thread", cause))?;
+        let first = spawned.next().transpose().map_err(cannot_start)?;
         let workers: Vec<_> = first.into_iter().chain(spawned.map_while(Result::ok)).collect();
         results.into_iter().try_for_each(&mut finish).inspect_err(|_| first_failure.store(0, Ordering::Relaxed))?;
-        let failures = workers
-            .into_iter()
-            .filter_map(|worker| worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        let failures = workers.into_iter().filter_map(joined);
         failures.min_by_key(|&(job, _)| job).map_or(Ok(()), |(_, error)| Err(error))
     })
 }

@@ -1,10 +1,12 @@
 //! The named patterns, and the names in a census.
 
 mod census;
+mod find;
 
 use std::str::FromStr;
 
 pub use census::Census;
+pub use find::find;
 
 use crate::error::{invalid, quoted, suggestion};
 use crate::{Board, Error, Pattern, Result, World};
@@ -98,7 +100,6 @@ impl Entry {
         self.field(0, "!Name: ").unwrap_or_default()
     }
 
-    #[cfg(feature = "cli")]
     pub fn description(&self) -> &'static str {
         self.field(1, "!").unwrap_or_default()
     }
@@ -108,15 +109,20 @@ impl Entry {
     }
 
     /// The entry of a name, whatever its case, spaces and punctuation.
-    pub fn find(name: &str) -> Result<&'static Self> {
+    fn named(name: &str) -> Option<&'static Self> {
         let plain = |name: &str| name.to_lowercase().replace([' ', '-', '_', '\''], "");
         let typed = plain(name);
         let wanted =
             ALIASES.iter().find(|(alias, _)| plain(alias) == typed).map_or(typed.clone(), |(_, name)| plain(name));
-        PATTERNS.iter().find(|entry| plain(entry.name()) == wanted).ok_or_else(|| {
-            let names = Pattern::names().chain(ALIASES.map(|(alias, _)| alias));
-            invalid!("no pattern is named {}{}", quoted(name), suggestion(name, names))
-        })
+        PATTERNS.iter().find(|entry| plain(entry.name()) == wanted)
+    }
+
+    fn suggestion(name: &str) -> String {
+        suggestion(name, Pattern::names().chain(ALIASES.map(|(alias, _)| alias)))
+    }
+
+    pub fn find(name: &str) -> Result<&'static Self> {
+        Self::named(name).ok_or_else(|| invalid!("no pattern is named {}{}", quoted(name), Self::suggestion(name)))
     }
 }
 

@@ -8,13 +8,11 @@ use anyhow::Context;
 use clap::{Args, value_parser};
 
 use super::terminal::{self, Terminal};
-use crate::catalog::{BOARDS, Entry};
-use crate::error::{invalid, printable, quoted};
-use crate::format::Source;
+use crate::error::{invalid, quoted};
 use crate::format::picture::{self, Style};
-use crate::game::{self, Game, Side};
+use crate::game::{Game, Side};
 use crate::script::{Runtime, parse_density};
-use crate::{Board, Boundary, Budget, Document, Pattern, Random, Result, Rule, World};
+use crate::{Board, Boundary, Budget, Document, Random, Result, Rule, World, catalog};
 
 #[derive(Args, Clone)]
 #[command(next_display_order = 100)]
@@ -43,43 +41,14 @@ impl Globals {
     }
 }
 
-/// The text of a file, or of the built-in pattern or board with that name if there is no such file.
-pub fn source(path: &Path) -> Result<Source> {
-    let name = path.to_string_lossy();
-    if name == "-" || path.symlink_metadata().is_ok() {
-        return Source::load(path);
-    }
-    let text = match Entry::find(&name) {
-        Ok(entry) => entry.0.to_owned(),
-        Err(_) if Pattern::is_apgcode(&name) => {
-            let mut rle = Vec::new();
-            World::Pattern(name.parse()?).write(crate::Format::Rle, &mut rle)?;
-            String::from_utf8_lossy(&rle).into_owned()
-        }
-        Err(unknown) if !name.contains(['.', '/', '\\']) => {
-            return Err(invalid!("there is no such file, and {unknown}"));
-        }
-        Err(_) => match BOARDS.iter().find(|(file, _)| name.strip_prefix("patterns/") == Some(file)) {
-            Some((_, text)) => (*text).to_owned(),
-            None => return Source::load(path),
-        },
-    };
-    Ok(Source { name: name.into_owned(), text })
-}
-
-/// What a source holds. Its notice, if it has one, is shown.
-pub fn document(source: &Source) -> Result<Document> {
-    Document::from_source(source)
-        .inspect(|document| _ = document.notice.as_deref().map(printable).inspect(|line| terminal::notice(line)))
+/// What a file holds, or a built-in pattern. Any notice about it is shown.
+pub fn document(path: &Path) -> Result<Document> {
+    Document::telling(&catalog::find(path)?, terminal::notice)
 }
 
 /// The game in a record, or a new one on a board with `first` to move.
-pub fn game(path: &Path, first: Side) -> anyhow::Result<Game> {
-    let source = source(path)?;
-    if game::is_record(&source) {
-        return Ok(Game::from_source(&source)?);
-    }
-    Game::new(&document(&source)?.world.into_board()?, first).with_context(|| source.name.clone())
+pub fn game(path: &Path, first: Side) -> Result<Game> {
+    Game::open(&catalog::find(path)?, first, terminal::notice)
 }
 
 /// Where a world comes from, and what is changed about it.
@@ -114,7 +83,7 @@ impl Start {
     pub fn world(&self, runtime: &Runtime) -> Result<World> {
         let rule: Option<Rule> = self.rule.as_deref().map(str::parse).transpose()?;
         let mut world = match &self.file {
-            Some(file) => document(&source(file)?)?.world,
+            Some(file) => document(file)?.world,
             None => {
                 let (rows, cols) = self.random.unwrap_or_default();
                 Board::soup(rows, cols, self.density, &mut Random::new(runtime.seed_or_draw()))?.into()

@@ -11,7 +11,6 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
-use crate::error::printable;
 use crate::{Error, budget, parallel};
 use args::Globals;
 use commands::Command;
@@ -44,12 +43,9 @@ Exit status: 0 done, 1 bad input or a failed script, 2 wrong usage, 130 interrup
 /// Runs the program.
 pub fn main() -> ExitCode {
     interrupt::install();
-    // Scripts and strategies run on this thread, and need more stack than the first one has.
-    let outcome = match std::thread::Builder::new().stack_size(parallel::STACK_BYTES).spawn(run) {
-        Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-        Err(cause) => Err(Error::io("cannot start a thread", cause).into()),
+    let Err(error) = parallel::with_room(run) else {
+        return ExitCode::from(if budget::interrupted() { interrupt::STATUS } else { 0 });
     };
-    let Err(error) = outcome else { return ExitCode::from(if budget::interrupted() { interrupt::STATUS } else { 0 }) };
     match (error.downcast_ref::<clap::Error>(), error.downcast_ref::<Error>()) {
         (Some(usage), _) => {
             let _ = usage.print();
@@ -61,7 +57,7 @@ pub fn main() -> ExitCode {
             ExitCode::from(interrupt::STATUS)
         }
         _ => {
-            terminal::notice(&printable(&format!("error: {error:#}")));
+            terminal::notice(&format!("error: {error:#}"));
             ExitCode::FAILURE
         }
     }

@@ -7,7 +7,9 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::tui;
+use crate::error::printable;
 use crate::format::transcript;
+use crate::parallel::lock;
 use crate::script::Console;
 use crate::{Error, Result, World, budget};
 
@@ -16,10 +18,11 @@ const MAX_ANSWER: u64 = 1 << 20;
 
 static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
-/// Writes a line to stderr. There is nowhere to report a failure to.
+/// Writes a line to stderr, as text and never as commands to the terminal. There is nowhere to report a failure to.
 pub fn notice(line: &str) {
-    let write = || drop(io::stderr().write_all(format!("{line}\n").as_bytes()));
-    match BAR.lock().ok().and_then(|bar| bar.clone()) {
+    let write = || drop(io::stderr().write_all(format!("{}\n", printable(line)).as_bytes()));
+    let bar = lock(&BAR).clone();
+    match bar {
         _ if tui::intercept(line) => {}
         Some(bar) => bar.suspend(write),
         None => write(),
@@ -34,7 +37,7 @@ pub fn output(content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<
 
 /// Shows a bar with the time left, if stderr is a terminal.
 pub fn progress(done: u64, total: u64) {
-    let Ok(mut bar) = BAR.lock() else { return };
+    let mut bar = lock(&BAR);
     if done == total {
         bar.take().inspect(|bar| bar.finish_and_clear());
     } else if io::stderr().is_terminal() {

@@ -56,14 +56,3 @@ pub fn format(source: &Source) -> Result<Format> {
 fn is_numbers(line: &str) -> bool {
     line.chars().all(|c| c.is_ascii_digit() || is_separator(c))
 }
-
-/// Whether a line is words, rather than a row with a mistake in it.
-pub fn is_title(line: &str) -> bool {
-    let is_wordy = |c: &char| c.is_alphabetic() && !"xXoO".contains(*c);
-    let cells = line.chars().filter(|c| "-.xXoO012".contains(*c)).count();
-    let letters = line.chars().filter(is_wordy).count();
-    let mut words = line.split(is_separator).filter(|word| !word.is_empty());
-    let begins_as_row = words.clone().take(2).all(|word| matches!(word, "0" | "1" | "2"));
-    let has_word = words.any(|word| word.chars().filter(|c| c.is_alphabetic()).count() > 1);
-    line.starts_with(['#', '!']) && letters > 0 || has_word && !begins_as_row && letters >= 2 && 2 * letters >= cells
-}

@@ -1,4 +1,4 @@
-//! Replacing a file in one go.
+//! The file system: names, folders, and replacing a file in one go.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
@@ -79,4 +79,16 @@ impl<W: Write> Write for Guard<W> {
     fn flush(&mut self) -> io::Result<()> {
         self.out.flush()
     }
+}
+
+/// The paths of the files in a folder, in order, without hidden ones.
+pub fn files(folder: impl AsRef<Path>) -> Result<Vec<String>> {
+    let folder = folder.as_ref();
+    let entries = fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
+    let entries = entries.map_err(|cause| Error::io(format_args!("cannot list {}", folder.display()), cause))?;
+    let wanted =
+        entries.iter().filter(|entry| entry.path().is_file() && !entry.file_name().to_string_lossy().starts_with('.'));
+    let mut files: Vec<String> = wanted.map(|entry| entry.path().to_string_lossy().into_owned()).collect();
+    files.sort();
+    Ok(files)
 }

@@ -7,8 +7,7 @@ use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
 use super::Source;
-use super::detect::is_title;
-use super::map::check_no_blank_field;
+use super::rows::{check_no_blank_field, is_title};
 use super::source::is_separator;
 use crate::error::quoted;
 use crate::grid::Grid;

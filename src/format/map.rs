@@ -10,7 +10,7 @@ use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
 use super::Source;
-use super::detect::is_title;
+use super::rows::{check_no_blank_field, is_title};
 use super::source::{is_separator, is_space};
 use crate::error::quoted;
 use crate::grid::Grid;
@@ -114,14 +114,6 @@ fn check_characters(source: &Source, line: &str) -> Result<()> {
         Some(at) => Err(source.unexpected(&line[at..], "`-`, `X` or `O`")),
         None => check_no_blank_field(source, line, "`-`"),
     }
-}
-
-/// Refuses a spreadsheet's blank cell, which would shift the rest of its row if it were passed over.
-pub fn check_no_blank_field(source: &Source, line: &str, empty: &str) -> Result<()> {
-    let blank = line.split([',', ';']).find(|field| field.chars().all(is_separator));
-    blank.map_or(Ok(()), |field| {
-        Err(source.error(field, format_args!("expected a cell, found none; write {empty} for an empty square")))
-    })
 }
 
 fn fits(lines: &[&str], (rows, cols): (usize, usize), dashes: Dashes) -> bool {

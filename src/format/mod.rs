@@ -8,6 +8,8 @@ mod map;
 pub mod picture;
 mod plaintext;
 mod rle;
+mod rows;
+pub mod screen;
 mod source;
 pub mod transcript;
 
@@ -17,7 +19,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 pub use detect::RECORD;
-pub use file::{cannot_write, extension, replace};
+pub use file::{cannot_write, extension, files, replace};
 pub use source::{Source, is_space};
 
 use crate::error::{invalid, quoted};
@@ -104,6 +106,11 @@ impl Document {
         };
         Ok(Self { world, format, notice })
     }
+
+    /// The same, with any notice passed to `tell`.
+    pub(crate) fn telling(source: &Source, tell: impl FnOnce(&str)) -> Result<Self> {
+        Self::from_source(source).inspect(|document| _ = document.notice.as_deref().map(tell))
+    }
 }
 
 impl World {
@@ -116,6 +123,12 @@ impl World {
     pub fn write(&self, format: Format, mut out: impl Write) -> Result<()> {
         self.check_fits(format)?;
         self.write_unchecked(format, &mut out).map_err(|cause| Error::io("cannot write", cause))
+    }
+
+    pub(crate) fn to_text(&self, format: Format) -> Result<String> {
+        let mut text = Vec::new();
+        self.write(format, &mut text)?;
+        Ok(String::from_utf8_lossy(&text).into_owned())
     }
 
     fn write_unchecked(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {

@@ -29,14 +29,15 @@ mod record;
 mod referee;
 mod search;
 mod standings;
+mod start;
 mod strategy;
 mod terms;
 
 pub use arena::Arena;
 pub use position::Position;
-pub(crate) use record::is_record;
 pub use referee::Game;
 pub(crate) use search::{Evaluation, search};
 pub use standings::{Standing, Standings};
+pub(crate) use start::find_board;
 pub use strategy::{Player, Strategy};
 pub use terms::{Move, Outcome, Side, Square};

@@ -3,14 +3,14 @@
 //! Each process only ever appends to files of its own, so shards need no locks, and a crash can do
 //! no more than tear the last line of one. Lines carry a checksum, and a bad one is simply run again.
 
-use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value as Json, json};
-use xxhash_rust::xxh3::xxh3_128;
 
+use super::inputs::{self, Input, Inputs, digest};
 use super::{Row, Value};
 use crate::error::{invalid, printable, quoted};
 use crate::format::cannot_write;
@@ -18,13 +18,6 @@ use crate::{Error, Result};
 
 const MANIFEST: &str = "checkpoint.json";
 const VERSION: u64 = 1;
-
-/// The digest of each thing that a script has read, by what it is.
-pub type Inputs = BTreeMap<String, String>;
-
-pub fn digest(content: &[u8]) -> String {
-    format!("{:032x}", xxh3_128(content))
-}
 
 /// A folder for the trials of one script, seed and set of parameters.
 pub struct Checkpoint {
@@ -34,10 +27,12 @@ pub struct Checkpoint {
 
 impl Checkpoint {
     /// Opens the folder, or starts it. With no `seed` it takes the stored one, or else `drawn`.
-    pub fn open(folder: &Path, script: &str, parameters: Json, seed: Option<u64>, drawn: u64) -> Result<Self> {
+    pub fn open(folder: &Path, script: &str, params: Json, seed: Option<u64>, drawn: u64) -> Result<Self> {
         let mut checkpoint = Self { folder: folder.to_owned(), seed: seed.unwrap_or(drawn) };
         let path = folder.join(MANIFEST);
-        let ours = json!({ "lifeloom_checkpoint": VERSION, "seed": checkpoint.seed, "script": digest(script.as_bytes()), "parameters": parameters });
+        let script = digest(script.as_bytes());
+        let ours =
+            json!({ "lifeloom_checkpoint": VERSION, "seed": checkpoint.seed, "script": script, "params": params });
         if !path.exists() {
             // A shard that started first may have written both since the last line.
             if checkpoint.logs("sweep-").is_ok_and(|logs| !logs.is_empty()) && !path.exists() {
@@ -54,8 +49,8 @@ impl Checkpoint {
             }
             (None, _) | (_, None) => format!("its {MANIFEST} is damaged"),
             _ if stored["script"] != ours["script"] => "it was made with another script".to_owned(),
-            _ if stored["parameters"] != ours["parameters"] => {
-                format!("it was made with other parameters, {}", stored["parameters"])
+            _ if stored["params"] != ours["params"] => {
+                format!("it was made with other parameters, {}", stored["params"])
             }
             (_, Some(stored)) if seed.is_some_and(|seed| seed != stored) => {
                 format!("it was made with another seed, {stored}")
@@ -95,37 +90,37 @@ impl Checkpoint {
         call: u64,
         plan: &str,
         before: &Inputs,
-        current: impl Fn(&str) -> Option<String>,
+        current: impl Fn(&Input) -> Option<String>,
         mut found: impl FnMut(u64, Row) -> Result<()>,
     ) -> Result<Log> {
         let prefix = format!("sweep-{call}-");
-        let header = json!({ "plan": digest(plan.as_bytes()), "inputs": before });
+        let header = json!({ "plan": digest(plan.as_bytes()), "inputs": inputs::pack(before) });
         let unreadable =
             |cause: io::Error| Error::io(format_args!("cannot read the checkpoint {}", self.folder.display()), cause);
-        let changed = |input: &str| self.refusal(&format!("it was made with another {input}"));
+        let changed = |what: &dyn Display| self.refusal(&format!("it was made with another {what}"));
+        let malformed = || self.refusal("a stored line is malformed");
         for path in self.logs(&prefix).map_err(unreadable)? {
             let mut lines = BufReader::new(File::open(path).map_err(unreadable)?)
                 .split(b'\n')
                 .map(|line| line.map(|line| verified(&line)));
             let Some(stored) = lines.next().transpose().map_err(unreadable)?.flatten() else { continue };
-            let mut names =
-                before.keys().chain(stored["inputs"].as_object().into_iter().flat_map(|inputs| inputs.keys()));
-            if let Some(input) = names.find(|&name| stored["inputs"][name] != header["inputs"][name]) {
+            let then = inputs::unpack(&stored["inputs"]).ok_or_else(malformed)?;
+            if let Some(input) = before.keys().chain(then.keys()).find(|&input| then.get(input) != before.get(input)) {
                 return Err(changed(input));
             }
             if stored["plan"] != header["plan"] {
-                return Err(changed("sweep"));
+                return Err(changed(&"sweep"));
             }
             // After a lost line, the inputs that later trials relied on may be unknown.
             for line in lines {
                 crate::budget::spend(1)?;
                 let Some(batch) = line.map_err(unreadable)? else { break };
-                let mut inputs = batch["inputs"].as_object().into_iter().flatten();
-                if let Some((input, _)) = inputs.find(|(input, digest)| current(input).as_deref() != digest.as_str()) {
+                let then = inputs::unpack(&batch["inputs"]).ok_or_else(malformed)?;
+                if let Some((input, _)) = then.iter().find(|&(input, digest)| current(input).as_ref() != Some(digest)) {
                     return Err(changed(input));
                 }
                 for trial in batch["trials"].as_array().into_iter().flatten() {
-                    let (index, row) = unpack(trial).ok_or_else(|| self.refusal("a stored trial is malformed"))?;
+                    let (index, row) = unpack(trial).ok_or_else(malformed)?;
                     found(index, row)?;
                 }
             }
@@ -172,7 +167,7 @@ impl Log {
         let pack = |(index, row): &(u64, Row)| {
             json!([index, row.iter().map(|(name, value)| (&**name, value.pack())).collect::<Json>()])
         };
-        let batch = Json::from_iter([("inputs", json!(inputs)), ("trials", trials.iter().map(pack).collect())]);
+        let batch = Json::from_iter([("inputs", inputs::pack(&inputs)), ("trials", trials.iter().map(pack).collect())]);
         self.write(&batch).map_err(cannot_write(&self.folder))
     }
 

@@ -4,6 +4,8 @@ mod chart;
 mod checkpoint;
 mod column;
 mod csv;
+mod file;
+mod inputs;
 mod jsonl;
 mod print;
 mod stats;
@@ -13,7 +15,8 @@ mod table;
 mod value;
 
 pub use chart::Chart;
-pub use checkpoint::{Checkpoint, Inputs, Log, digest};
+pub use checkpoint::{Checkpoint, Log};
+pub use inputs::{Input, Inputs, digest};
 pub use print::brief;
 pub use stats::Sample;
 pub use sweep::Sweep;

@@ -1,10 +1,8 @@
-use std::path::Path;
 use std::sync::Arc;
 
 use super::column::Column;
-use super::{Row, Value, csv, jsonl};
+use super::{Row, Value};
 use crate::error::{invalid, quoted, suggestion};
-use crate::format::{self, Source};
 use crate::{Result, budget};
 
 /// Named columns of equal length. Clones share them.
@@ -120,20 +118,5 @@ impl Table {
         });
         rows.extend((0..self.len).filter(is_missing));
         Ok(rows)
-    }
-
-    /// Reads CSV or JSON Lines, as told from the content.
-    pub fn from_source(source: &Source) -> Result<Self> {
-        if source.text.trim_start().starts_with('{') { jsonl::read(source) } else { csv::read(source) }
-    }
-
-    pub fn save(&self, path: &Path) -> Result<()> {
-        match format::extension(path).as_str() {
-            "csv" => format::replace(path, |out| csv::write(self, out)),
-            "jsonl" => format::replace(path, |out| jsonl::write(self, out)),
-            _ => {
-                Err(invalid!("cannot tell the format of {}: end it in .csv or .jsonl", quoted(&path.to_string_lossy())))
-            }
-        }
     }
 }

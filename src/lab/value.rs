@@ -147,11 +147,7 @@ impl fmt::Display for Value {
             Self::Int(int) => write!(f, "{int}"),
             Self::Float(float) => write!(f, "{float:?}"),
             Self::Text(text) => f.write_str(text),
-            Self::World(world) => {
-                let mut rle = Vec::new();
-                world.write(Format::Rle, &mut rle).map_err(|_| fmt::Error)?;
-                f.write_str(String::from_utf8_lossy(&rle).trim_end())
-            }
+            Self::World(world) => f.write_str(world.to_text(Format::Rle).map_err(|_| fmt::Error)?.trim_end()),
             Self::List(_) | Self::Map(_) => write!(f, "{}", self.to_json()),
         }
     }

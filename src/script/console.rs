@@ -3,8 +3,8 @@ use std::io;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use super::host::lock;
 use crate::error::invalid;
+use crate::parallel::lock;
 use crate::{Result, World};
 
 /// Where a script's input comes from and its output goes. It may be called from any thread.

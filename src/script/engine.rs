@@ -3,13 +3,13 @@
 use std::sync::{Arc, LazyLock};
 
 use rhai::packages::{Package, StandardPackage};
-use rhai::{AST, Dynamic, Engine, FuncRegistration, Module, Scope};
+use rhai::{Dynamic, Engine, FuncRegistration, Module};
 
 use super::host::Host;
 use super::imports::Imports;
-use super::{Fallible, Script, bindings, failure, lint};
+use super::{Fallible, bindings};
 use crate::error::{invalid, printable};
-use crate::{Result, limits};
+use crate::limits;
 
 static STANDARD: LazyLock<Arc<Module>> = LazyLock::new(|| StandardPackage::new().as_shared_module());
 
@@ -74,17 +74,4 @@ pub fn for_strategy(host: &Arc<Host>, limit_data: bool) -> Engine {
         engine.set_max_string_size(1 << 20).set_max_array_size(1 << 20).set_max_map_size(1 << 20);
     }
     engine
-}
-
-/// Compiles a script, and keeps its text for errors to quote.
-pub fn compile(engine: &Engine, host: &Host, script: &Script, scope: &Scope<'_>) -> Result<AST> {
-    host.state().scripts.insert(script.name().to_owned(), script.clone());
-    // Without its mark, a shebang line is a comment of the same length.
-    let text = script.text().strip_prefix("#!").map_or_else(|| script.text().to_owned(), |rest| format!("//{rest}"));
-    let mut ast = engine
-        .compile_with_scope(scope, text)
-        .map_err(|error| failure::at(script, error.position(), error.err_type()))?;
-    ast.set_source(script.name());
-    lint::check(script, &ast)?;
-    Ok(ast)
 }

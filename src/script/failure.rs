@@ -52,7 +52,7 @@ pub fn explain(engine: &Engine, host: &Host, name: &str, mut error: EvalAltResul
     let (is_thrown, message) = (matches!(error, EvalAltResult::ErrorRuntime(..)), message(engine, error));
     match host.state().scripts.get(&place.0) {
         // What a built-in script throws is about its input, and its source would be a distraction.
-        Some(script) if script.folder.is_some() || !is_thrown => at(script, place.1, message),
+        Some(script) if !script.is_built_in() || !is_thrown => at(script, place.1, message),
         _ => invalid!("{}", printable(&message)),
     }
 }

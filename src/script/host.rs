@@ -4,20 +4,17 @@ use std::collections::BTreeMap;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 
 use rhai::{Dynamic, EvalAltResult, Map, NativeCallContext, Position};
 
-use super::{Console, Fallible, Runtime, Script, trials};
+use super::ledger::Ledger;
+use super::{Console, Fallible, Runtime, Script, current};
 use crate::error::{invalid, printable};
 use crate::format::{Source, transcript};
-use crate::lab::{Checkpoint, Inputs, digest};
-use crate::{Error, Random, Result, budget};
-
-/// Locks a mutex. Nothing is left half changed under ours, so a panic elsewhere does not spoil it.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
+use crate::lab::{Checkpoint, Input};
+use crate::parallel::lock;
+use crate::{Error, Random, Result, budget, catalog};
 
 #[derive(Default)]
 pub struct State {
@@ -30,11 +27,7 @@ pub struct State {
     /// The earlier positions of the game that a strategy is playing.
     pub past: Vec<crate::game::Position>,
     pub random: Option<Random>,
-    /// What the script itself has read, and what its trials have. Which trials run differs from one process to the next.
-    pub inputs: Inputs,
-    pub trial_inputs: Inputs,
-    pub files_read: Vec<PathBuf>,
-    pub files_written: Vec<PathBuf>,
+    pub ledger: Ledger,
     /// Why the script must end, whatever it tries to catch.
     ending: Option<Result<()>>,
 }
@@ -77,17 +70,12 @@ impl Host {
 
     /// The seed, drawn and reported when it is first needed if none was given.
     pub fn seed(&self) -> u64 {
-        *self.seed.get_or_init(|| Self::reported(self.console(), Random::draw_seed()))
-    }
-
-    pub fn reported(console: &dyn Console, seed: u64) -> u64 {
-        console.notice(&format!("Random seed: {seed} (--seed {seed} repeats this run)"));
-        seed
+        *self.seed.get_or_init(|| self.runtime.seed_or_draw())
     }
 
     /// Lends the stream of the trial that this thread is in, or else the script's own.
     pub fn with_random<T>(&self, work: impl FnOnce(&mut Random) -> T) -> T {
-        trials::with_current(|trial| match trial {
+        current::with_trial(|trial| match trial {
             Some(trial) => work(&mut trial.random),
             None => work(self.state().random.get_or_insert_with(|| Random::new(self.seed()))),
         })
@@ -114,7 +102,7 @@ impl Host {
 
     /// Writes results. Those of a trial become notices, since trials finish in no fixed order.
     pub fn output(&self, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Fallible {
-        if let Some(index) = trials::with_current(|trial| trial.map(|trial| trial.index)) {
+        if let Some(index) = current::with_trial(|trial| trial.map(|trial| trial.index)) {
             let mut text = Vec::new();
             content(&mut text).map_err(|cause| Error::io("cannot print", cause))?;
             self.notice(&format!("trial {index}: {}", String::from_utf8_lossy(&text).trim_end()));
@@ -130,7 +118,7 @@ impl Host {
     }
 
     pub fn check_not_in_trial(&self, deed: &str) -> Result<()> {
-        trials::with_current(|trial| trial.map_or(Ok(()), |_| Err(invalid!("a trial cannot {deed}"))))
+        if current::is_in_trial() { Err(invalid!("a trial cannot {deed}")) } else { Ok(()) }
     }
 
     /// A line of input, or `None` at its end.
@@ -140,75 +128,39 @@ impl Host {
             .console()
             .ask(&printable(prompt))
             .map_err(|cause| self.end(Err(Error::io("cannot read the answer", cause))))?;
-        self.depend(format!("answer to `{prompt}`"), answer.as_deref().unwrap_or_default());
+        self.depend(Input::Answer(prompt.to_owned()), answer.as_deref().unwrap_or_default());
         Ok(answer)
     }
 
-    /// Notes something that was read, so that a checkpoint can tell when it changes.
-    pub fn depend(&self, input: String, content: &str) {
+    /// Notes something that was read, if there is a checkpoint to care.
+    pub fn depend(&self, input: Input, content: &str) {
         if self.checkpoint.get().is_some() {
-            let is_repeatable = !input.starts_with("answer");
-            let mut state = self.state();
-            let inputs =
-                if trials::with_current(|trial| trial.is_some()) { &mut state.trial_inputs } else { &mut state.inputs };
-            let earlier = inputs.get(&input).filter(|_| !is_repeatable).cloned().unwrap_or_default();
-            inputs.insert(input, digest((earlier + content).as_bytes()));
+            self.state().ledger.note(input, content);
         }
     }
 
+    /// The text of a file.
     pub fn read(&self, path: &str) -> Result<Source> {
         Source::load(Path::new(path)).inspect(|source| self.note_read(path, &source.text))
     }
 
+    /// The text of a file, or else of the built-in pattern or board of that name.
+    pub fn find(&self, path: &str) -> Result<Source> {
+        catalog::find(Path::new(path)).inspect(|source| self.note_read(path, &source.text))
+    }
+
     pub fn note_read(&self, path: &str, text: &str) {
-        let path = PathBuf::from(path);
-        // What the script wrote itself is a result, and may well differ on a rerun.
-        if !self.state().files_written.contains(&path) {
-            self.depend(format!("{FILE}{}", path.display()), text);
-        }
-        let files = &mut self.state().files_read;
-        files.extend(Some(path).filter(|path| !files.contains(path)));
+        self.depend(Input::File(path.to_owned()), text);
+        self.state().ledger.files_read.insert(path.into());
     }
 
     /// Notes that a file is about to be written.
     pub fn writing<'a>(&self, path: &'a str) -> &'a Path {
         if self.checkpoint.get().is_some() {
-            self.state().files_written.push(path.into());
+            self.state().ledger.files_written.insert(path.into());
         }
         Path::new(path)
     }
-
-    /// The files in a folder, in order.
-    pub fn list(&self, folder: &str) -> Result<Vec<String>> {
-        let files = list(folder)?;
-        self.depend(format!("{FOLDER}{folder}"), &files.join("\n"));
-        Ok(files)
-    }
-
-    /// The digest that an input would have if it were read now.
-    pub fn current(&self, input: &str) -> Option<String> {
-        let content = match (input.strip_prefix(FILE), input.strip_prefix(IMPORT), input.strip_prefix(FOLDER)) {
-            (Some(path), ..) => Source::load(Path::new(path)).ok()?.text,
-            (_, Some(name), _) => super::imports::find(Some(&self.home), name).ok()?.source.text,
-            (.., folder) => list(folder?).ok()?.join("\n"),
-        };
-        Some(digest(content.as_bytes()))
-    }
-}
-
-/// How inputs are named, in a checkpoint and in its refusals.
-const FILE: &str = "input file ";
-const FOLDER: &str = "list of files in ";
-pub const IMPORT: &str = "import ";
-
-fn list(folder: &str) -> Result<Vec<String>> {
-    let entries = std::fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
-    let entries = entries.map_err(|cause| Error::io(format_args!("cannot list {folder}"), cause))?;
-    let wanted =
-        entries.iter().filter(|entry| entry.path().is_file() && !entry.file_name().to_string_lossy().starts_with('.'));
-    let mut files: Vec<String> = wanted.map(|entry| entry.path().to_string_lossy().into_owned()).collect();
-    files.sort();
-    Ok(files)
 }
 
 struct ConsoleOutput<'a>(&'a dyn Console);

@@ -5,19 +5,12 @@ use std::sync::Arc;
 
 use rhai::{Engine, EvalAltResult, GlobalRuntimeState, Module, ModuleResolver, Position, Scope};
 
-use super::host::{Host, IMPORT};
-use super::{Fallible, Script, engine, failure};
-use crate::error::{invalid, quoted};
-use crate::{Result, limits};
-
-pub fn find(folder: Option<&Path>, name: &str) -> Result<Script> {
-    let path = folder
-        .map(|folder| folder.join(if name.ends_with(".rhai") { name.to_owned() } else { format!("{name}.rhai") }));
-    match (path, Script::built_in(name)) {
-        (Some(path), built_in) if path.exists() || built_in.is_none() => Script::load(path),
-        (_, built_in) => built_in.ok_or_else(|| invalid!("there is no built-in script named {}", quoted(name))),
-    }
-}
+use super::compile::compile;
+use super::host::Host;
+use super::{Fallible, Script, failure};
+use crate::error::invalid;
+use crate::lab::Input;
+use crate::limits;
 
 thread_local!(static DEPTH: std::cell::Cell<usize> = const { std::cell::Cell::new(0) });
 
@@ -38,10 +31,11 @@ impl Imports {
             .into());
         }
         let folder = global.source().and_then(|importer| host.state().scripts.get(importer)?.folder.clone());
-        let script = find(folder.as_deref(), name)?;
+        let script = Script::imported(folder.as_deref(), name)?;
         let path = Path::new(script.name());
-        host.depend(format!("{IMPORT}{}", path.strip_prefix(&host.home).unwrap_or(path).display()), script.text());
-        let ast = engine::compile(engine, host, &script, &Scope::new()).map_err(failure::placed)?;
+        let from_home = path.strip_prefix(&host.home).unwrap_or(path);
+        host.depend(Input::Import(from_home.display().to_string()), script.identity());
+        let ast = compile(engine, host, &script, &Scope::new()).map_err(failure::placed)?;
 
         // At level 0 its constants count as top-level ones, wherever the `import` stands.
         let level = std::mem::take(&mut global.scope_level);

@@ -16,19 +16,24 @@
 //! # Ok::<(), lifeloom::Error>(())
 //! ```
 
+mod answers;
 mod bindings;
+mod compile;
 mod console;
 mod convert;
+mod current;
 mod engine;
 mod failure;
 mod fields;
 mod host;
 mod imports;
+mod ledger;
 mod lint;
 mod params;
 #[cfg(test)]
 mod reference;
 mod runtime;
+mod session;
 mod source;
 mod strategy;
 mod trials;
@@ -41,12 +46,11 @@ pub(crate) use source::BUILT_IN;
 pub use source::Script;
 #[cfg(feature = "cli")]
 pub(crate) use {
-    bindings::dialogue::{parse_density, parse_path},
-    bindings::games::{find_game_board, seat},
+    answers::{parse_density, parse_path},
     params::Param,
-    runtime::Session,
-    strategy::{serve, short_names},
-    trials::Share,
+    runtime::Part,
+    session::Session,
+    strategy::{seat, serve, short_names},
 };
 
 /// The result of a function that scripts call.

@@ -7,7 +7,7 @@ use crate::Result;
 use crate::error::{invalid, quoted};
 
 /// The flags that `run` keeps for itself.
-const RESERVED: [&str; 5] = ["seed", "threads", "checkpoint", "shard", "help"];
+const RESERVED: [&str; 6] = ["seed", "threads", "checkpoint", "shard", "only-trial", "help"];
 
 #[derive(Clone, Debug)]
 pub struct Param {
@@ -79,7 +79,7 @@ fn read(call: &FnCallExpr, earlier: &[Param]) -> Result<Param> {
     let same = |other: &str| other.replace('-', "_") == name.replace('-', "_");
     if !name.starts_with(char::is_alphabetic) || !name.chars().all(|c| c.is_alphanumeric() || "_-".contains(c)) {
         Err(invalid!("a parameter's name is a word, not {}", quoted(&name)))
-    } else if RESERVED.contains(&name.as_str()) {
+    } else if RESERVED.into_iter().any(same) {
         Err(invalid!("`--{name}` is reserved for `run` itself; give the parameter another name"))
     } else if earlier.iter().any(|param| same(&param.name)) {
         Err(invalid!("the parameter `{name}` is declared twice"))

@@ -62,6 +62,15 @@ impl Script {
         Self::load(name)
     }
 
+    /// What `import` finds: a script in the importer's folder, or else a built-in one.
+    pub(super) fn imported(folder: Option<&Path>, name: &str) -> Result<Self> {
+        let file = if name.ends_with(".rhai") { name.to_owned() } else { format!("{name}.rhai") };
+        match (folder.map(|folder| folder.join(file)), Self::built_in(name)) {
+            (Some(path), built_in) if path.exists() || built_in.is_none() => Self::load(path),
+            (_, built_in) => built_in.ok_or_else(|| invalid!("there is no built-in script named {}", quoted(name))),
+        }
+    }
+
     pub(crate) fn built_in(name: &str) -> Option<Self> {
         let &(path, text) = BUILT_IN.iter().find(|(path, _)| [*path, last_part(path)].contains(&name))?;
         Some(Self { source: Source { name: last_part(path).to_owned(), text: text.to_owned() }, folder: None })
@@ -77,8 +86,16 @@ impl Script {
         &self.source.text
     }
 
+    pub(super) fn is_built_in(&self) -> bool {
+        self.folder.is_none()
+    }
+
+    /// What a checkpoint knows it by. A later release may reword a built-in script, though not change its trials.
+    pub(super) fn identity(&self) -> &str {
+        if self.is_built_in() { self.name() } else { self.text() }
+    }
+
     /// The comment that it begins with.
-    #[cfg(feature = "cli")]
     pub(crate) fn description(&self) -> String {
         let lines =
             self.text().lines().skip_while(|line| line.starts_with("#!")).map_while(|line| line.strip_prefix("//"));

@@ -1,53 +1,18 @@
 //! Running a closure as many trials, on all threads, with or without a checkpoint.
 
-use std::cell::RefCell;
 use std::sync::atomic::Ordering;
 
 use rhai::{Array, Dynamic, EvalAltResult, FnPtr, Map, NativeCallContext};
 
+use super::current::{self, Trial};
 use super::fields::Fields;
 use super::host::Host;
-use super::{Fallible, convert, failure};
+use super::runtime::Part;
+use super::{Fallible, convert, failure, ledger};
 use crate::error::invalid;
 use crate::grid::zeros;
 use crate::lab::{Log, Row, Sweep, Table, brief};
 use crate::{Error, Random, Result, limits, parallel};
-
-/// Which trials this process is to run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the program's flags ask for a part"))]
-pub enum Share {
-    All,
-    /// Every `of`th trial of the first unfinished sweep, from trial `index - 1`. Then the script stops.
-    Shard {
-        index: u64,
-        of: u64,
-    },
-    /// One trial of the `call`th sweep, whose row is printed. Then the script stops.
-    Trial {
-        call: u64,
-        index: u64,
-    },
-}
-
-/// The trial that a thread is running.
-pub struct Trial {
-    pub index: u64,
-    pub random: Random,
-}
-
-thread_local!(static CURRENT: RefCell<Option<Trial>> = const { RefCell::new(None) });
-
-pub fn with_current<T>(work: impl FnOnce(Option<&mut Trial>) -> T) -> T {
-    CURRENT.with_borrow_mut(|trial| work(trial.as_mut()))
-}
-
-/// Runs `work` as if this thread were in no trial: a strategy has its own stream and its own output.
-pub fn outside<T>(work: impl FnOnce() -> T) -> T {
-    let (trial, result) = (CURRENT.take(), work());
-    CURRENT.set(trial);
-    result
-}
 
 /// One call of `trials`, where there is no `grid`, or of `sweep`.
 struct Call<'a> {
@@ -95,22 +60,22 @@ fn choices(values: Dynamic) -> Result<Array> {
 }
 
 impl Call<'_> {
-    /// The whole table, or `None` if this process had only a share to do.
+    /// The whole table, or `None` if this process had only a part to do.
     fn run(&self) -> Result<Option<Table>> {
         let (host, total) = (self.host, self.plan.total);
         let (mut results, mut is_done) = (Table::blank(total as usize), zeros::<bool>(total as usize)?);
         let mut log = self.resume(&mut results, &mut is_done)?;
-        let share = match host.runtime.share {
-            Share::Trial { call, index } if call == self.number => return self.run_alone(index).map(|()| None),
-            shard @ Share::Shard { .. } if is_done.contains(&false) => shard,
-            _ => Share::All,
+        let part = match host.runtime.part {
+            Part::Trial { call, index } if call == self.number => return self.run_alone(index).map(|()| None),
+            shard @ Part::Shard { .. } if is_done.contains(&false) => shard,
+            _ => Part::All,
         };
-        let is_ours = |trial: &u64| if let Share::Shard { index, of } = share { trial % of == index - 1 } else { true };
+        let is_ours = |trial: &u64| if let Part::Shard { index, of } = part { trial % of == index - 1 } else { true };
         let jobs = (0..total).filter(is_ours).filter(|&trial| !is_done[trial as usize]);
         let (mut done, count) = (0, jobs.clone().count() as u64);
         let outcome = self.run_each(jobs, |batch| {
             if let Some(log) = &mut log {
-                let inputs = host.state().trial_inputs.clone();
+                let inputs = host.state().ledger.within_trials.clone();
                 log.append(&batch, inputs)?;
             }
             done += batch.len() as u64;
@@ -119,7 +84,7 @@ impl Call<'_> {
         });
         host.console().progress(count, count);
         outcome?;
-        if let Share::Shard { index, of } = share {
+        if let Part::Shard { index, of } = part {
             host.notice(&format!(
                 "Shard {index}/{of} of sweep {} is stored. When all are, run again without --shard.",
                 self.number
@@ -132,12 +97,12 @@ impl Call<'_> {
     /// Takes up the trials in the checkpoint, if there is one.
     fn resume(&self, results: &mut Table, is_done: &mut [bool]) -> Result<Option<Log>> {
         let Some(checkpoint) = self.host.checkpoint.get() else { return Ok(None) };
-        let before = self.host.state().inputs.clone();
+        let before = self.host.state().ledger.before.clone();
         let log = checkpoint.resume(
             self.number,
             &self.plan.signature(),
             &before,
-            |input| self.host.current(input),
+            |input| ledger::current(input, &self.host.home),
             |trial, row| {
                 *is_done
                     .get_mut(trial as usize)
@@ -197,9 +162,8 @@ impl Call<'_> {
                 global,
                 context.call_position(),
             );
-            CURRENT.set(Some(Trial { index: trial, random: Random::stream(seed, &[self.number, trial]) }));
-            let returned = closure.call_raw(&context, None, [self.argument(trial)]);
-            CURRENT.set(None);
+            let current = Trial { index: trial, random: Random::stream(seed, &[self.number, trial]) };
+            let returned = current::within(Some(current), || closure.call_raw(&context, None, [self.argument(trial)]));
             let row = returned.and_then(|returned| Ok(convert::to_row("what a trial returns", returned)?));
             row.and_then(|row| Ok(self.plan.check(&row).map(|()| row)?)).map_err(|error| self.explain(trial, error))
         };
@@ -224,7 +188,7 @@ impl Call<'_> {
         let parameters: Vec<String> =
             self.plan.parameters(trial).iter().map(|(name, value)| format!("{name} = {}", brief(value))).collect();
         let parameters = if parameters.is_empty() { String::new() } else { format!(" ({})", parameters.join(", ")) };
-        let again = format!("To run it alone, add: --seed {} --trial {number}:{trial}", self.host.seed());
+        let again = format!("To run it alone, add: --seed {} --only-trial {number}:{trial}", self.host.seed());
         crate::budget::spend(0).err().unwrap_or_else(|| invalid!("trial {trial}{parameters} failed: {cause}\n{again}"))
     }
 }

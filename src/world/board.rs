@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
+use super::Pattern;
 use super::law::{Law, later};
-use super::{Generations, Pattern, Settled, cycle};
 use crate::engine::Bounded;
 use crate::error::invalid;
 use crate::grid::{AROUND, CellSet, Grid};
@@ -162,33 +162,6 @@ impl Board {
     /// This board as the engine left it, some generations on.
     pub(super) fn resumed(&self, running: Bounded, generations: u64) -> Result<Self> {
         Ok(Self::assemble(running.into_grid()?, self.law.clone(), self.boundary, later(self.generation, generations)?))
-    }
-
-    /// The board some generations later. Once it is seen to repeat, any number of them is quick.
-    pub fn after(&self, generations: u64) -> Result<Self> {
-        if later(self.generation, generations)? == self.generation {
-            return Ok(self.clone());
-        }
-        let mut running = self.start()?;
-        cycle::leap(&mut running, generations)?;
-        self.resumed(running, generations)
-    }
-
-    /// Moves on by some generations. After an error the board is as it was.
-    pub fn step(&mut self, generations: u64) -> Result<()> {
-        *self = self.after(generations)?;
-        Ok(())
-    }
-
-    /// Runs until the board repeats. Its fate is `Running` exactly when the first repeat is more than
-    /// `limit` generations away.
-    pub fn settle(&self, limit: u64) -> Result<Settled<Self>> {
-        cycle::settle(self, limit)
-    }
-
-    /// Every generation from this one to the last before the first repeat, worked out as they are asked for.
-    pub fn until_repeat(&self) -> Generations {
-        Generations::new(self.clone())
     }
 }
 

@@ -1,5 +1,6 @@
-//! Finding where a board repeats. A hash only ever suggests a repeat: the cells decide.
+//! Running a board, and finding where it repeats. A hash only ever suggests a repeat: the cells decide.
 
+use super::law::later;
 use super::{Board, Settled};
 use crate::Result;
 use crate::engine::{Bounded, Snapshot};
@@ -8,6 +9,35 @@ use crate::engine::{Bounded, Snapshot};
 const STRIDE: u64 = 16;
 const MAX_MARKS: usize = 128;
 const MAX_MARK_BYTES: usize = 64 << 20;
+
+impl Board {
+    /// The board some generations later. Once it is seen to repeat, any number of them is quick.
+    pub fn after(&self, generations: u64) -> Result<Self> {
+        if later(self.generation(), generations)? == self.generation() {
+            return Ok(self.clone());
+        }
+        let mut running = self.start()?;
+        leap(&mut running, generations)?;
+        self.resumed(running, generations)
+    }
+
+    /// Moves on by some generations. After an error the board is as it was.
+    pub fn step(&mut self, generations: u64) -> Result<()> {
+        *self = self.after(generations)?;
+        Ok(())
+    }
+
+    /// Runs until the board repeats. Its fate is `Running` exactly when the first repeat is more than
+    /// `limit` generations away.
+    pub fn settle(&self, limit: u64) -> Result<Settled<Self>> {
+        settle(self, limit)
+    }
+
+    /// Every generation from this one to the last before the first repeat, worked out as they are asked for.
+    pub fn until_repeat(&self) -> Generations {
+        Generations::new(self.clone())
+    }
+}
 
 /// A generation that was kept.
 struct Mark {
@@ -39,7 +69,7 @@ impl Trail {
     }
 }
 
-pub fn settle(board: &Board, limit: u64) -> Result<Settled<Board>> {
+fn settle(board: &Board, limit: u64) -> Result<Settled<Board>> {
     let mut running = board.start()?;
     // An even number, so that the mark that overfills the trail also falls on the doubled spacing.
     let room = (MAX_MARK_BYTES / running.bytes()).clamp(4, MAX_MARKS) & !1;
@@ -111,7 +141,7 @@ fn entry(like: &Bounded, marks: &[Mark], period: u64) -> Result<(u64, Bounded)> 
 /// Steps on, and leaves out whole turns of any cycle that it comes upon.
 ///
 /// This is Brent's search on fingerprints, so it keeps no copy of the board until there is a cycle to confirm.
-pub fn leap(running: &mut Bounded, mut generations: u64) -> Result<()> {
+fn leap(running: &mut Bounded, mut generations: u64) -> Result<()> {
     const STRIDE: u64 = 1024;
     let (mut remembered, mut since, mut patience) = (None, 0, STRIDE);
     while generations >= 8 * STRIDE {
@@ -167,7 +197,7 @@ pub struct Generations {
 }
 
 impl Generations {
-    pub(super) fn new(start: Board) -> Self {
+    fn new(start: Board) -> Self {
         Self { horizon: Horizon::new(start.clone()), board: Some(start), given: 0 }
     }
 

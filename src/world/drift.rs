@@ -1,8 +1,9 @@
-//! Finding where a pattern settles, though its spaceships mean that it never repeats.
+//! Running a pattern, and finding where it settles, though its spaceships mean that it never repeats.
 //!
 //! A population that repeats only suggests when to look. The pattern has settled when it splits into
 //! parts that each repeat on their own, and no two parts with different velocities can ever meet.
 
+use super::law::later;
 use super::motion::{Motion, evolved};
 use super::objects::clusters;
 use super::{Fate, Pattern, Settled};
@@ -15,6 +16,26 @@ const STRIDE: u64 = 12;
 /// The longest period of the population that is looked for, in strides.
 const MAX_STRIDES: usize = 4096;
 const MAX_MARKS: usize = 32;
+
+impl Pattern {
+    /// The pattern some generations later. Once it is seen to settle, any number of them is quick.
+    pub fn after(&self, generations: u64) -> Result<Self> {
+        later(self.generation(), generations)?;
+        self.holding(leap(&self.cells, self.rule(), generations)?, generations)
+    }
+
+    /// Moves on by some generations. After an error the pattern is as it was.
+    pub fn step(&mut self, generations: u64) -> Result<()> {
+        *self = self.after(generations)?;
+        Ok(())
+    }
+
+    /// Runs for up to `limit` generations, until all that is left either repeats in place or is a
+    /// spaceship that will never meet anything again.
+    pub fn settle(&self, limit: u64) -> Result<Settled<Self>> {
+        settle(self, limit)
+    }
+}
 
 /// Cells that repeat on their own: a spaceship, or all that stays in place.
 struct Part {
@@ -190,11 +211,11 @@ impl<'a> Watch<'a> {
         }
         let (mut high, mut probe) = (drift.generation, (low + STRIDE).min(drift.generation));
         while high - low > 1 {
-            let later = evolved(&cells, self.rule, probe - low)?;
-            if later == drift.at(self.rule, probe)? {
+            let probed = evolved(&cells, self.rule, probe - low)?;
+            if probed == drift.at(self.rule, probe)? {
                 high = probe;
             } else {
-                (low, cells) = (probe, later);
+                (low, cells) = (probe, probed);
             }
             probe = low.midpoint(high);
         }
@@ -202,7 +223,7 @@ impl<'a> Watch<'a> {
     }
 }
 
-pub fn settle(pattern: &Pattern, limit: u64) -> Result<Settled<Pattern>> {
+fn settle(pattern: &Pattern, limit: u64) -> Result<Settled<Pattern>> {
     let rule = pattern.rule();
     let mut watch = Watch::new(&pattern.cells, rule)?;
     let drift = match watch.run(limit)? {
@@ -224,7 +245,7 @@ pub fn settle(pattern: &Pattern, limit: u64) -> Result<Settled<Pattern>> {
 }
 
 /// The cells some generations later. On a long run, those after it has settled are not worked out.
-pub fn leap(cells: &CellSet, rule: &Rule, generations: u64) -> Result<CellSet> {
+fn leap(cells: &CellSet, rule: &Rule, generations: u64) -> Result<CellSet> {
     if generations < 20_000 {
         return evolved(cells, rule, generations);
     }

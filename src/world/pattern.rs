@@ -1,5 +1,4 @@
 use super::law::{Law, later};
-use super::{Settled, drift};
 use crate::error::invalid;
 use crate::grid::{CellSet, check_coordinate};
 use crate::{Bounds, Cell, Result, Rule};
@@ -102,24 +101,6 @@ impl Pattern {
         let (row, col) = (check_coordinate(row)?, check_coordinate(col)?);
         self.law = self.law.admitting(cell == Cell::O)?;
         self.cells.set(row, col, cell)
-    }
-
-    /// The pattern some generations later. Once it is seen to settle, any number of them is quick.
-    pub fn after(&self, generations: u64) -> Result<Self> {
-        later(self.generation, generations)?;
-        self.holding(drift::leap(&self.cells, self.rule(), generations)?, generations)
-    }
-
-    /// Moves on by some generations. After an error the pattern is as it was.
-    pub fn step(&mut self, generations: u64) -> Result<()> {
-        *self = self.after(generations)?;
-        Ok(())
-    }
-
-    /// Runs for up to `limit` generations, until all that is left either repeats in place or is a
-    /// spaceship that will never meet anything again.
-    pub fn settle(&self, limit: u64) -> Result<Settled<Self>> {
-        drift::settle(self, limit)
     }
 }
 

@@ -123,7 +123,7 @@ fn what_a_trial_captures_is_read_only() {
 #[test]
 fn the_first_failing_trial_is_reported_and_cannot_be_caught() {
     let code = "try {\n sweep(#{ size: [3, 0, -1] }, 50, |p| {\n  #{ rows: board(p.size, 1).rows }\n }); } catch { print(`caught`); }";
-    assert_has(eval(code).unwrap_err(), &["trial 50 (size = 0)", "test:3:12", "--seed 1 --trial 1:50"]);
+    assert_has(eval(code).unwrap_err(), &["trial 50 (size = 0)", "test:3:12", "--seed 1 --only-trial 1:50"]);
     assert_has(eval("sweep(#{ n: [1] }, 1, |p| #{ n: 1 })").unwrap_err(), &["`n` is a parameter"]);
     assert_has(eval("trials(1, |i| 5)").unwrap_err(), &["must be a map"]);
     assert_has(eval("trials(1, |i| trials(1, |j| #{}))").unwrap_err(), &["cannot start more trials"]);

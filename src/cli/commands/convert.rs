@@ -32,7 +32,7 @@ impl Args {
             return Err(usage("--format is for stdout; a file's extension chooses its format"));
         }
         let format = if is_stdout { Some(self.format.unwrap_or(Format::Rle)) } else { Format::of(&self.output)? };
-        let world = args::document(&args::source(&self.input)?)?.world;
+        let world = args::document(&self.input)?.world;
         match format.filter(|_| is_stdout) {
             Some(format) => terminal::output(|out| world.write(format, out).map_err(io::Error::other))?,
             None => self.look.save(&world, &self.output)?,

@@ -23,7 +23,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        let Document { world, format, .. } = args::document(&args::source(&self.file)?)?;
+        let Document { world, format, .. } = args::document(&self.file)?;
         let (boundary, identity) = match &world {
             World::Board(board) => (Some(board.boundary().to_string()), None),
             World::Pattern(pattern) => (None, Some(pattern.identify(self.limit)?)),

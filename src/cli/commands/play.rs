@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use crate::cli::{args, tui};
-use crate::game::{Game, Side};
-use crate::script::{Runtime, Script, find_game_board, seat};
+use crate::game::{self, Game, Side};
+use crate::script::{Runtime, Script, seat};
 use crate::{Board, Boundary, Random};
 
 #[derive(clap::Args)]
@@ -58,7 +58,7 @@ impl Args {
     fn run_full_screen(self, runtime: &Runtime) -> anyhow::Result<()> {
         const PLAIN: &str = "`lifeloom play` without --tui needs none";
         tui::check_terminal(PLAIN)?;
-        let mut game = match self.file.or_else(find_game_board) {
+        let mut game = match self.file.or_else(game::find_board) {
             Some(path) => args::game(&path, Side::X)?,
             None => Game::new(&Board::opening(), Side::X)?,
         };

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use crate::cli::args::Look;
 use crate::cli::{terminal, tui};
-use crate::format::transcript;
+use crate::format::screen;
 use crate::game::{Game, Side};
 
 #[derive(clap::Args)]
@@ -37,7 +37,7 @@ impl Args {
         terminal::notice(&format!("X is {}, and O is {}.", game.player(Side::X), game.player(Side::O)));
         for (index, position) in game.positions().iter().enumerate() {
             let board = position.board()?.into();
-            terminal::output(|out| transcript::write_game(&board, std::io::stdout().is_terminal(), out))?;
+            terminal::output(|out| screen::write_game(&board, std::io::stdout().is_terminal(), out))?;
             game.moves().get(index).inspect(|turn| terminal::notice(&format!("{} plays: {turn}", position.side())));
         }
         terminal::notice(&game.result());

@@ -10,7 +10,7 @@ use crate::cli::args::Globals;
 use crate::cli::terminal::Terminal;
 use crate::cli::usage;
 use crate::error::{invalid, printable, quoted};
-use crate::script::{Param, Runtime, Script, Share};
+use crate::script::{Param, Part, Runtime, Script};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -31,27 +31,27 @@ struct Study {
 
     /// Run only the Ith of N shares of the first unfinished sweep. It needs --checkpoint and --seed
     #[arg(long, value_name = "I/N", value_parser = shard)]
-    shard: Option<Share>,
+    shard: Option<Part>,
 
     /// Run only one trial of one sweep, and print its row
     #[arg(long, value_name = "SWEEP:INDEX", value_parser = trial, conflicts_with = "shard")]
-    trial: Option<Share>,
+    only_trial: Option<Part>,
 }
 
 fn two_numbers(text: &str, between: char) -> Option<(u64, u64)> {
     text.split_once(between).and_then(|(a, b)| a.parse().ok().zip(b.parse().ok()))
 }
 
-fn shard(text: &str) -> Result<Share> {
-    let share = two_numbers(text, '/')
+fn shard(text: &str) -> Result<Part> {
+    let part = two_numbers(text, '/')
         .filter(|(index, of)| (1..=*of).contains(index))
-        .map(|(index, of)| Share::Shard { index, of });
-    share.ok_or_else(|| invalid!("expected I/N with I from 1 to N, found {}", quoted(text)))
+        .map(|(index, of)| Part::Shard { index, of });
+    part.ok_or_else(|| invalid!("expected I/N with I from 1 to N, found {}", quoted(text)))
 }
 
-fn trial(text: &str) -> Result<Share> {
-    let share = two_numbers(text, ':').filter(|&(call, _)| call > 0).map(|(call, index)| Share::Trial { call, index });
-    share.ok_or_else(|| {
+fn trial(text: &str) -> Result<Part> {
+    let part = two_numbers(text, ':').filter(|&(call, _)| call > 0).map(|(call, index)| Part::Trial { call, index });
+    part.ok_or_else(|| {
         invalid!("expected a sweep's number from 1 and a trial's index from 0, as in 1:17, found {}", quoted(text))
     })
 }
@@ -75,13 +75,8 @@ fn flag(param: &Param) -> Arg {
 impl Args {
     pub fn run(self, mut globals: Globals) -> anyhow::Result<()> {
         let (script, mut study) = (Script::find(&self.words[0])?, self.study);
-        let params = Runtime::new(Arc::new(Terminal)).params(&script)?;
-        let mut command = Globals::augment_args(Study::augment_args(Command::new("run")));
-        if params.iter().any(|param| param.name == "trial") {
-            // The script's own comes first. Ours can still go before its name.
-            command = command.mut_arg("trial", |ours| ours.long("run-trial").hide(true));
-        }
-        let command = command
+        let params = Runtime::new(Arc::new(Terminal)).declared_params(&script)?;
+        let command = Globals::augment_args(Study::augment_args(Command::new("run")))
             .bin_name(printable(&format!("lifeloom run {}", script.name())))
             .about(script.description())
             .long_about(None);
@@ -93,7 +88,7 @@ impl Args {
         }
 
         let mut runtime = study.checkpoint.into_iter().fold(globals.start()?, Runtime::with_checkpoint);
-        runtime.share = study.shard.or(study.trial).unwrap_or(Share::All);
+        runtime.part = study.shard.or(study.only_trial).unwrap_or(Part::All);
         for Param { name, .. } in params {
             if let Some(text) = matches.get_one::<String>(&format!("param {name}")) {
                 runtime = runtime.with_param(name, text);

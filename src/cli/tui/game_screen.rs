@@ -12,7 +12,7 @@ use super::{Input, Screen};
 use crate::error::invalid;
 use crate::format::picture;
 use crate::game::{Game, Move, Player, Position, Side, Square, Strategy};
-use crate::{Budget, Cell, Error, Random, Result, parallel};
+use crate::{Budget, Cell, Random, Result, parallel};
 
 /// The programs in a game.
 pub struct Players {
@@ -101,10 +101,7 @@ impl GameScreen {
                 .and_then(|()| strategy.choose(&game));
             sender.send((strategy, choice))
         };
-        std::thread::Builder::new()
-            .stack_size(parallel::STACK_BYTES)
-            .spawn(think)
-            .map_err(|cause| Error::io("cannot start a thread", cause))?;
+        parallel::roomy().spawn(think).map_err(parallel::cannot_start)?;
         self.thinking = Some(receiver);
         Ok(())
     }

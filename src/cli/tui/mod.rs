@@ -11,7 +11,7 @@ mod viewer;
 
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
-use std::sync::{Mutex, Once, PoisonError};
+use std::sync::{Mutex, Once};
 use std::time::Duration;
 
 use ratatui::Frame;
@@ -26,7 +26,9 @@ use ratatui::style::{Color, Style};
 pub use game_screen::Players;
 
 use crate::error::invalid;
+use crate::format::screen::is_color_welcome;
 use crate::game::Game;
+use crate::parallel::lock;
 use crate::{Cell, Error, Result, World, budget};
 use dialog::Dialog;
 
@@ -70,18 +72,14 @@ fn tint(cell: Cell, in_color: bool) -> Style {
 /// `Some` while the terminal is ours, with the last notice that came meanwhile.
 static TAKEN: Mutex<Option<String>> = Mutex::new(None);
 
-fn taken() -> std::sync::MutexGuard<'static, Option<String>> {
-    TAKEN.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 /// Keeps a notice for the message line, if printing it would spoil a screen.
 pub fn intercept(line: &str) -> bool {
-    taken().as_mut().map(|notice| line.clone_into(notice)).is_some()
+    lock(&TAKEN).as_mut().map(|notice| line.clone_into(notice)).is_some()
 }
 
 /// Gives the terminal back as it was, if it is ours.
 pub fn restore() {
-    if taken().take().is_some() {
+    if lock(&TAKEN).take().is_some() {
         let _ = execute!(io::stdout(), DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
         let _ = disable_raw_mode();
     }
@@ -96,7 +94,7 @@ pub fn check_terminal(plain: &str) -> Result<()> {
 }
 
 pub fn view(world: World, plain: &str) -> Result<World> {
-    let mut viewer = viewer::Viewer::new(world, crate::format::transcript::is_color_welcome());
+    let mut viewer = viewer::Viewer::new(world, is_color_welcome());
     show(&mut viewer, plain).map(|()| viewer.into_world())
 }
 
@@ -104,8 +102,7 @@ pub fn view(world: World, plain: &str) -> Result<World> {
 pub fn play(game: Game, players: Option<Players>, save: Option<PathBuf>, plain: &str) -> Result<()> {
     // A name that cannot be used should not come to light only after the game.
     save.iter().try_for_each(|path| game.save(path))?;
-    let mut screen =
-        game_screen::GameScreen::new(game, players, save.is_some(), crate::format::transcript::is_color_welcome());
+    let mut screen = game_screen::GameScreen::new(game, players, save.is_some(), is_color_welcome());
     let shown = show(&mut screen, plain);
     save.map_or(Ok(()), |path| screen.save(&path)).and(shown)
 }
@@ -120,7 +117,7 @@ fn show(screen: &mut dyn Screen, plain: &str) -> Result<()> {
             report(panic);
         }));
     });
-    *taken() = Some(String::new());
+    *lock(&TAKEN) = Some(String::new());
     let outcome = enable_raw_mode()
         .and_then(|()| execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture))
         .and_then(|()| run(screen));
@@ -134,7 +131,11 @@ fn run(screen: &mut dyn Screen) -> io::Result<()> {
     loop {
         budget::spend(0).map_err(io::Error::other)?;
         let mut patience = dialog.tick(screen);
-        taken().as_mut().map(std::mem::take).filter(|notice| !notice.is_empty()).inspect(|notice| dialog.tell(notice));
+        lock(&TAKEN)
+            .as_mut()
+            .map(std::mem::take)
+            .filter(|notice| !notice.is_empty())
+            .inspect(|notice| dialog.tell(notice));
         terminal.draw(|frame| dialog.draw(screen, frame))?;
         // All waiting input is taken before the next frame, so that a slow one does not make keys lag.
         while patience.map_or(Ok(true), event::poll)? {

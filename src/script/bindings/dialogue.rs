@@ -1,4 +1,3 @@
-use std::path::PathBuf;
 use std::time::Duration;
 
 use rhai::plugin::*;
@@ -6,43 +5,11 @@ use rhai::{Array, FnPtr};
 
 use crate::World;
 use crate::error::{invalid, quoted};
-use crate::format::{is_space, transcript};
+use crate::format::{is_space, screen, transcript};
 use crate::game::Position as GamePosition;
+use crate::script::answers::{parse_density, parse_path};
 use crate::script::host::Host;
 use crate::script::{Fallible, convert, failure};
-
-/// A density as people type it: `0.3`, `.3`, `0,3` or `30%`.
-pub fn parse_density(text: &str) -> crate::Result<f64> {
-    let typed = text.trim().replace(',', ".");
-    // An exponent, where dividing by 100 would round twice.
-    let number = typed.strip_suffix('%').map_or(typed.clone(), |percent| format!("{}e-2", percent.trim()));
-    crate::world::check_density(
-        number.parse().map_err(|_| invalid!("a density is a number such as 0.3 or 30%, not {}", quoted(text)))?,
-    )
-}
-
-/// A path as people type it, or as a terminal pastes a file that is dragged into it.
-pub fn parse_path(text: &str) -> crate::Result<PathBuf> {
-    let text = text.trim();
-    let unquoted = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')]
-        .into_iter()
-        .find_map(|(open, close)| text.strip_prefix(open)?.strip_suffix(close));
-    let path = match unquoted {
-        _ if std::path::Path::new(text).exists() => text.to_owned(),
-        Some(inner) => inner.replace(r"'\''", "'"),
-        // On Windows a backslash parts folders, so there it escapes only a space.
-        None if cfg!(windows) => text.replace(r"\ ", " "),
-        None => text.split(r"\\").map(|part| part.replace('\\', "")).collect::<Vec<_>>().join(r"\"),
-    };
-    match (
-        path.strip_prefix('~').filter(|rest| rest.is_empty() || rest.starts_with(std::path::is_separator)),
-        std::env::home_dir(),
-    ) {
-        _ if path.is_empty() || path == "-" => Err(invalid!("expected the name of a file")),
-        (Some(rest), Some(home)) => Ok(home.join(rest.trim_start_matches(std::path::is_separator))),
-        _ => Ok(path.into()),
-    }
-}
 
 /// Asks until `accept` takes an answer, and explains each refusal.
 fn insist<T>(context: &NativeCallContext<'_>, prompt: &str, accept: impl Fn(&str) -> Fallible<T>) -> Fallible<T> {
@@ -223,7 +190,7 @@ pub mod functions {
     #[rhai_fn(name = "show", return_raw)]
     pub fn show_position(context: NativeCallContext, game: GamePosition) -> Fallible {
         let (host, board) = (Host::of(&context), game.board()?.into());
-        host.output(|out| transcript::write_game(&board, host.console().is_screen(), out))
+        host.output(|out| screen::write_game(&board, host.console().is_screen(), out))
     }
 
     /// Lets some seconds pass.

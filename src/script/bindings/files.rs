@@ -6,21 +6,16 @@ use rhai::{Array, Map};
 
 use crate::format::picture::{self, Style};
 use crate::format::transcript::{self, Frame, TranscriptFile};
+use crate::lab::Input;
+use crate::parallel::lock;
 use crate::script::Fallible;
 use crate::script::convert::{Options, at_least};
 use crate::script::fields::Fields;
-use crate::script::host::{Host, lock};
-use crate::{Document, World, catalog, format, limits};
+use crate::script::host::Host;
+use crate::{Document, World, format, limits};
 
 pub fn style(options: &Options, usual: Style) -> crate::Result<Style> {
     Ok(Style { cell_size: options.positive("cell_size")?, delay: options.decimal("delay")?.unwrap_or(usual.delay) })
-}
-
-/// The world in a file. Its notice, if it has one, is shown.
-pub fn world_of(host: &Host, source: &format::Source) -> crate::Result<World> {
-    let document = Document::from_source(source)?;
-    document.notice.inspect(|notice| host.notice(notice));
-    Ok(document.world)
 }
 
 #[derive(Clone)]
@@ -30,17 +25,16 @@ pub struct Output(Arc<Mutex<TranscriptFile>>);
 pub mod functions {
     pub type Transcript = Output;
 
-    /// The board or pattern in a file of any format. `patterns/example.map` and `patterns/game.dat` are built in.
+    /// The board or pattern in a file of any format. If there is no such file, the name may be a pattern's or an apgcode,
+    /// or one of the built-in `patterns/example.map` and `patterns/game.dat`.
     /// ```rhai
     /// print(load("patterns/example.map").settle().lifespan); // => 5
+    /// print(load("glider").population); // => 5
     /// ```
     #[rhai_fn(return_raw)]
     pub fn load(context: NativeCallContext, path: &str) -> Fallible<World> {
         let host = Host::of(&context);
-        match catalog::BOARDS.iter().find(|(name, _)| path.strip_prefix("patterns/") == Some(name)) {
-            Some((_, text)) if !Path::new(path).exists() => Ok(text.parse()?),
-            _ => Ok(world_of(&host, &host.read(path)?)?),
-        }
+        Ok(Document::telling(&host.find(path)?, |notice| host.notice(notice))?.world)
     }
 
     /// Saves a world in the format that the extension names, or as a `.png` or `.svg` picture, whose option is
@@ -92,7 +86,7 @@ pub mod functions {
     #[rhai_fn(name = "transcript", return_raw)]
     pub fn start_transcript(context: NativeCallContext, path: &str) -> Fallible<Transcript> {
         let host = Host::of(&context);
-        let read = host.state().files_read.clone();
+        let read = Vec::from_iter(host.state().ledger.files_read.clone());
         Ok(Output(Arc::new(Mutex::new(TranscriptFile::create(host.writing(path), &read, limits::TRANSCRIPT_BYTES)?))))
     }
 
@@ -153,7 +147,9 @@ pub mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn files(context: NativeCallContext, folder: &str) -> Fallible<Array> {
-        Ok(Host::of(&context).list(folder)?.into_iter().map(Dynamic::from).collect())
+        let files = format::files(folder)?;
+        Host::of(&context).depend(Input::Folder(folder.to_owned()), &files.join("\n"));
+        Ok(files.into_iter().map(Dynamic::from).collect())
     }
 
     /// Whether there is a file of this name.

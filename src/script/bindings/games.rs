@@ -1,46 +1,19 @@
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use rhai::plugin::*;
 use rhai::{Array, Map};
 
-use super::files::{style, world_of};
+use super::files::functions::load;
+use super::files::style;
 use super::matches::{Entry, budget_of};
-use crate::error::{invalid, quoted};
 use crate::game::{self, Move, Side, Strategy};
+use crate::parallel::lock;
+use crate::script::Fallible;
 use crate::script::convert::{Options, size};
-use crate::script::host::{Host, lock};
-use crate::script::{Fallible, Script};
+use crate::script::host::Host;
+use crate::script::strategy::seat;
 use crate::{Board, Budget, World};
-
-/// `game.dat` in the working directory, or else beside the program.
-pub fn find_game_board() -> Option<PathBuf> {
-    let beside = std::env::current_exe().ok().map(|program| program.with_file_name("game.dat"));
-    [PathBuf::from("game.dat")].into_iter().chain(beside).find(|path| path.is_file())
-}
-
-/// Names the players of a game that a person is to play. What is not given is as the game has it.
-pub fn seat(game: &mut game::Game, side: Option<Side>, opponent: Option<&str>) -> crate::Result<()> {
-    const PERSON: &str = game::Game::PERSON;
-    let own = if game.player(Side::X) != PERSON && game.player(Side::O) == PERSON { Side::O } else { Side::X };
-    let opponent = match (opponent, game.player(own.other())) {
-        (Some("human"), _) => PERSON,
-        (Some(named), _) => named,
-        (None, PERSON) if game.moves().is_empty() => "random",
-        (None, recorded) if recorded == PERSON || Script::built_in(recorded).is_some() => recorded,
-        // A record is data: no script runs on its word alone.
-        (None, recorded) => {
-            return Err(invalid!(
-                "the game was played against {}; name an --opponent to go on with it",
-                quoted(recorded)
-            ));
-        }
-    };
-    let (side, opponent) = (side.unwrap_or(own), opponent.to_owned());
-    game.set_player(side, PERSON);
-    game.set_player(side.other(), &opponent);
-    Ok(())
-}
 
 /// A strategy that has joined a game, with whatever it remembers of it.
 struct Seat {
@@ -92,9 +65,7 @@ pub mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn game_board(context: NativeCallContext) -> Fallible<World> {
-        let host = Host::of(&context);
-        let Some(path) = find_game_board() else { return Ok(Board::opening().into()) };
-        Ok(world_of(&host, &host.read(&path.to_string_lossy())?)?)
+        game::find_board().map_or_else(|| Ok(Board::opening().into()), |path| load(context, &path.to_string_lossy()))
     }
 
     /// A game on a board that holds both colors. X moves first, unless `first` is `"O"`.
@@ -119,12 +90,7 @@ pub mod functions {
     #[rhai_fn(return_raw)]
     pub fn load_game(context: NativeCallContext, path: &str) -> Fallible<Game> {
         let host = Host::of(&context);
-        let source = host.read(path)?;
-        if game::is_record(&source) {
-            Ok(Seated::new(game::Game::from_source(&source)?))
-        } else {
-            new_game(world_of(&host, &source)?)
-        }
+        Ok(Seated::new(game::Game::open(&host.find(path)?, Side::X, |notice| host.notice(notice))?))
     }
 
     /// Saves a game's record. A `.gif` animates it instead, and a `.png` or `.svg` shows its last position; their options

@@ -11,7 +11,7 @@ use crate::lab::Table;
 use crate::script::convert::{self, Options, at_least, mismatch};
 use crate::script::fields::Fields;
 use crate::script::host::Host;
-use crate::script::{BUILT_IN, Fallible, Script, trials};
+use crate::script::{BUILT_IN, Fallible, Script, current};
 use crate::{Budget, World};
 
 /// A player as scripts hold it. Its clones are the same player.
@@ -27,7 +27,7 @@ pub fn budget_of(options: &Options) -> crate::Result<Budget> {
 
 fn load(host: &Host, name: &str, params: Map) -> crate::Result<Entry> {
     let script = Script::find(name)?;
-    if script.folder.is_some() {
+    if !script.is_built_in() {
         host.note_read(name, script.text());
     }
     let short = crate::script::strategy::short_names(&[name.to_owned()]).concat();
@@ -55,11 +55,10 @@ fn tournament(
     arena.start = options.get::<World>("start", "a board")?.map(World::into_board).transpose()?;
     arena.records = options.get::<ImmutableString>("records", "a string")?.map(|folder| Path::new(&*folder).to_owned());
     // Trials have a progress bar of their own.
-    let is_in_trial = trials::with_current(|trial| trial.is_some());
+    let has_bar = !current::is_in_trial();
     arena.run(|done, total| {
-        if is_in_trial {
-        } else {
-            host.console().progress(done, total)
+        if has_bar {
+            host.console().progress(done, total);
         }
     })
 }

@@ -5,12 +5,12 @@
 
 mod arrays;
 mod charts;
-pub mod dialogue;
+mod dialogue;
 mod evolution;
 mod experiments;
 mod fields;
 mod files;
-pub mod games;
+mod games;
 mod matches;
 mod positions;
 mod random;

@@ -315,12 +315,11 @@ pub mod functions {
     /// ```
     #[rhai_fn(name = "to_string", return_raw)]
     pub fn to_text(world: World, format: &str) -> Fallible<String> {
-        let (format, mut text) = (format.parse()?, Vec::new());
+        let format = format.parse()?;
         if !matches!(format, crate::Format::Rle | crate::Format::Life) {
             world.check_printable()?;
         }
-        world.write(format, &mut text)?;
-        Ok(String::from_utf8_lossy(&text).into_owned())
+        Ok(world.to_text(format)?)
     }
 
     #[rhai_fn(name = "to_string", name = "to_debug", pure)]

@@ -4,29 +4,38 @@
 //! script that sets out to hang or exhaust its process, so a [`worker`] gives it a process of its own.
 
 mod sandbox;
+mod seating;
 mod worker;
 
+pub use seating::seat;
 #[cfg(feature = "cli")]
 pub use worker::serve;
 
 use std::sync::Arc;
 
 use super::{Runtime, Script};
-use crate::Result;
 use crate::error::printable;
 use crate::game::Player;
 use crate::lab::Value;
+use crate::{Result, parallel};
 use sandbox::Sandbox;
 use worker::Worker;
 
 /// Takes each line that a strategy prints.
 type Printer = Arc<dyn Fn(&str) + Send + Sync>;
 
+impl Runtime {
+    /// A player that follows a strategy script. It is an error if that does not compile, or has no `choose`.
+    pub fn player(&self, name: &str, script: &Script) -> Result<Player> {
+        parallel::with_room(|| player(self, name, script, Value::Map(Arc::default())))
+    }
+}
+
 /// A player that follows `script`, which sees `params` as `game.params`.
 pub fn player(runtime: &Runtime, name: &str, script: &Script, params: Value) -> Result<Player> {
     let (console, label) = (runtime.console.clone(), name.to_owned());
     let printer: Printer = Arc::new(move |line| console.notice(&printable(&format!("{label}: {line}"))));
-    let is_stranger = script.folder.is_some();
+    let is_stranger = !script.is_built_in();
     let sandbox = Sandbox::new(script, &params, printer.clone(), is_stranger)?;
     Ok(match runtime.worker.clone().filter(|_| is_stranger) {
         Some(program) => {

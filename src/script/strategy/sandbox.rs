@@ -8,8 +8,9 @@ use super::Printer;
 use crate::error::invalid;
 use crate::game::{Game, Move, Strategy};
 use crate::lab::Value;
+use crate::script::compile::compile;
 use crate::script::host::Host;
-use crate::script::{Console, Fallible, Runtime, Script, convert, engine, failure};
+use crate::script::{Console, Fallible, Runtime, Script, convert, current, engine, failure};
 use crate::{Budget, Random, Result, budget, limits};
 
 /// A strategy script on an engine that can reach nothing outside.
@@ -36,7 +37,7 @@ impl Sandbox {
             printer,
             limit_data,
         );
-        sandbox.ast = engine::compile(&sandbox.engine, &sandbox.host, script, &Scope::new())?.into();
+        sandbox.ast = compile(&sandbox.engine, &sandbox.host, script, &Scope::new())?.into();
         if !sandbox.ast.iter_functions().any(|function| function.name == "choose" && function.params.len() == 1) {
             return Err(failure::at(
                 script,
@@ -79,8 +80,9 @@ impl Sandbox {
 
     /// Runs some of the script on its budget. To have caught the end of that is no help.
     fn metered<T>(&self, work: impl FnOnce() -> Fallible<T>) -> Result<T> {
+        // A strategy has its own stream and its own output, even in a trial.
         let (result, ending) =
-            crate::script::trials::outside(|| budget::within(self.budget, || (work(), self.host.take_ending())));
+            current::within(None, || budget::within(self.budget, || (work(), self.host.take_ending())));
         let result = result.map_err(|error| failure::explain(&self.engine, &self.host, self.script.name(), *error));
         match (ending, result) {
             (Some(Err(ending)), _) => Err(ending),

@@ -142,8 +142,7 @@ pub fn serve() -> Result<()> {
     let is_capped = cap_memory();
     let send = |message: Json| drop(writeln!(io::stdout(), "{message}"));
     // Leaving from the reading thread ends even a worker that hangs, once its parent is gone.
-    let requests =
-        messages(io::stdin(), || std::process::exit(0)).map_err(|cause| Error::io("cannot start a thread", cause))?;
+    let requests = messages(io::stdin(), || std::process::exit(0)).map_err(crate::parallel::cannot_start)?;
     let mut sandbox = None;
     let mut answer = |request: Json| {
         if let [Some(name), Some(text)] = ["name", "text"].map(|key| request["entry"][key].as_str()) {

@@ -113,7 +113,7 @@ fn one_trial_runs_alone() {
         text.lines().nth(line).unwrap().split_whitespace().map(String::from).collect::<Vec<_>>()
     };
     assert_eq!(
-        words(folder.out("run study.rhai --seed 5 --trial 2:7"), 1),
+        words(folder.out("run study.rhai --seed 5 --only-trial 2:7"), 1),
         words(folder.out("run study.rhai --seed 5"), 8)
     );
 }

@@ -1,0 +1,40 @@
+//! A game's board as it is shown to a person.
+
+use std::io::{self, Write};
+
+use super::transcript;
+use crate::World;
+
+/// Whether the user has not asked for `NO_COLOR`.
+pub fn is_color_welcome() -> bool {
+    std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}
+
+/// Writes one generation of a game, with spaces for empty squares. On a screen it gets rulers and color.
+pub fn write_game(world: &World, is_screen: bool, out: &mut dyn Write) -> io::Result<()> {
+    if !is_screen {
+        return transcript::write(world, "", b' ', out);
+    }
+    // Old Windows consoles print the codes rather than obey them.
+    let is_capable = std::env::var_os("TERM").map_or(std::env::var_os("WT_SESSION").is_some(), |kind| kind != "dumb");
+    let (cols, in_color) = (world.bounds().cols, is_capable && is_color_welcome());
+    writeln!(out, "{}", world.generation())?;
+    // Each column's number reads downward.
+    for unit in (0..=cols.max(1).ilog10()).rev().map(|place| 10i64.pow(place)) {
+        let digit = |col: i64| char::from_digit((col / unit % 10) as u32, 10).filter(|_| col >= unit).unwrap_or(' ');
+        writeln!(out, "     {}", (1..=cols).map(digit).collect::<String>())?;
+    }
+    let (edge, mut row) = (format!("    +{}+", "-".repeat(cols as usize)), 0);
+    writeln!(out, "{edge}")?;
+    world.lines(*b" XO", |line| {
+        let plain = String::from_utf8_lossy(line);
+        let shown = if in_color {
+            plain.replace('X', "\x1b[1;36mX\x1b[0m").replace('O', "\x1b[1;33mO\x1b[0m").into()
+        } else {
+            plain
+        };
+        row += 1;
+        writeln!(out, "{row:>3} |{shown}| {row}")
+    })?;
+    writeln!(out, "{edge}")
+}

@@ -1,0 +1,25 @@
+//! Which format a table's file has.
+
+use std::path::Path;
+
+use super::{Table, csv, jsonl};
+use crate::Result;
+use crate::error::{invalid, quoted};
+use crate::format::{self, Source};
+
+impl Table {
+    /// Reads CSV or JSON Lines, as told from the content.
+    pub fn from_source(source: &Source) -> Result<Self> {
+        if source.text.trim_start().starts_with('{') { jsonl::read(source) } else { csv::read(source) }
+    }
+
+    pub fn save(&self, path: &Path) -> Result<()> {
+        match format::extension(path).as_str() {
+            "csv" => format::replace(path, |out| csv::write(self, out)),
+            "jsonl" => format::replace(path, |out| jsonl::write(self, out)),
+            _ => {
+                Err(invalid!("cannot tell the format of {}: end it in .csv or .jsonl", quoted(&path.to_string_lossy())))
+            }
+        }
+    }
+}

@@ -1,0 +1,18 @@
+use rhai::{AST, Engine, Scope};
+
+use super::host::Host;
+use super::{Script, failure, lint};
+use crate::Result;
+
+/// Compiles a script, and keeps its text for errors to quote.
+pub fn compile(engine: &Engine, host: &Host, script: &Script, scope: &Scope<'_>) -> Result<AST> {
+    host.state().scripts.insert(script.name().to_owned(), script.clone());
+    // Without its mark, a shebang line is a comment of the same length.
+    let text = script.text().strip_prefix("#!").map_or_else(|| script.text().to_owned(), |rest| format!("//{rest}"));
+    let mut ast = engine
+        .compile_with_scope(scope, text)
+        .map_err(|error| failure::at(script, error.position(), error.err_type()))?;
+    ast.set_source(script.name());
+    lint::check(script, &ast)?;
+    Ok(ast)
+}

@@ -1,0 +1,42 @@
+//! What a script has read and written, so that a checkpoint can tell when its inputs change.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use super::{Script, current};
+use crate::lab::{Input, Inputs, digest};
+use crate::{catalog, format};
+
+#[derive(Default)]
+pub struct Ledger {
+    /// What the script itself has read, and what its trials have. Which trials run differs from one process to the next.
+    pub before: Inputs,
+    pub within_trials: Inputs,
+    pub files_read: BTreeSet<PathBuf>,
+    pub files_written: BTreeSet<PathBuf>,
+}
+
+impl Ledger {
+    pub fn note(&mut self, input: Input, content: &str) {
+        let inputs = if current::is_in_trial() { &mut self.within_trials } else { &mut self.before };
+        let digest = match (&input, inputs.get(&input)) {
+            // What the script wrote itself is a result, and may well differ on a rerun.
+            (Input::File(path), _) if self.files_written.contains(Path::new(path)) => return,
+            // A question may be asked many times, and every answer counts.
+            (Input::Answer(_), Some(earlier)) => digest(format!("{earlier}{content}").as_bytes()),
+            _ => digest(content.as_bytes()),
+        };
+        inputs.insert(input, digest);
+    }
+}
+
+/// The digest that an input would have if it were read now, by a script in the folder `home`.
+pub fn current(input: &Input, home: &Path) -> Option<String> {
+    let content = match input {
+        Input::File(path) => catalog::find(Path::new(path)).ok()?.text,
+        Input::Folder(folder) => format::files(folder).ok()?.join("\n"),
+        Input::Import(name) => Script::imported(Some(home), name).ok()?.identity().to_owned(),
+        Input::Answer(_) => return None,
+    };
+    Some(digest(content.as_bytes()))
+}

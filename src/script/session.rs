@@ -1,0 +1,112 @@
+//! Running a script from its start to its end.
+
+use std::sync::Arc;
+
+use rhai::{AST, Dynamic, Engine, Scope};
+
+use super::compile::compile;
+use super::host::Host;
+use super::params::{self, Param};
+use super::{Runtime, Script, convert, engine, failure};
+use crate::error::{invalid, quoted, suggestion};
+use crate::lab::Checkpoint;
+use crate::{Random, Result, parallel};
+
+impl Runtime {
+    /// Runs a script to its end.
+    pub fn run(&self, script: &Script) -> Result<()> {
+        parallel::with_room(|| Session::new(self, script).run(script).map(drop))
+    }
+
+    pub(crate) fn declared_params(&self, script: &Script) -> Result<Vec<Param>> {
+        Session::new(self, script).compile(script).map(|(_, params)| params)
+    }
+}
+
+/// An engine, and the variables and functions that the scripts run on it have left.
+pub struct Session {
+    host: Arc<Host>,
+    engine: Engine,
+    scope: Scope<'static>,
+    functions: AST,
+}
+
+impl Session {
+    pub fn new(runtime: &Runtime, main: &Script) -> Self {
+        let host = Host::new(runtime.clone(), main.folder.clone().unwrap_or_default());
+        Self { engine: engine::for_script(&host), host, scope: Scope::new(), functions: AST::empty() }
+    }
+
+    fn compile(&self, script: &Script) -> Result<(AST, Vec<Param>)> {
+        let ast = compile(&self.engine, &self.host, script, &self.scope)?;
+        params::declared(script, &ast).map(|params| (ast, params))
+    }
+
+    /// Runs a script, and returns the value of its last statement.
+    pub fn run(&mut self, script: &Script) -> Result<Dynamic> {
+        let (mut ast, params) = self.compile(script)?;
+        self.set_params(&params)?;
+        self.open_checkpoint(script)?;
+        ast = self.functions.merge(&ast);
+        ast.set_source(script.name());
+        self.functions = ast.clone_functions_only();
+        let result = self.engine.eval_ast_with_scope(&mut self.scope, &ast);
+        match self.host.take_ending() {
+            Some(ending) => ending.map(|()| Dynamic::UNIT),
+            None => result.map_err(|error| failure::explain(&self.engine, &self.host, script.name(), *error)),
+        }
+    }
+
+    fn set_params(&self, params: &[Param]) -> Result<()> {
+        let values = &mut self.host.state().params;
+        values.extend(params.iter().map(|param| (param.name.as_str().into(), param.default.clone())));
+        for (name, text) in &self.host.runtime.params {
+            let hint = || suggestion(name, params.iter().map(|param| param.name.as_str()));
+            let param = params
+                .iter()
+                .find(|param| param.name == *name)
+                .ok_or_else(|| invalid!("the script has no parameter {}{}", quoted(name), hint()))?;
+            values.insert(name.into(), param.parse(text).map_err(|error| invalid!("the parameter `{name}`: {error}"))?);
+        }
+        Ok(())
+    }
+
+    fn open_checkpoint(&self, script: &Script) -> Result<()> {
+        let Runtime { checkpoint: Some(folder), seed, .. } = &self.host.runtime else { return Ok(()) };
+        let params = convert::to_value(&self.host.state().params.clone().into())?.to_json();
+        let checkpoint = Checkpoint::open(folder, script.identity(), params, *seed, Random::draw_seed())?;
+        self.host.seed.get_or_init(|| self.host.runtime.reported(checkpoint.seed));
+        self.host.checkpoint.get_or_init(|| checkpoint);
+        Ok(())
+    }
+
+    /// Runs a script, and prints the value of its last statement if it has one.
+    pub fn run_and_print(&mut self, script: &Script) -> Result<()> {
+        let value = self.run(script)?;
+        if value.is_unit() {
+            return Ok(());
+        }
+        let printed = self.engine.run_with_scope(Scope::new().push_dynamic("value", value), "print(value)");
+        self.host
+            .take_ending()
+            .unwrap_or_else(|| printed.map_err(|error| failure::explain(&self.engine, &self.host, "", *error)))
+    }
+
+    /// The names of the variables, functions and properties that there are.
+    pub fn names(&self) -> Vec<String> {
+        let functions =
+            failure::function_names(&self.engine).into_iter().map(|name| name.trim_start_matches("get$").to_owned());
+        let own = self
+            .scope
+            .iter_raw()
+            .map(|(name, ..)| name)
+            .chain(self.functions.iter_functions().map(|function| function.name));
+        let mut names: Vec<String> = functions
+            .chain(own.map(String::from))
+            .filter(|name| name.starts_with(char::is_alphabetic) && !name.contains('$'))
+            .collect();
+        names.sort();
+        names.dedup();
+        names
+    }
+}
