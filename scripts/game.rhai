@@ -38,7 +38,7 @@ fn ask_square(game, prompt, cell) {
             throw `Saved as ${path}.`;
         }
         let square = parse_square(answer);
-        game.position.check(square, cell);
+        game.position.check_square(square, cell);
         square
     })
 }

@@ -8,9 +8,9 @@ fn check_printable(rows, cols) {
 }
 
 fn random_world() {
-    let rows = ask("Number of rows:", |answer| parse_whole(answer, 1, MAX_SIDE));
+    let rows = ask("Number of rows:", |answer| parse_integer(answer, 1, MAX_SIDE));
     let cols = ask("Number of columns:", |answer| {
-        let cols = parse_whole(answer, 1, MAX_SIDE);
+        let cols = parse_integer(answer, 1, MAX_SIDE);
         check_printable(rows, cols);
         cols
     });

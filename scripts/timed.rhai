@@ -3,8 +3,8 @@
 const MAX_GENERATION = 1_000_000_000_000;
 
 let world = ask("Path to the data file:", |answer| load(parse_path(answer)));
-let interval = ask("Interval (generations between displays):", |answer| parse_whole(answer, 1, MAX_GENERATION));
-let duration = ask("Duration (generations in all):", |answer| parse_whole(answer, 0, MAX_GENERATION));
+let interval = ask("Interval (generations between displays):", |answer| parse_integer(answer, 1, MAX_GENERATION));
+let duration = ask("Duration (generations in all):", |answer| parse_integer(answer, 0, MAX_GENERATION));
 
 show(world);
 for shown in 0..duration / interval {

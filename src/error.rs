@@ -10,7 +10,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// An argument makes no sense, or is beyond a limit.
+    /// An argument makes no sense, or is beyond a limit. Your own strategies and consoles can fail with this too.
     #[error("{0}")]
     Invalid(String),
     /// A text has a mistake at a known place.
@@ -18,6 +18,7 @@ pub enum Error {
     Syntax(Box<SyntaxError>),
     /// A file could not be read or written.
     #[error("{action}: {cause}")]
+    #[non_exhaustive]
     Io {
         /// What was being done, and to which file.
         action: String,
@@ -87,6 +88,11 @@ impl SyntaxError {
             caret: before.chars().count(),
             excerpt: before + &printable(&after),
         }
+    }
+
+    /// The path of the file, or the name that its text was given.
+    pub fn file(&self) -> &str {
+        &self.file
     }
 
     /// The line, counted from 1.

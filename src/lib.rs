@@ -58,7 +58,7 @@ pub use error::{Error, Result, SyntaxError};
 pub use format::{Document, Format};
 pub use grid::{Boundary, Bounds, Cell};
 pub use rule::{Neighborhood, Rule};
-pub use world::{Board, Fate, Generations, Identity, Kind, Pattern, Random, Settled, Symmetry, World};
+pub use world::{Board, Fate, Flip, Identity, Kind, Pattern, Random, Settled, Symmetry, UntilRepeat, World};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -25,7 +25,7 @@ pub const GAME_SIDE: usize = 256;
 /// Generations in an outlook.
 pub const OUTLOOK: usize = 1000;
 /// Turns that a search looks ahead. Asking for more gets this many.
-pub const SEARCH_DEPTH: u64 = 64;
+pub const SEARCH_DEPTH: usize = 64;
 /// Games in a tournament.
 pub const GAMES: u64 = 10_000_000;
 /// Trials in one sweep.

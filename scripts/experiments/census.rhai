@@ -7,7 +7,7 @@ const SYMMETRY = param("symmetry", "", "C2, C4, D2, D4 or D8");
 const RULE = param("rule", "conway", "The rule");
 const LIMIT = param("limit", 30_000, "Generations to wait for a soup to settle");
 const TOP = param("top", 20, "How many kinds of object to print");
-const OUTPUT = param("output", "census", "The name of the .csv file");
+const NAME = param("name", "census", "The name of the .csv file, without the ending");
 
 let law = rule(RULE);
 let table = trials(COUNT, |index| {
@@ -26,4 +26,4 @@ objects = objects
 
 print(objects.head(TOP));
 print(`${settled} of ${COUNT} soups settled, leaving ${objects.sum("count").to_float() / settled} objects a soup.`);
-objects.save(`${OUTPUT}.csv`);
+objects.save(`${NAME}.csv`);

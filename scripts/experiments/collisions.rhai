@@ -1,7 +1,7 @@
 // Every way in which two gliders can meet, and what each leaves.
 
 const REACH = param("reach", 16, "How far the second glider is moved to each side, and back");
-const OUTPUT = param("output", "collisions", "The name of the .csv file");
+const NAME = param("name", "collisions", "The name of the .csv file, without the ending");
 
 // The two gliders together, and the first generation in which they are not just that.
 fn meet(a, b) {
@@ -42,4 +42,4 @@ for row in all.filter(|row| row.contact != ()) {
 let collisions = table(distinct.values()).sorted("leaves").sorted("angle").select(["angle", "leaves", "lifespan", "contact"]);
 print(collisions.tally("leaves").with_column("leaves", |row| row.value).select(["count", "leaves"]));
 print(`${collisions.len()} collisions`);
-collisions.save(`${OUTPUT}.csv`);
+collisions.save(`${NAME}.csv`);

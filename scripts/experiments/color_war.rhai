@@ -4,7 +4,7 @@ const SIZE = param("size", 64, "Side of the doughnut");
 const DENSITY = param("density", 0.375, "Starting density");
 const SHARES = param("shares", [0.5, 0.55, 0.6, 0.65, 0.7, 0.75, 0.8, 0.9], "The shares of the cells that start as X");
 const COUNT = param("trials", 500, "Soups for each share");
-const OUTPUT = param("output", "color_war", "The name of the .csv and .svg files");
+const NAME = param("name", "color_war", "The name of the .csv and .svg files, without the ending");
 
 let table = sweep(#{ share: SHARES }, COUNT, |p| {
     let end = soup(SIZE, SIZE, DENSITY).mixed(1 - p.share).with_boundary("doughnut").settle().result;
@@ -14,8 +14,8 @@ let table = sweep(#{ share: SHARES }, COUNT, |p| {
 });
 
 print(table.summary("share").select(["share", "column", "count", "missing", "mean", "ci_low", "ci_high"]));
-table.save(`${OUTPUT}.csv`);
+table.save(`${NAME}.csv`);
 table.line_chart("share", "final_share")
     .with_title("A majority under Immigration")
     .with_labels("Share of X at the start", "Share of X at the end")
-    .save(`${OUTPUT}.svg`);
+    .save(`${NAME}.svg`);

@@ -4,7 +4,7 @@ const COUNT = param("trials", 20_000, "Patterns to try");
 const SIZE = param("size", 5, "Side of the box that they fit in");
 const CELLS = param("cells", 8, "Live cells in each");
 const LIMIT = param("limit", 50_000, "Generations to wait for one to settle");
-const OUTPUT = param("output", "methuselah", "The name of the .rle and .svg files");
+const NAME = param("name", "methuselah", "The name of the .rle and .svg files, without the ending");
 
 let table = trials(COUNT, |index| {
     let start = soup(SIZE, SIZE, CELLS.to_float() / (SIZE * SIZE)).to_pattern().canonical();
@@ -16,5 +16,5 @@ let best = table.best("lifespan", 10);
 print(best.select(["lifespan", "final_population", "start"]));
 print("\nThe longest-lived:");
 print(best[0].start);
-best[0].start.save(`${OUTPUT}.rle`);
-table.histogram("lifespan").with_labels("Lifespan (generations)", "Patterns").save(`${OUTPUT}.svg`);
+best[0].start.save(`${NAME}.rle`);
+table.histogram("lifespan").with_labels("Lifespan (generations)", "Patterns").save(`${NAME}.svg`);

@@ -6,7 +6,7 @@ const SIZE = param("size", 64, "Side of the doughnut");
 const DENSITY = param("density", 0.375, "Starting density");
 const COUNT = param("trials", 30, "Soups for each rule");
 const LIMIT = param("limit", 5000, "Generations to wait for a repeat");
-const OUTPUT = param("output", "rule_survey", "The name of the .csv file");
+const NAME = param("name", "rule_survey", "The name of the .csv file, without the ending");
 
 let rules = RULES.map(|name| rule(name));
 for index in 0..RANDOM {
@@ -25,4 +25,4 @@ let rows = names.map(|name| {
     #{ rule: name, usual_fate: own.tally("fate")[0].value, generations: own.mean("generations"), left: own.mean("left") }
 });
 print(table(rows).select(["rule", "usual_fate", "generations", "left"]).sorted("generations"));
-soups.save(`${OUTPUT}.csv`);
+soups.save(`${NAME}.csv`);

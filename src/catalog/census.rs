@@ -25,6 +25,12 @@ fn tally(objects: Vec<Object>) -> Census {
 
 impl Pattern {
     /// Counts the [objects](Pattern::objects) as they are now. Usually one settles the pattern first.
+    ///
+    /// ```
+    /// let census = "XX-XX--XXX\nXX-XX-----".parse::<lifeloom::Pattern>()?.census()?;
+    /// assert_eq!((census["block"], census["blinker"]), (2, 1));
+    /// # Ok::<(), lifeloom::Error>(())
+    /// ```
     pub fn census(&self) -> Result<Census> {
         self.inventory().map(tally)
     }

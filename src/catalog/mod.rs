@@ -146,7 +146,7 @@ impl FromStr for Pattern {
             && !word.contains(['\n', '$', '!', '='])
             && word.contains(|c: char| c.is_alphabetic() && !"xXoObAB".contains(c));
         let text = if could_be_name { Entry::find(word)?.0 } else { text };
-        text.parse::<World>()?.into_pattern()
+        text.parse::<World>()?.to_pattern()
     }
 }
 

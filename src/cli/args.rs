@@ -12,7 +12,7 @@ use crate::error::{invalid, quoted};
 use crate::format::picture::{self, Style};
 use crate::game::{Game, Side};
 use crate::script::{Runtime, parse_density};
-use crate::{Board, Boundary, Budget, Document, Random, Result, Rule, World, catalog};
+use crate::{Board, Boundary, Budget, Document, Format, Random, Result, Rule, World, catalog};
 
 #[derive(Args, Clone)]
 #[command(next_display_order = 100)]
@@ -90,7 +90,7 @@ impl Start {
             }
         };
         if let Some((rows, cols)) = self.size {
-            world = world.to_board(rows, cols)?.into();
+            world = world.to_board_of(rows, cols)?.into();
         }
         if let Some(boundary) = self.boundary {
             world = world.with_boundary(boundary)?;
@@ -143,11 +143,13 @@ impl Look {
         Style { cell_size: self.cell_size, ..usual }
     }
 
+    /// Saves a world or its picture, and says what the format leaves out.
     pub fn save(&self, world: &World, path: &Path) -> Result<()> {
-        if picture::is_picture(path) {
-            picture::save(world, path, self.style(Style::default()))
-        } else {
-            world.save(path)
+        let Some(format) = Format::of(path)? else { return picture::save(world, path, self.style(Style::default())) };
+        world.save(path)?;
+        if let Some(notice) = world.left_out(format) {
+            terminal::notice(&notice);
         }
+        Ok(())
     }
 }

@@ -57,6 +57,8 @@ impl Unbounded {
         let (tiles, index, now, next, awake, stirred) = Default::default();
         let mut world =
             Self { kernel, lanes, planes, tiles, index, now, next, awake, stirred, fresh: true, crowded: 0 };
+        // A tile holds one word of a row at most, so a row that is too long need not be laid out to be refused.
+        check_tiles(cells.words().chunk_by(|a, b| a.row == b.row).map(<[Word]>::len).max().unwrap_or(0))?;
         world.grow(Tile::default())?;
         for word in cells.words() {
             let (place, row) =
@@ -85,10 +87,8 @@ impl Unbounded {
     }
 
     fn grow(&mut self, tile: Tile) -> Result<()> {
-        let (limit, lines) = (limits::PATTERN_TILES, self.size() / MAX_LANES);
-        if self.tiles.len() > limit {
-            return Err(invalid!("the pattern is too large: it may run on at most {limit} tiles of 64x{ROWS} squares"));
-        }
+        check_tiles(self.tiles.len())?;
+        let lines = self.size() / MAX_LANES;
         for buffer in [&mut self.now, &mut self.next] {
             buffer.try_reserve(if buffer.is_empty() { 4 * lines } else { lines })?;
             buffer.resize(buffer.len() + lines, Line::zeroed());
@@ -180,6 +180,14 @@ impl Unbounded {
         }
         builder.finish()
     }
+}
+
+fn check_tiles(count: usize) -> Result<()> {
+    let limit = limits::PATTERN_TILES;
+    if count > limit {
+        return Err(invalid!("the pattern is too large: it may run on at most {limit} tiles of 64x{ROWS} squares"));
+    }
+    Ok(())
 }
 
 fn toward((band, strip): (i64, i64), way: usize) -> (i64, i64) {

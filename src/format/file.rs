@@ -6,10 +6,11 @@ use std::path::Path;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
+use same_file::Handle;
 
 use crate::{Error, Result, budget, limits};
 
-fn is_gzip(path: &Path) -> bool {
+pub fn is_gzip(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
 }
 
@@ -39,10 +40,10 @@ pub fn replace(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<(
         Ok(old) if !old.is_file() => fill(&File::create(&target)?),
         Ok(old) if old.permissions().readonly() => Err(io::ErrorKind::PermissionDenied.into()),
         old => {
-            let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
             // Made as any new file is, where tempfile's own way would keep it from other users.
-            let draft =
-                tempfile::Builder::new().prefix(".lifeloom").make_in(folder, |draft| File::create_new(draft))?;
+            let draft = tempfile::Builder::new()
+                .prefix(".lifeloom")
+                .make_in(folder_of(&target), |draft| File::create_new(draft))?;
             fill(draft.as_file())?;
             if let Ok(old) = old {
                 draft.as_file().set_permissions(old.permissions())?;
@@ -91,4 +92,22 @@ pub fn files(folder: impl AsRef<Path>) -> Result<Vec<String>> {
     let mut files: Vec<String> = wanted.map(|entry| entry.path().to_string_lossy().into_owned()).collect();
     files.sort();
     Ok(files)
+}
+
+/// Whether two paths lead to one file, which need not exist yet. The path `-` is standard input.
+pub fn is_same_file(a: &Path, b: &Path) -> bool {
+    let open = |path: &Path| match path {
+        _ if path == Path::new("-") => Handle::stdin().ok(),
+        // Opening anything else, such as a pipe, could wait or take its content.
+        _ => path.is_file().then(|| Handle::from_path(path).ok())?,
+    };
+    let place = |path: &Path| Some(fs::canonicalize(folder_of(path)).ok()?.join(path.file_name()?));
+    match (open(a), open(b)) {
+        (Some(a), Some(b)) => a == b,
+        _ => place(a).is_some() && place(a) == place(b),
+    }
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

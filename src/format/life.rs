@@ -73,5 +73,5 @@ pub fn write(world: &World, out: &mut dyn Write) -> io::Result<()> {
     if ![Rule::CONWAY, Rule::IMMIGRATION].contains(world.rule()) && !world.rule().fills_the_void() {
         writeln!(out, "#R {}", world.rule())?;
     }
-    world.words(world.bounds()).flat_map(Word::cells).try_for_each(|(row, col, _)| writeln!(out, "{col} {row}"))
+    world.cells().try_for_each(|(row, col, _)| writeln!(out, "{col} {row}"))
 }

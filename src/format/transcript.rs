@@ -9,8 +9,8 @@ use nom::character::complete::u64 as natural;
 use nom::combinator::all_consuming;
 use nom::sequence::delimited;
 use nom::{IResult, Parser};
-use same_file::Handle;
 
+use super::file::{is_gzip, is_same_file};
 use super::source::is_separator;
 use super::{Source, cannot_write, map};
 use crate::error::{invalid, quoted};
@@ -36,16 +36,12 @@ pub struct TranscriptFile {
 impl TranscriptFile {
     /// Starts a file that will hold at most `room` bytes. It must not be one of the files that were `read`.
     pub fn create(path: &Path, read: &[PathBuf], room: u64) -> Result<Self> {
-        let open = |path: &Path| if path == Path::new("-") { Handle::stdin() } else { Handle::from_path(path) };
-        let is_ours = |input: &PathBuf| {
-            (input.is_file() || input == Path::new("-"))
-                && open(input).is_ok_and(|input| open(path).is_ok_and(|ours| ours == input))
-        };
-        if path.is_file() && read.iter().any(is_ours) {
-            return Err(invalid!(
-                "{} is the file that was read, so the transcript cannot go there",
-                quoted(&path.to_string_lossy())
-            ));
+        let name = quoted(&path.to_string_lossy());
+        if path.is_file() && read.iter().any(|input| is_same_file(input, path)) {
+            return Err(invalid!("{name} is the file that was read, so the transcript cannot go there"));
+        }
+        if is_gzip(path) {
+            return Err(invalid!("a transcript is not gzipped as it is written, so {name} cannot end in .gz"));
         }
         let file = File::create(path).map_err(cannot_write(path))?;
         Ok(Self { path: path.to_owned(), out: BufWriter::with_capacity(BUFFER, file), room })

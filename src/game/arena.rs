@@ -1,10 +1,12 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use rustc_hash::FxHashMap;
+
 use super::standings::{Played, Standings};
 use super::{Game, Player, Position, Side, Strategy};
-use crate::error::invalid;
-use crate::format::cannot_write;
+use crate::error::{invalid, quoted};
+use crate::format::{self, cannot_write};
 use crate::{Board, Budget, Cell, Random, Result, limits, parallel};
 
 /// The side of a seeded start, and the cells that each color has on it.
@@ -20,27 +22,72 @@ type Seats = ([usize; 2], [Box<dyn Strategy + Send>; 2]);
 /// A round-robin tournament. Each start is played twice, with the sides swapped.
 ///
 /// On a [`Budget::Work`], a seed gives the same games on any number of threads.
+///
+/// ```
+/// use lifeloom::game::{Arena, Game, Move, Player, Strategy};
+///
+/// /// Takes the move of this rank.
+/// struct Ranked(usize);
+///
+/// impl Strategy for Ranked {
+///     fn choose(&mut self, game: &Game) -> lifeloom::Result<Move> {
+///         Ok(*game.position().top_moves(self.0)?.last().unwrap())
+///     }
+/// }
+///
+/// let players = [Player::new("best", || Ranked(1)), Player::new("poor", || Ranked(500))];
+/// let standings = Arena::new(players, 1).with_games(4).run(|_done, _total| ())?;
+/// assert!(standings.players[0].elo > standings.players[1].elo);
+/// # Ok::<(), lifeloom::Error>(())
+/// ```
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Arena {
-    /// The entries.
-    pub players: Vec<Player>,
-    /// The games for each two of them: 100 at first.
-    pub games: u64,
-    /// What each may spend on a move.
-    pub budget: Budget,
-    /// The board of every game, in place of seeded ones.
-    pub start: Option<Board>,
-    /// A folder for the record of every game.
-    pub records: Option<PathBuf>,
-    /// The seed of the starts and of the players' random choices.
-    pub seed: u64,
+    players: Vec<Player>,
+    seed: u64,
+    games: u64,
+    budget: Budget,
+    start: Option<Board>,
+    records: Option<PathBuf>,
 }
 
 impl Arena {
-    /// A tournament with the usual number of games, budget and starts.
-    pub fn new(players: Vec<Player>, seed: u64) -> Self {
-        Self { players, games: 100, budget: Budget::default(), start: None, records: None, seed }
+    pub(crate) const GAMES: u64 = 40;
+
+    /// A tournament whose starts and random choices follow from `seed`. Players of one name are numbered.
+    pub fn new(players: impl IntoIterator<Item = Player>, seed: u64) -> Self {
+        let mut counts = FxHashMap::<String, u64>::default();
+        let numbered = players.into_iter().map(|player| {
+            let count = *counts.entry(player.name().to_owned()).and_modify(|count| *count += 1).or_insert(1);
+            if count == 1 { player } else { player.clone().renamed(&format!("{} #{count}", player.name())) }
+        });
+        Self {
+            players: numbered.collect(),
+            seed,
+            games: Self::GAMES,
+            budget: Budget::default(),
+            start: None,
+            records: None,
+        }
+    }
+
+    /// Sets the games for each two players, in place of 40.
+    pub fn with_games(self, games: u64) -> Self {
+        Self { games, ..self }
+    }
+
+    /// Sets what each may spend on a move.
+    pub fn with_budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// Plays every game on this board, in place of seeded ones.
+    pub fn with_start(self, start: Board) -> Self {
+        Self { start: Some(start), ..self }
+    }
+
+    /// Saves the record of every game in a folder, which must not hold any yet.
+    pub fn with_records(self, folder: impl Into<PathBuf>) -> Self {
+        Self { records: Some(folder.into()), ..self }
     }
 
     /// A fair start: 36 cells each on 15×15, the same after a half turn with the colors swapped.
@@ -73,6 +120,10 @@ impl Arena {
         self.start.as_ref().map(|start| Position::new(start, Side::X)).transpose()?;
         if let Some(folder) = &self.records {
             std::fs::create_dir_all(folder).map_err(cannot_write(folder))?;
+            if format::files(folder)?.iter().any(|path| path.ends_with(".game")) {
+                let folder = quoted(&folder.to_string_lossy());
+                return Err(invalid!("{folder} already holds records of games; name another folder, or clear it"));
+            }
         }
         let pairings: Vec<[usize; 2]> = (0..count).flat_map(|a| (a + 1..count).map(move |b| [a, b])).collect();
         let mut results = Vec::new();
@@ -131,7 +182,6 @@ impl Arena {
             let (side, began) = (game.position().side() as usize, Instant::now());
             game.accept(strategies[side].choose(&game))?;
             thinking[side] = (thinking[side].0 + began.elapsed(), thinking[side].1 + 1);
-            game.ruling = game.due_draw().or(game.ruling);
         };
         let forfeit = game.forfeit().map(|(_, reason)| reason.to_owned());
         let played = Played { players, start: round / 2, outcome, forfeit, thinking };

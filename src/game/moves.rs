@@ -98,13 +98,13 @@ impl Position {
     /// The first `count` of some moves that each lead to a different board.
     fn distinct(&self, moves: impl Iterator<Item = Move>, count: usize) -> Result<Vec<Move>> {
         let (mut seen, mut distinct) = (FxHashSet::default(), Vec::new());
-        for turn in moves {
+        for choice in moves {
             if distinct.len() == count {
                 break;
             }
             budget::spend(1)?;
-            if seen.insert(self.after_edits(turn.add, Some(turn.remove))?) {
-                distinct.push(turn);
+            if seen.insert(self.after_edits(choice.add, Some(choice.remove))?) {
+                distinct.push(choice);
             }
         }
         Ok(distinct)

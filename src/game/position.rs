@@ -9,6 +9,16 @@ use crate::{Board, Cell, Result, Rule, budget, limits};
 pub const WON: f64 = 1e6;
 
 /// A board with a side to move. "Mine" and "theirs" are as that side sees them.
+///
+/// ```
+/// use lifeloom::game::{Position, Side};
+///
+/// let position = Position::new(&"XX-O-".parse()?, Side::X)?;
+/// assert_eq!((position.mine(), position.theirs()), (2, 1));
+/// let next = position.after(position.top_moves(1)?[0])?;
+/// assert_eq!((next.side(), next.mine()), (Side::O, 0));
+/// # Ok::<(), lifeloom::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Position {
     pub(super) field: Field,
@@ -39,15 +49,16 @@ impl Position {
         self.field.to_board()?.with_rule(Rule::IMMIGRATION)?.with_generation(self.turn)
     }
 
-    /// The rows and columns.
-    pub(crate) fn size(&self) -> (usize, usize) {
+    /// The rows and columns of the board.
+    pub fn size(&self) -> (usize, usize) {
         let (rows, cols, _) = self.field.shape();
         (rows, cols)
     }
 
-    /// What a square of the board holds.
-    pub(crate) fn get(&self, (row, col): Square) -> Cell {
-        Cell::at(self.field.word(row, col / 64), col as u32 % 64)
+    /// What a square holds, or `None` if it is off the board.
+    pub fn get(&self, (row, col): Square) -> Option<Cell> {
+        let (rows, cols) = self.size();
+        (row < rows && col < cols).then(|| Cell::at(self.field.word(row, col / 64), col as u32 % 64))
     }
 
     /// The side to move.
@@ -120,15 +131,15 @@ impl Position {
     }
 
     /// Refuses a square that does not hold `wanted`, and says why as one would to a person.
-    pub(crate) fn check(&self, square: Square, wanted: Cell) -> Result<()> {
+    pub(crate) fn check_square(&self, square: Square, wanted: Cell) -> Result<()> {
         let (rows, cols) = self.size();
-        if square.0 >= rows || square.1 >= cols {
+        let Some(found) = self.get(square) else {
             return Err(invalid!(
                 "{} is off the board: rows go from 1 to {rows}, and columns from 1 to {cols}",
                 spoken(square)
             ));
-        }
-        match self.get(square) {
+        };
+        match found {
             found if found == wanted => Ok(()),
             Cell::Empty => Err(invalid!("{} is empty: choose a square with an {wanted}", spoken(square))),
             found if wanted.is_alive() => {
@@ -139,17 +150,17 @@ impl Position {
     }
 
     /// The position after a move and the generation that follows it, with the other side to move.
-    pub fn after(&self, turn: Move) -> Result<Self> {
+    pub fn after(&self, choice: Move) -> Result<Self> {
         if let Some(outcome) = self.outcome() {
             return Err(invalid!("the game is over: {outcome}"));
         }
-        match turn.add {
-            Some(add) => self.check(add, Cell::Empty)?,
+        match choice.add {
+            Some(add) => self.check_square(add, Cell::Empty)?,
             None if self.is_full() => {}
             None => return Err(invalid!("a move must add a cell, unless the board is full")),
         }
-        self.check(turn.remove, self.side.other().cell())?;
-        self.after_edits(turn.add, Some(turn.remove))
+        self.check_square(choice.remove, self.side.other().cell())?;
+        self.after_edits(choice.add, Some(choice.remove))
     }
 
     /// As [`Position::after`], with either half of the move left out and nothing checked.

@@ -10,7 +10,7 @@ use crate::error::{invalid, quoted};
 use crate::format::picture::{self, Style};
 use crate::format::{self, RECORD, Source};
 use crate::grid::Grid;
-use crate::{Board, Cell, Error, Format, Result, World};
+use crate::{Board, Cell, Error, Result, World};
 
 const VERSION: &str = "1";
 
@@ -25,8 +25,8 @@ impl fmt::Display for Game {
         let board = start.board().map_err(|_| fmt::Error)?;
         writeln!(f, "{RECORD}{VERSION}\nX: {}\nO: {}", self.player(Side::X), self.player(Side::O))?;
         writeln!(f, "first: {}\nboundary: {}\nboard:\n{board}\nmoves:", start.side(), board.boundary())?;
-        for (turn, position) in self.moves().iter().zip(self.positions()) {
-            writeln!(f, "{}. {} {turn}", position.turn() + 1, position.side())?;
+        for (choice, position) in self.played().iter().zip(self.positions()) {
+            writeln!(f, "{}. {} {choice}", position.turn() + 1, position.side())?;
         }
         writeln!(f, "result: {}", self.result())
     }
@@ -54,10 +54,11 @@ impl Game {
         if picture::is_picture(path) {
             return self.save_picture(path, Self::STYLE);
         }
-        let is_for_boards = format::extension(path) != "txt" && format::extension(path).parse::<Format>().is_ok();
-        if is_for_boards || path.is_file() && World::load(path).is_ok() {
+        let is_for_others =
+            ["map", "dat", "rle", "cells", "lif", "csv", "jsonl", "rhai"].contains(&&*format::extension(path));
+        if is_for_others || path.is_file() && World::load(path).is_ok() {
             return Err(invalid!(
-                "{} is a board's name; give the record another, such as saved.game",
+                "{} names another kind of file; give the record another, such as saved.game",
                 quoted(&path.to_string_lossy())
             ));
         }
@@ -101,8 +102,8 @@ impl Game {
 
         field(lines.next(), "moves:")?;
         while let Some(line) = lines.next_if(|line| !line.starts_with("result:")) {
-            let turn = field(Some(line), &format!("{}. {} ", game.moves().len() + 1, game.position().side()))?;
-            source.locate(turn, turn.parse().and_then(|turn| game.play(turn)))?;
+            let choice = field(Some(line), &format!("{}. {} ", game.played().len() + 1, game.position().side()))?;
+            source.locate(choice, choice.parse().and_then(|choice| game.play(choice)))?;
         }
         let result = field(lines.next(), "result:")?;
         if let Some(extra) = lines.next() {

@@ -1,4 +1,4 @@
-use super::{Move, Outcome, Position, Side, Strategy};
+use super::{Move, Outcome, Position, Side};
 use crate::error::{invalid, printable};
 use crate::{Board, Boundary, Error, Result};
 
@@ -16,11 +16,23 @@ pub enum Ruling {
 }
 
 /// A game so far: who plays it, every move and position, and how it ended. It admits only legal moves.
+///
+/// It prints and parses as its record.
+///
+/// ```
+/// use lifeloom::game::{Game, Outcome, Side};
+///
+/// let mut game = Game::new(&"XX-O-".parse()?, Side::X)?;
+/// assert!(game.play("add 1 1 remove 1 4".parse()?).is_err());
+/// game.play("add 1 3 remove 1 4".parse()?)?;
+/// assert_eq!(game.to_string().parse::<Game>()?.outcome(), Some(Outcome::Win(Side::X)));
+/// # Ok::<(), lifeloom::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Game {
     players: [String; 2],
     positions: Vec<Position>,
-    moves: Vec<Move>,
+    played: Vec<Move>,
     pub(super) ruling: Option<Ruling>,
 }
 
@@ -28,10 +40,10 @@ impl Game {
     /// The name of a side that no program plays.
     pub const PERSON: &str = "person";
 
-    /// A game between two people, until [`Game::set_player`] says otherwise.
+    /// A game between two people, until [`Game::with_player`] says otherwise.
     pub fn new(board: &Board, first: Side) -> Result<Self> {
         let players = [Self::PERSON; 2].map(String::from);
-        Ok(Self { players, positions: vec![Position::new(board, first)?], moves: Vec::new(), ruling: None })
+        Ok(Self { players, positions: vec![Position::new(board, first)?], played: Vec::new(), ruling: None })
     }
 
     /// The name of a side's player.
@@ -39,15 +51,20 @@ impl Game {
         &self.players[side as usize]
     }
 
-    /// Names a side's player.
-    pub fn set_player(&mut self, side: Side, name: &str) {
+    /// The game with a name for a side's player.
+    pub fn with_player(mut self, side: Side, name: &str) -> Self {
+        self.set_player(side, name);
+        self
+    }
+
+    pub(crate) fn set_player(&mut self, side: Side, name: &str) {
         self.players[side as usize] = one_line(name);
     }
 
     /// Changes the boundary, which is an error once a move has been made.
-    pub fn set_boundary(&mut self, boundary: Boundary) -> Result<()> {
+    pub(crate) fn set_boundary(&mut self, boundary: Boundary) -> Result<()> {
         let board = self.positions[0].board()?;
-        if board.boundary() != boundary && !self.moves.is_empty() {
+        if board.boundary() != boundary && !self.played.is_empty() {
             return Err(invalid!("the game began with the {} boundary, which cannot change now", board.boundary()));
         }
         self.positions[0] = Position::new(&board.with_boundary(boundary), self.positions[0].side())?;
@@ -56,7 +73,7 @@ impl Game {
 
     /// The latest position.
     pub fn position(&self) -> &Position {
-        &self.positions[self.moves.len()]
+        &self.positions[self.played.len()]
     }
 
     /// The start, and the position after each move.
@@ -65,8 +82,8 @@ impl Game {
     }
 
     /// The moves so far.
-    pub fn moves(&self) -> &[Move] {
-        &self.moves
+    pub fn played(&self) -> &[Move] {
+        &self.played
     }
 
     /// The result, if the game is over.
@@ -100,32 +117,30 @@ impl Game {
     }
 
     /// Makes a move, or says why it is not legal.
-    pub fn play(&mut self, turn: Move) -> Result<()> {
+    pub fn play(&mut self, choice: Move) -> Result<()> {
         self.check_unfinished()?;
-        self.positions.push(self.position().after(turn)?);
-        self.moves.push(turn);
+        self.positions.push(self.position().after(choice)?);
+        self.played.push(choice);
         Ok(())
     }
 
-    /// The move that a program would make, if it makes a legal one.
-    pub fn hint(&self, strategy: &mut dyn Strategy) -> Result<Move> {
-        self.check_unfinished()?;
-        self.vetted(strategy.choose(self))
-    }
-
-    fn vetted(&self, choice: Result<Move>) -> Result<Move> {
-        let turn = choice?;
-        match self.position().after(turn) {
-            Err(Error::Invalid(why)) => Err(invalid!("illegal move `{turn}`: {why}")),
-            other => other.map(|_| turn),
+    /// What a program chose, if it is a legal move.
+    pub(super) fn vetted(&self, choice: Result<Move>) -> Result<Move> {
+        let choice = choice?;
+        match self.position().after(choice) {
+            Err(Error::Invalid(why)) => Err(invalid!("illegal move `{choice}`: {why}")),
+            other => other.map(|_| choice),
         }
     }
 
-    /// Plays what a program chose. If it failed, or its move is illegal, it forfeits.
+    /// Plays what a program chose. If it failed, or its move is illegal, it forfeits. If neither side is a
+    /// [person](Game::PERSON), a third repetition or the 200th turn is a draw.
     pub fn accept(&mut self, choice: Result<Move>) -> Result<()> {
         self.check_unfinished()?;
-        let (side, played) = (self.position().side(), self.vetted(choice).and_then(|turn| self.play(turn)));
-        self.forfeit_on_error(side, played)
+        let (side, played) = (self.position().side(), self.vetted(choice).and_then(|choice| self.play(choice)));
+        self.forfeit_on_error(side, played)?;
+        self.ruling = self.due_draw().or(self.ruling.take());
+        Ok(())
     }
 
     /// Ctrl-C is nobody's fault, so that error is passed on.
@@ -146,26 +161,27 @@ impl Game {
 
     /// Takes back the last `turns` moves, and any end of the game with them.
     pub fn undo(&mut self, turns: usize) -> Result<()> {
-        let kept = self.moves.len().checked_sub(turns).ok_or_else(|| invalid!("there is no move to take back"))?;
-        self.moves.truncate(kept);
+        let kept = self.played.len().checked_sub(turns).ok_or_else(|| invalid!("there is no move to take back"))?;
+        self.played.truncate(kept);
         self.positions.truncate(kept + 1);
         self.ruling = None;
         Ok(())
     }
 
-    /// The draw that is due, if the game is between programs.
+    /// The draw that is due, which is none in a person's game.
     pub(super) fn due_draw(&self) -> Option<Ruling> {
         let occurrences = self.positions.iter().filter(|&position| position == self.position()).count();
         match self.outcome() {
+            _ if self.players.iter().any(|name| name == Self::PERSON) => None,
             None if occurrences >= MAX_OCCURRENCES => Some(Ruling::Repetition),
-            None if self.moves.len() >= MAX_TURNS => Some(Ruling::TurnLimit),
+            None if self.played.len() >= MAX_TURNS => Some(Ruling::TurnLimit),
             _ => None,
         }
     }
 }
 
 /// The first line of a text, short and harmless enough for a record or a table.
-fn one_line(text: &str) -> String {
+pub fn one_line(text: &str) -> String {
     let line: String = text.trim().lines().next().unwrap_or_default().chars().take(300).collect();
     printable(&line).trim_matches(crate::format::is_space).to_owned()
 }

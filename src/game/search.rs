@@ -8,9 +8,9 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::position::WON;
-use super::{Move, Outcome, Position, Side, Square};
+use super::{Game, Move, Outcome, Position, Side, Square};
 use crate::error::invalid;
-use crate::{Error, Result, budget};
+use crate::{Budget, Error, Result, budget, limits};
 
 /// The weights of `outlook(4)`, by which moves are picked for an evaluation that is slow to call.
 const OUTLOOK: [f64; 5] = [1.0; 5];
@@ -34,7 +34,7 @@ type Ranked<T> = Vec<(T, f64)>;
 struct Entry {
     moves: Rc<[(Move, f64)]>,
     best: usize,
-    depth: u32,
+    depth: usize,
     bounds: (f64, f64),
 }
 
@@ -48,23 +48,52 @@ struct Search<'a, E> {
     seen: FxHashSet<u64>,
 }
 
+impl Game {
+    /// The best move that alpha-beta finds, a turn deeper at a time up to `depth`, among the `width` most promising
+    /// moves of each position. It stops before the `budget` ends. `score` values an unfinished position for its side to move.
+    ///
+    /// ```
+    /// use lifeloom::game::{Game, Side};
+    /// use lifeloom::{Board, Budget};
+    ///
+    /// let mut game = Game::new(&Board::opening(), Side::X)?;
+    /// game.play(game.search(4, 8, Budget::Work(20_000), |position| position.outlook(2))?)?;
+    /// # Ok::<(), lifeloom::Error>(())
+    /// ```
+    pub fn search(
+        &self,
+        depth: usize,
+        width: usize,
+        budget: Budget,
+        mut score: impl FnMut(&Position) -> Result<f64>,
+    ) -> Result<Move> {
+        self.check_unfinished()?;
+        budget::within(budget, || {
+            search(self.position(), self.positions(), depth, width, Evaluation::Custom(&mut score))
+        })
+    }
+}
+
 /// The best move found within `depth` turns, or before the budget ends. `past` are the game's earlier positions.
 pub fn search<E: From<Error>>(
     root: &Position,
     past: &[Position],
-    depth: u32,
+    depth: usize,
     width: usize,
     evaluation: Evaluation<'_, E>,
 ) -> Result<Move, E> {
     if let Some(outcome) = root.outcome() {
         return Err(invalid!("the game is over: {outcome}").into());
     }
+    if depth == 0 || width == 0 {
+        return Err(invalid!("a search has a depth and a width of at least 1, not {depth} and {width}").into());
+    }
     let weights = if let Evaluation::Weights(weights) = evaluation { weights } else { &OUTLOOK };
     let seen = past.iter().chain([root]).map(Position::fingerprint).collect();
     let mut search = Search { evaluation, weights, width, side: root.side(), table: FxHashMap::default(), seen };
     // Something legal, in case there is no time for better.
     let mut moves = vec![(Move { add: root.adds()[0], remove: root.squares(root.side().other().cell())[0] }, 0.0)];
-    match budget::holding_back(|| search.deepen(root, depth, &mut moves)) {
+    match budget::holding_back(|| search.deepen(root, depth.min(limits::SEARCH_DEPTH), &mut moves)) {
         (Err(error), false) => Err(error),
         _ => Ok(moves[0].0),
     }
@@ -72,7 +101,7 @@ pub fn search<E: From<Error>>(
 
 impl<E: From<Error>> Search<'_, E> {
     /// Keeps the best move so far at the front of `moves`.
-    fn deepen(&mut self, root: &Position, depth: u32, moves: &mut Ranked<Move>) -> Result<(), E> {
+    fn deepen(&mut self, root: &Position, depth: usize, moves: &mut Ranked<Move>) -> Result<(), E> {
         if let Some(win) = root.winning_move()? {
             moves[0].0 = win;
             return Ok(());
@@ -116,12 +145,12 @@ impl<E: From<Error>> Search<'_, E> {
     fn value_of(
         &mut self,
         position: &Position,
-        (turn, quick): (Move, f64),
-        depth: u32,
+        (choice, quick): (Move, f64),
+        depth: usize,
         alpha: f64,
         beta: f64,
     ) -> Result<f64, E> {
-        let next = position.after_edits(turn.add, Some(turn.remove))?;
+        let next = position.after_edits(choice.add, Some(choice.remove))?;
         budget::spend(1)?;
         if let Some(verdict) = self.verdict(&next) {
             return Ok(verdict);
@@ -144,7 +173,7 @@ impl<E: From<Error>> Search<'_, E> {
     }
 
     /// The value of a position to its side to move: exact if between `alpha` and `beta`, else a bound.
-    fn value(&mut self, position: &Position, key: u64, depth: u32, alpha: f64, beta: f64) -> Result<f64, E> {
+    fn value(&mut self, position: &Position, key: u64, depth: usize, alpha: f64, beta: f64) -> Result<f64, E> {
         let (moves, first) = match self.table.get(&key) {
             Some(&Entry { bounds: (low, high), depth: known, .. })
                 if known >= depth && (low >= beta || high <= alpha || low == high) =>

@@ -2,7 +2,6 @@ use std::time::Duration;
 
 use super::rating::{self, Pairs};
 use super::{Outcome, Player, Side};
-use crate::lab::{Row, Value};
 
 /// What the standings need to know of one game. Each array has X first.
 pub struct Played {
@@ -46,22 +45,6 @@ impl Standing {
     /// Its share of all the points. A draw is half.
     pub fn score(&self) -> f64 {
         (self.wins as f64 + self.draws as f64 / 2.0) / (self.wins + self.draws + self.losses) as f64
-    }
-
-    /// Without the time, so that it is the same on every run.
-    pub(crate) fn to_row(&self) -> Row {
-        let text = |text: &String| Value::Text(text.as_str().into());
-        let counts = [("wins", self.wins), ("draws", self.draws), ("losses", self.losses), ("forfeits", self.forfeits)];
-        let tenths = |elo: f64| (elo * 10.0).round() / 10.0 + 0.0;
-        let (low, high) = (self.elo_low, self.elo_high);
-        let figures =
-            [("score", self.score()), ("elo", tenths(self.elo)), ("elo_low", tenths(low)), ("elo_high", tenths(high))];
-        let fields = [("name", text(&self.name))]
-            .into_iter()
-            .chain(counts.map(|(name, count)| (name, Value::Int(count as i64))))
-            .chain(figures.map(|(name, figure)| (name, Value::Float(figure))))
-            .chain([("first_forfeit", self.first_forfeit.as_ref().map(text).unwrap_or_default())]);
-        fields.map(|(name, value)| (name.into(), value)).collect()
     }
 }
 

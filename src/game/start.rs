@@ -20,7 +20,7 @@ impl Game {
         if is_record(source) {
             return Self::from_source(source);
         }
-        let board = Document::telling(source, tell)?.world.into_board()?;
+        let board = Document::telling(source, tell)?.world.to_board()?;
         Self::new(&board, first).map_err(|error| invalid!("{}: {error}", printable(&source.name)))
     }
 }

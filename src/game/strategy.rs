@@ -1,12 +1,14 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::referee::one_line;
 use super::{Game, Move};
 use crate::{Budget, Result};
 
 /// A way of playing. An error from either method forfeits the game.
 pub trait Strategy {
     /// Forgets any earlier game. The `seed` is for random choices in this one, and the `budget` is for each move.
+    /// A strategy in Rust is trusted to keep to it, as [`Game::search`] does.
     fn begin(&mut self, seed: u64, budget: Budget) -> Result<()> {
         let _ = (seed, budget);
         Ok(())
@@ -24,12 +26,14 @@ pub struct Player {
 }
 
 impl Player {
-    /// A player whose strategies come from `make`.
-    pub fn new<S: Strategy + Send + 'static>(
-        name: impl Into<String>,
-        make: impl Fn() -> S + Send + Sync + 'static,
-    ) -> Self {
-        Self { name: name.into(), make: Arc::new(move || Box::new(make())) }
+    /// A player whose strategies come from `make`. If its name is [`Game::PERSON`], ` (program)` is added.
+    pub fn new<S: Strategy + Send + 'static>(name: &str, make: impl Fn() -> S + Send + Sync + 'static) -> Self {
+        Self { name: String::new(), make: Arc::new(move || Box::new(make())) }.renamed(name)
+    }
+
+    pub(super) fn renamed(self, name: &str) -> Self {
+        let name = one_line(name);
+        Self { name: if name == Game::PERSON { name + " (program)" } else { name }, ..self }
     }
 
     /// The name in tables and records.
@@ -37,9 +41,22 @@ impl Player {
         &self.name
     }
 
+    /// Whether this and `other` are clones of one player.
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.make, &other.make)
+    }
+
     /// A new copy of its strategy.
     pub fn strategy(&self) -> Box<dyn Strategy + Send> {
         (self.make)()
+    }
+
+    /// The move that it would make if it took over a game now, if that is a legal one.
+    pub fn hint(&self, game: &Game, seed: u64, budget: Budget) -> Result<Move> {
+        game.check_unfinished()?;
+        let mut strategy = self.strategy();
+        strategy.begin(seed, budget)?;
+        game.vetted(strategy.choose(game))
     }
 }
 

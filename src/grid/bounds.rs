@@ -1,5 +1,6 @@
 /// A rectangle of squares.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Bounds {
     /// The first row.
     pub top: i64,

@@ -1,6 +1,7 @@
+use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Bounds, Cell, ones};
+use super::{Bounds, Cell, copy, ones};
 use crate::error::invalid;
 use crate::{Result, budget, limits};
 
@@ -70,8 +71,12 @@ impl CellSet {
 
     /// The words of the rows that `window` spans.
     pub fn words_beside(&self, window: Bounds) -> &[Word] {
+        &self.0[self.beside(window)]
+    }
+
+    fn beside(&self, window: Bounds) -> Range<usize> {
         let first = |row: i64| self.0.partition_point(|word| word.row < row);
-        &self.0[first(window.top)..first(window.bottom())]
+        first(window.top)..first(window.bottom())
     }
 
     /// The live cells in reading order.
@@ -103,7 +108,7 @@ impl CellSet {
         let (row, strip, bit) = (check_coordinate(row)?, check_coordinate(col)? >> 6, 1 << (col & 63));
         let (old, new) = (self.planes_at((row, strip)), cell.spread(bit));
         let word = Word { row, strip, planes: [old[0] & !bit | new[0], old[1] & !bit | new[1]] };
-        let words = Arc::make_mut(&mut self.0);
+        let words = self.words_mut(1)?;
         match (words.binary_search_by_key(&word.place(), Word::place), word.planes[0]) {
             (Ok(index), 0) => _ = words.remove(index),
             (Ok(index), _) => words[index] = word,
@@ -111,6 +116,27 @@ impl CellSet {
             (Err(index), _) => words.insert(index, word),
         }
         Ok(())
+    }
+
+    /// Paints `other` over these cells. Only the rows that it spans are gathered anew.
+    pub fn add(&mut self, other: &Self) -> Result<()> {
+        let rows = self.beside(other.bounds());
+        let merged = Self::from_words(self.0[rows.clone()].iter().chain(other.words()).copied())?;
+        let more = merged.0.len() - rows.len();
+        CellSetBuilder::check_size((self.0.len() + more) as u64)?;
+        self.words_mut(more)?.splice(rows, merged.words().iter().copied());
+        Ok(())
+    }
+
+    /// The words, shared with no clone, and with room for `more`.
+    fn words_mut(&mut self, more: usize) -> Result<&mut Vec<Word>> {
+        if Arc::get_mut(&mut self.0).is_none() {
+            budget::spend(self.0.len() as u64 / 64)?;
+            self.0 = Arc::new(copy(&self.0)?);
+        }
+        let words = Arc::make_mut(&mut self.0);
+        words.try_reserve(more)?;
+        Ok(words)
     }
 
     /// The smallest rectangle around the live cells: an empty one at the origin if there are none.

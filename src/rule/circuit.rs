@@ -11,7 +11,7 @@ pub struct Gate {
 }
 
 /// A binary decision diagram. Its wires are numbered: always off, always on, the inputs, the gates.
-#[derive(PartialEq, Eq)]
+#[derive(PartialEq, Eq, Hash)]
 pub struct Circuit {
     pub inputs: usize,
     pub gates: Vec<Gate>,

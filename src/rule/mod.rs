@@ -25,11 +25,11 @@ use crate::Cell;
 /// assert_eq!(highlife.to_string(), "B36/S23");
 /// # Ok::<(), lifeloom::Error>(())
 /// ```
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Rule(pub(crate) Compiled);
 
 /// A rule in the narrowest form that holds it, which is also the fastest to run.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Compiled {
     Conway,
     Immigration,
@@ -60,6 +60,14 @@ impl Rule {
     }
 
     /// A rule from the whole 3×3 neighborhood of a cell.
+    ///
+    /// ```
+    /// use lifeloom::{Board, Rule};
+    ///
+    /// let eastward = Rule::from_3x3(|around| around.get(0, -1));
+    /// assert_eq!("XX--".parse::<Board>()?.with_rule(eastward)?.after(2)?.to_string(), "--XX");
+    /// # Ok::<(), lifeloom::Error>(())
+    /// ```
     pub fn from_3x3(lives: impl FnMut(Neighborhood) -> bool) -> Self {
         let table: Vec<bool> = Neighborhood::all().map(lives).collect();
         let mut by_count = [[false; 9]; 2];
@@ -75,6 +83,14 @@ impl Rule {
     }
 
     /// A two-color rule from a cell and its numbers of X and O neighbors.
+    ///
+    /// ```
+    /// use lifeloom::{Board, Cell, Rule};
+    ///
+    /// let aging = Rule::from_two_color(|cell, _, _| if cell == Cell::X { Cell::O } else { Cell::Empty });
+    /// assert_eq!("XO".parse::<Board>()?.with_rule(aging)?.after(1)?.to_string(), "O-");
+    /// # Ok::<(), lifeloom::Error>(())
+    /// ```
     pub fn from_two_color(mut next: impl FnMut(Cell, u32, u32) -> Cell) -> Self {
         let mut planes = [vec![None; 1 << 10], vec![None; 1 << 10]];
         let mut is_immigration = true;

@@ -1,6 +1,6 @@
 //! Catches a change to a temporary world, which Rhai would make and then throw away.
 
-use rhai::{AST, ASTFlags, ASTNode, Expr, ImmutableString, Stmt};
+use rhai::{AST, ASTFlags, ASTNode, Expr, FnCallExpr, ImmutableString, Stmt};
 
 use super::{Script, failure};
 use crate::Result;
@@ -15,8 +15,11 @@ const CHANGE_OTHERS: [&str; 12] =
     ["push", "append", "insert", "remove", "pop", "shift", "clear", "truncate", "pad", "sort", "reverse", "mixin"];
 
 pub fn check(script: &Script, ast: &AST) -> Result<()> {
-    let is_among =
-        |name: &str, names: &[&str]| names.contains(&name) && !ast.iter_functions().any(|own| own.name == name);
+    // A script's own function of the same name and number of parameters comes first.
+    let is_among = |call: &FnCallExpr, names: &[&str]| {
+        names.contains(&call.name.as_str())
+            && !ast.iter_functions().any(|own| own.name == call.name && own.params.len() == call.args.len())
+    };
     let copied = copied_variables(ast);
     let mut found = None;
     ast.walk(&mut |path| {
@@ -25,7 +28,7 @@ pub fn check(script: &Script, ast: &AST) -> Result<()> {
                 if matches!(chain.lhs, Expr::FnCall(..) | Expr::MethodCall(..)) =>
             {
                 let next = if let Expr::Dot(rest, ..) = &chain.rhs { &rest.lhs } else { &chain.rhs };
-                if matches!(next, Expr::MethodCall(call, _) if is_among(&call.name, &CHANGE_WORLDS)) {
+                if matches!(next, Expr::MethodCall(call, _) if is_among(call, &CHANGE_WORLDS)) {
                     found = Some(failure::at(script, next.position(), LOST_CHANGE));
                 }
             }
@@ -34,10 +37,9 @@ pub fn check(script: &Script, ast: &AST) -> Result<()> {
             {
                 let is_lost = match call.args.first() {
                     Some(Expr::Variable(variable, ..)) => {
-                        copied.contains(&variable.1)
-                            && is_among(&call.name, &[&CHANGE_WORLDS[..], &CHANGE_OTHERS].concat())
+                        copied.contains(&variable.1) && is_among(call, &[&CHANGE_WORLDS[..], &CHANGE_OTHERS].concat())
                     }
-                    _ => is_among(&call.name, &CHANGE_WORLDS),
+                    _ => is_among(call, &CHANGE_WORLDS),
                 };
                 let advice = || {
                     format!(

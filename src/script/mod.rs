@@ -50,7 +50,7 @@ pub(crate) use {
     params::Param,
     runtime::Part,
     session::Session,
-    strategy::{seat, serve, short_names},
+    strategy::{enter, seat, serve},
 };
 
 /// The result of a function that scripts call.

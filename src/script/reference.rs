@@ -27,7 +27,7 @@ struct Function {
 
 /// A Rust type by the name that scripts know.
 fn script_type(rust: &str) -> String {
-    let inner = rust.strip_prefix("Fallible").map_or(rust, |inner| inner.trim_matches(['<', '>']));
+    let inner = rust.strip_prefix("Fallible").map_or(rust, |inner| inner.trim_matches(['<', '>', ' ']));
     let name = match inner.trim_start_matches("&mut ").rsplit(':').next().unwrap() {
         "" => "()",
         "i64" => "int",
@@ -37,7 +37,6 @@ fn script_type(rust: &str) -> String {
         "FnPtr" => "closure",
         "Array" => "array",
         "Map" => "map",
-        "Entry" => "Strategy",
         "GamePosition" => "Position",
         other => other,
     };
@@ -230,7 +229,7 @@ fn samples(kind: &str) -> &'static [&'static str] {
         ],
         "Move" => &["move([0, 2], [0, 1])", "move([-1, -1], [9223372036854775807, 0])", "move((), [0, 1])"],
         "Game" => &["new_game(parse(`XO-`))", "new_game(parse(`XO-`)).resigned()"],
-        "Strategy" => &["strategy(`random`)"],
+        "Player" => &["strategy(`random`)"],
         "Transcript" | "Neighborhood" => &["()"],
         "any" => &[
             "0.5",

@@ -1,10 +1,11 @@
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use super::Pattern;
 use super::law::{Law, later};
 use crate::engine::Bounded;
 use crate::error::invalid;
-use crate::grid::{AROUND, CellSet, Grid};
+use crate::grid::{AROUND, CellSet, Grid, Word};
 use crate::{Boundary, Bounds, Cell, Result, Rule};
 
 /// Rows and columns of cells, with a rule, a boundary and a generation number.
@@ -107,6 +108,11 @@ impl Board {
         self.grid.count(cell)
     }
 
+    /// The row, column and color of each live cell, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = (usize, usize, Cell)> {
+        self.grid.words(self.bounds()).flat_map(Word::cells).map(|(row, col, cell)| (row as usize, col as usize, cell))
+    }
+
     /// What a square holds, or `None` if it is off the board.
     pub fn get(&self, row: usize, col: usize) -> Option<Cell> {
         (row < self.rows() && col < self.cols()).then(|| self.grid.get(row, col))
@@ -129,6 +135,14 @@ impl Board {
     }
 
     /// Adds the live cells of a pattern, with the corner of its bounds at a square. They must all fit.
+    ///
+    /// ```
+    /// let mut board = lifeloom::Board::new(1, 5)?;
+    /// board.place(&"blinker".parse()?, 0, 2)?;
+    /// assert_eq!(board.to_string(), "--XXX");
+    /// assert!(board.place(&"blinker".parse()?, 0, 3).is_err());
+    /// # Ok::<(), lifeloom::Error>(())
+    /// ```
     pub fn place(&mut self, pattern: &Pattern, row: usize, col: usize) -> Result<()> {
         let (Bounds { rows, cols, .. }, (row, col)) = (pattern.bounds(), self.check_square(row as i64, col as i64)?);
         if rows > (self.rows() - row) as i64 || cols > (self.cols() - col) as i64 {
@@ -172,3 +186,10 @@ impl PartialEq for Board {
 }
 
 impl Eq for Board {}
+
+impl Hash for Board {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.grid.words(self.bounds()).for_each(|word| word.hash(state));
+        self.bounds().hash(state);
+    }
+}

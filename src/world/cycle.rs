@@ -29,13 +29,28 @@ impl Board {
 
     /// Runs until the board repeats. Its fate is `Running` exactly when the first repeat is more than
     /// `limit` generations away.
+    ///
+    /// ```
+    /// use lifeloom::{Board, Fate};
+    ///
+    /// let end = "---\nXXX\n---".parse::<Board>()?.settle(100)?;
+    /// assert_eq!((end.fate, end.lifespan, end.period), (Fate::Cycle, Some(0), Some(2)));
+    /// # Ok::<(), lifeloom::Error>(())
+    /// ```
     pub fn settle(&self, limit: u64) -> Result<Settled<Self>> {
         settle(self, limit)
     }
 
     /// Every generation from this one to the last before the first repeat, worked out as they are asked for.
-    pub fn until_repeat(&self) -> Generations {
-        Generations::new(self.clone())
+    ///
+    /// ```
+    /// let board: lifeloom::Board = "XXX".parse()?;
+    /// let run: Vec<String> = board.until_repeat().map(|board| Ok(board?.to_string())).collect::<lifeloom::Result<_>>()?;
+    /// assert_eq!(run, ["XXX", "-X-", "---"]);
+    /// # Ok::<(), lifeloom::Error>(())
+    /// ```
+    pub fn until_repeat(&self) -> UntilRepeat {
+        UntilRepeat::new(self.clone())
     }
 }
 
@@ -189,14 +204,14 @@ impl Horizon {
 
 /// The generations of a board before its first repeat. See [`Board::until_repeat`].
 #[derive(Clone, Debug)]
-pub struct Generations {
+pub struct UntilRepeat {
     horizon: Horizon,
     /// The board last given, or the first; and `None` after an error.
     board: Option<Board>,
     given: u64,
 }
 
-impl Generations {
+impl UntilRepeat {
     fn new(start: Board) -> Self {
         Self { horizon: Horizon::new(start.clone()), board: Some(start), given: 0 }
     }
@@ -211,7 +226,7 @@ impl Generations {
     }
 }
 
-impl Iterator for Generations {
+impl Iterator for UntilRepeat {
     type Item = Result<Board>;
 
     fn next(&mut self) -> Option<Self::Item> {

@@ -6,10 +6,11 @@
 use super::law::later;
 use super::motion::{Motion, evolved};
 use super::objects::clusters;
+use super::track::{Track, are_clear};
 use super::{Fate, Pattern, Settled};
 use crate::engine::Unbounded;
 use crate::grid::{CellSet, check_coordinate};
-use crate::{Result, Rule, budget};
+use crate::{Result, Rule};
 
 /// Generations between counts of the population: a multiple of the commonest periods.
 const STRIDE: u64 = 12;
@@ -44,35 +45,6 @@ struct Part {
 }
 
 impl Part {
-    /// Whether the two may still come close enough to affect a square together.
-    fn may_meet(&self, other: &Self) -> bool {
-        let (ours, theirs) = (self.extents(), other.extents());
-        // Along each axis the gap changes steadily, so it is small during one stretch of time at most.
-        let (mut from, mut until) = (0.0, f64::INFINITY);
-        for ((low, high, speed), (their_low, their_high, their_speed)) in ours.into_iter().zip(theirs) {
-            let (near, far, closing) =
-                ((their_low - high - 2) as f64, (their_high - low + 2) as f64, speed - their_speed);
-            if closing != 0.0 {
-                let (a, b) = (near / closing, far / closing);
-                (from, until) = (a.min(b).max(from), a.max(b).min(until));
-            } else if near > 0.0 || far < 0.0 {
-                return false;
-            }
-        }
-        from <= until && (ours[0].2, ours[1].2) != (theirs[0].2, theirs[1].2)
-    }
-
-    /// For each axis: the first and last square of a box that moves smoothly with the part, and its speed.
-    fn extents(&self) -> [(i64, i64, f64); 2] {
-        let (corner, Motion { period, displacement, envelope }) = (self.cells.bounds(), self.motion);
-        let axis =
-            |low: i64, len: i64, by: i64| (low - by.max(0), low + len - 1 - by.min(0), by as f64 / period as f64);
-        [
-            axis(corner.top + envelope.top, envelope.rows, displacement.0),
-            axis(corner.left + envelope.left, envelope.cols, displacement.1),
-        ]
-    }
-
     /// The part that many generations on, or back.
     fn after(&self, rule: &Rule, generations: i64) -> Result<CellSet> {
         let (period, (rows, cols)) = (self.motion.period as i64, self.motion.displacement);
@@ -94,9 +66,7 @@ impl Drift {
         // Most ships hang together closely. A few are loose fleets, which need a second try.
         for reach in [2, 16] {
             let Some(parts) = parts(before, &moved, rule, period, reach)? else { continue };
-            budget::spend(parts.len().pow(2) as u64 / 2)?;
-            let clear =
-                parts.iter().enumerate().all(|(index, part)| parts[..index].iter().all(|other| !part.may_meet(other)));
+            let clear = are_clear(parts.iter().map(|part| Track::new(part.cells.bounds(), part.motion)).collect())?;
             let drift = Self { generation, parts };
             return Ok((clear && drift.at(rule, generation + period)? == *after).then_some(drift));
         }

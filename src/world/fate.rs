@@ -1,7 +1,7 @@
 use std::fmt;
 
 /// How a world ends up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Fate {
     /// Everything dies.
@@ -18,7 +18,13 @@ pub enum Fate {
 
 impl fmt::Display for Fate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{self:?}").to_lowercase())
+        f.pad(match self {
+            Self::Empty => "empty",
+            Self::Still => "still",
+            Self::Cycle => "cycle",
+            Self::Escaping => "escaping",
+            Self::Running => "running",
+        })
     }
 }
 

@@ -5,7 +5,7 @@ use super::{Pattern, apgcode};
 use crate::Result;
 
 /// What sort of thing a pattern is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Kind {
     /// It has no cells.
@@ -50,6 +50,14 @@ pub struct Identity {
 
 impl Pattern {
     /// Finds out what the pattern is, looking up to `limit` generations ahead.
+    ///
+    /// ```
+    /// use lifeloom::{Kind, Pattern};
+    ///
+    /// let it = "bo$2bo$3o!".parse::<Pattern>()?.identify(100)?;
+    /// assert_eq!((it.kind, it.period, it.apgcode.as_deref()), (Kind::Spaceship, Some(4), Some("xq4_153")));
+    /// # Ok::<(), lifeloom::Error>(())
+    /// ```
     pub fn identify(&self, limit: u64) -> Result<Identity> {
         let end = self.settle(limit)?;
         let unknown =

@@ -4,6 +4,7 @@ mod apgcode;
 mod board;
 mod cycle;
 mod drift;
+mod either;
 mod fate;
 mod identity;
 mod law;
@@ -14,186 +15,15 @@ mod random;
 mod shaping;
 mod soup;
 mod text;
+mod track;
 
 pub use board::Board;
-pub use cycle::Generations;
-#[cfg(feature = "cli")]
-pub use cycle::Horizon;
+pub use cycle::{Horizon, UntilRepeat};
+pub use either::World;
 pub use fate::{Fate, Settled};
 pub use identity::{Identity, Kind};
 pub use objects::Object;
 pub use pattern::Pattern;
 pub use random::Random;
+pub use shaping::Flip;
 pub use soup::{Symmetry, check_density};
-
-use crate::error::invalid;
-use crate::grid::{Grid, Word};
-use crate::{Boundary, Bounds, Cell, Result, Rule};
-
-/// A board or a pattern: what a file holds.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum World {
-    /// Rows and columns, with a boundary.
-    Board(Board),
-    /// Cells on the unbounded plane.
-    Pattern(Pattern),
-}
-
-/// Does the same for either kind of world.
-macro_rules! either {
-    ($world:expr, $it:ident => $body:expr) => {
-        match $world {
-            World::Board($it) => $body,
-            World::Pattern($it) => $body,
-        }
-    };
-}
-
-impl World {
-    /// The empty squares around a pattern that is put on a board of no given size.
-    const MARGIN: i64 = 16;
-
-    /// The whole of a board, or the smallest rectangle around a pattern.
-    pub fn bounds(&self) -> Bounds {
-        either!(self, world => world.bounds())
-    }
-
-    /// The number of live cells.
-    pub fn population(&self) -> u64 {
-        either!(self, world => world.population())
-    }
-
-    /// The number of squares within the bounds that hold `cell`.
-    pub fn count(&self, cell: Cell) -> u64 {
-        either!(self, world => world.count(cell))
-    }
-
-    /// The generation number.
-    pub fn generation(&self) -> u64 {
-        either!(self, world => world.generation())
-    }
-
-    /// The rule.
-    pub fn rule(&self) -> &Rule {
-        either!(self, world => world.rule())
-    }
-
-    /// The same cells under another rule.
-    pub fn with_rule(self, rule: Rule) -> Result<Self> {
-        either!(self, world => world.with_rule(rule).map(Self::from))
-    }
-
-    /// The same cells with another generation number.
-    pub fn with_generation(self, generation: u64) -> Result<Self> {
-        either!(self, world => world.with_generation(generation).map(Self::from))
-    }
-
-    /// A board with this boundary. A pattern is first put on one, as by [`World::into_board`].
-    pub fn with_boundary(self, boundary: Boundary) -> Result<Self> {
-        Ok(self.into_board()?.with_boundary(boundary).into())
-    }
-
-    /// Moves on by some generations.
-    pub fn step(&mut self, generations: u64) -> Result<()> {
-        either!(self, world => world.step(generations))
-    }
-
-    /// The world some generations later.
-    pub fn after(&self, generations: u64) -> Result<Self> {
-        either!(self, world => world.after(generations).map(Self::from))
-    }
-
-    /// This world, then every `every`th generation up to `generations`, and last of all that one.
-    pub(crate) fn run(&self, generations: u64, every: u64) -> impl Iterator<Item = Result<Self>> + Clone + use<> {
-        let (mut world, mut left, mut stride) = (self.clone(), Some(generations), 0);
-        std::iter::from_fn(move || {
-            let remaining = left? - stride;
-            let next = world.step(stride).map(|()| world.clone());
-            (left, stride) = (Some(remaining).filter(|&left| left > 0 && next.is_ok()), every.max(1).min(remaining));
-            Some(next)
-        })
-    }
-
-    /// What becomes of the world: see [`Board::settle`] and [`Pattern::settle`].
-    pub fn settle(&self, limit: u64) -> Result<Settled<Self>> {
-        either!(self, world => Ok(world.settle(limit)?.map(Self::from)))
-    }
-
-    /// The board; or a board for the pattern, with 16 empty squares on every side.
-    pub fn into_board(self) -> Result<Board> {
-        match self {
-            Self::Board(board) => Ok(board),
-            Self::Pattern(ref pattern) => {
-                let room = pattern.bounds().grown(Self::MARGIN);
-                Grid::check_size(room.rows as u64, room.cols as u64)?;
-                self.to_board(room.rows as usize, room.cols as usize)
-            }
-        }
-    }
-
-    /// The pattern, or the live cells of the board.
-    pub fn into_pattern(self) -> Result<Pattern> {
-        match self {
-            Self::Board(board) => board.to_pattern(),
-            Self::Pattern(pattern) => Ok(pattern),
-        }
-    }
-
-    /// A board of the given size with this world in the middle. It is an error if cells would be lost.
-    pub fn to_board(&self, rows: usize, cols: usize) -> Result<Board> {
-        Grid::check_size(rows as u64, cols as u64)?;
-        let (own, rows, cols) = (self.bounds(), rows as i64, cols as i64);
-        let window =
-            Bounds { top: own.top - (rows - own.rows) / 2, left: own.left - (cols - own.cols) / 2, rows, cols };
-        let grid = self.cropped(window)?;
-        if grid.population() != self.population() {
-            return Err(invalid!(
-                "the cells take up {}x{}, and do not fit a board of {rows}x{cols}",
-                own.rows,
-                own.cols
-            ));
-        }
-        let boundary = if let Self::Board(board) = self { board.boundary() } else { Boundary::Classic };
-        Ok(Board::assemble(grid, either!(self, world => world.law.clone()), boundary, self.generation()))
-    }
-
-    /// What is at a square: nothing, if that is off a board.
-    pub(crate) fn get(&self, row: i64, col: i64) -> Cell {
-        match self {
-            Self::Board(board) => board.get(row as usize, col as usize).unwrap_or_default(),
-            Self::Pattern(pattern) => pattern.get(row, col),
-        }
-    }
-
-    pub(crate) fn set(&mut self, row: i64, col: i64, cell: Cell) -> Result<()> {
-        match self {
-            Self::Board(board) => board.set(row as usize, col as usize, cell),
-            Self::Pattern(pattern) => pattern.set(row, col, cell),
-        }
-    }
-
-    /// The occupied words in reading order: all that reach into `window`, and maybe others beside it.
-    pub(crate) fn words(&self, window: Bounds) -> Box<dyn Iterator<Item = Word> + '_> {
-        match self {
-            Self::Board(board) => Box::new(board.grid().words(window)),
-            Self::Pattern(pattern) => Box::new(pattern.cells.words_beside(window).iter().copied()),
-        }
-    }
-
-    pub(crate) fn cropped(&self, window: Bounds) -> Result<Grid> {
-        Grid::from_words(window, self.words(window))
-    }
-}
-
-impl From<Board> for World {
-    fn from(board: Board) -> Self {
-        Self::Board(board)
-    }
-}
-
-impl From<Pattern> for World {
-    fn from(pattern: Pattern) -> Self {
-        Self::Pattern(pattern)
-    }
-}

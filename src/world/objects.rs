@@ -1,7 +1,7 @@
 //! Splitting ash into objects: the smallest groups of cells that repeat on their own.
 
 use super::motion::Motion;
-use super::{Board, Pattern, apgcode};
+use super::{Board, Pattern, World, apgcode};
 use crate::grid::CellSet;
 use crate::{Boundary, Bounds, Cell, Result, Rule, budget};
 
@@ -22,10 +22,15 @@ impl Pattern {
     /// The objects, in reading order. Two that only sit side by side are separate, while the parts of
     /// a pulsar are one. Whatever does not repeat is split where it has a gap of two empty squares.
     pub fn objects(&self) -> Result<Vec<Self>> {
-        let (repeating, other) = split(&self.cells, self.rule())?;
-        let mut objects = [repeating, other].concat();
-        objects.sort_by_key(|object| object.cells().next());
-        objects.into_iter().map(|object| self.holding(object, 0)).collect()
+        self.colored_in(self.inventory()?, |row, col| self.get(row, col))
+    }
+
+    /// Each object as a pattern like this one, with the colors that its squares have.
+    fn colored_in(&self, mut objects: Vec<Object>, color: impl Fn(i64, i64) -> Cell) -> Result<Vec<Self>> {
+        objects.sort_by_key(|object| object.cells.cells().next());
+        let colored =
+            |cells: &CellSet| CellSet::from_cells(cells.cells().map(|(row, col, _)| (row, col, color(row, col))));
+        objects.iter().map(|object| self.holding(colored(&object.cells)?, 0)).collect()
     }
 
     /// The objects with their apgcodes. Under Immigration the colors are left out, since shapes do not depend on them.
@@ -41,7 +46,24 @@ impl Pattern {
     }
 }
 
+impl World {
+    /// The objects: see [`Pattern::objects`] and [`Board::objects`].
+    pub fn objects(&self) -> Result<Vec<Pattern>> {
+        match self {
+            Self::Board(board) => board.objects(),
+            Self::Pattern(pattern) => pattern.objects(),
+        }
+    }
+}
+
 impl Board {
+    /// The objects, as [`Pattern::objects`] finds them. One that crosses a doughnut's seam is whole, and sticks out.
+    pub fn objects(&self) -> Result<Vec<Pattern>> {
+        let wrapped = |index: i64, len: usize| index.rem_euclid(len as i64) as usize;
+        let color = |row: i64, col: i64| self.grid().get(wrapped(row, self.rows()), wrapped(col, self.cols()));
+        self.to_pattern()?.colored_in(self.inventory()?, color)
+    }
+
     /// The objects with their apgcodes, joined across the seams of a doughnut.
     pub(crate) fn inventory(&self) -> Result<Vec<Object>> {
         let (pattern, home) = (self.to_pattern()?, self.bounds());

@@ -1,6 +1,8 @@
+use std::hash::{Hash, Hasher};
+
 use super::law::{Law, later};
 use crate::error::invalid;
-use crate::grid::{CellSet, check_coordinate};
+use crate::grid::{AROUND, CellSet, check_coordinate};
 use crate::{Bounds, Cell, Result, Rule};
 
 /// Live cells on the unbounded plane, with a rule and a generation number.
@@ -82,10 +84,13 @@ impl Pattern {
         self.cells.population()
     }
 
-    /// The number of squares within the bounds that hold `cell`.
+    /// The number of squares within the bounds that hold `cell`. More than a `u64` holds count as its largest.
     pub fn count(&self, cell: Cell) -> u64 {
         match cell {
-            Cell::Empty => self.bounds().area() - self.population(),
+            Cell::Empty => {
+                let Bounds { rows, cols, .. } = self.bounds();
+                (rows as u128 * cols as u128 - u128::from(self.population())).try_into().unwrap_or(u64::MAX)
+            }
             Cell::X => self.population() - self.cells.count_o(),
             Cell::O => self.cells.count_o(),
         }
@@ -102,6 +107,22 @@ impl Pattern {
         self.law = self.law.admitting(cell == Cell::O)?;
         self.cells.set(row, col, cell)
     }
+
+    /// Adds the live cells of another pattern, with the corner of its bounds at a square.
+    pub fn place(&mut self, other: &Self, row: i64, col: i64) -> Result<()> {
+        let cells = other.cells.at(row, col)?;
+        let law = self.law.joined(&other.law)?.admitting(cells.count_o() > 0)?;
+        // Only a change of rule could shut out an O that is already here, and looking for one takes long.
+        let law = if law.rule == self.law.rule { law } else { law.admitting(self.cells.count_o() > 0)? };
+        self.cells.add(&cells).map(|()| self.law = law)
+    }
+
+    /// How many of a square's eight neighbors are alive.
+    pub fn neighbors(&self, row: i64, col: i64) -> usize {
+        let is_alive =
+            |(down, right): &(i64, i64)| self.get(row.saturating_add(*down), col.saturating_add(*right)).is_alive();
+        AROUND.into_iter().filter(is_alive).count()
+    }
 }
 
 impl PartialEq for Pattern {
@@ -111,3 +132,9 @@ impl PartialEq for Pattern {
 }
 
 impl Eq for Pattern {}
+
+impl Hash for Pattern {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.cells.hash(state);
+    }
+}

@@ -1,9 +1,36 @@
 //! Making patterns out of patterns.
 
+use std::str::FromStr;
+
 use super::Pattern;
-use crate::error::invalid;
+use crate::error::{invalid, quoted};
 use crate::grid::{AROUND, CellSet, CellSetBuilder, Word, check_coordinate};
-use crate::{Bounds, Cell, Result, budget};
+use crate::{Bounds, Cell, Error, Result, budget};
+
+/// A way to reflect a pattern. It parses from its name in lowercase.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Flip {
+    /// Left to right.
+    Horizontal,
+    /// Top to bottom.
+    Vertical,
+    /// Rows become columns.
+    Diagonal,
+}
+
+impl FromStr for Flip {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text {
+            "horizontal" => Ok(Self::Horizontal),
+            "vertical" => Ok(Self::Vertical),
+            "diagonal" => Ok(Self::Diagonal),
+            _ => Err(invalid!("a flip is horizontal, vertical or diagonal, not {}", quoted(text))),
+        }
+    }
+}
 
 impl Pattern {
     fn combined(&self, other: &Self, cells: CellSet) -> Result<Self> {
@@ -11,6 +38,15 @@ impl Pattern {
     }
 
     /// The cells of both. Where they overlap, the colors are those of `other`.
+    ///
+    /// ```
+    /// use lifeloom::{Cell, Flip, Pattern};
+    ///
+    /// let left: Pattern = "XX-X".parse()?;
+    /// let right = left.flipped(Flip::Horizontal)?.colored(Cell::O)?.at(0, 5)?;
+    /// assert_eq!(left.union(&right)?.to_string(), "XX-X-O-OO");
+    /// # Ok::<(), lifeloom::Error>(())
+    /// ```
     pub fn union(&self, other: &Self) -> Result<Self> {
         self.combined(other, CellSet::union([&self.cells, &other.cells])?)
     }
@@ -56,9 +92,13 @@ impl Pattern {
         }
     }
 
-    /// Reflected left to right. The top left corner of its bounds stays put.
-    pub fn flipped(&self) -> Result<Self> {
-        self.transformed(|row, col| (row, -col))
+    /// Reflected. The top left corner of its bounds stays put.
+    pub fn flipped(&self, way: Flip) -> Result<Self> {
+        match way {
+            Flip::Horizontal => self.transformed(|row, col| (row, -col)),
+            Flip::Vertical => self.transformed(|row, col| (-row, col)),
+            Flip::Diagonal => self.transformed(|row, col| (col, row)),
+        }
     }
 
     /// `down` × `across` copies, with `gap` empty squares between them.

@@ -1,5 +1,6 @@
 //! Random boards. What a seed gives is promised for good, so the order of draws here must not change.
 
+use std::fmt;
 use std::str::FromStr;
 
 use super::{Board, Random};
@@ -8,7 +9,7 @@ use crate::grid::Grid;
 use crate::{Cell, Error, Result, budget};
 
 /// A symmetry that a random board can have.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Symmetry {
     /// The same after a half turn.
@@ -23,12 +24,24 @@ pub enum Symmetry {
     D8,
 }
 
+impl fmt::Display for Symmetry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::C2 => "C2",
+            Self::C4 => "C4",
+            Self::D2 => "D2",
+            Self::D4 => "D4",
+            Self::D8 => "D8",
+        })
+    }
+}
+
 impl FromStr for Symmetry {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
         let all = [Self::C2, Self::C4, Self::D2, Self::D4, Self::D8];
-        let found = all.into_iter().find(|symmetry| format!("{symmetry:?}").eq_ignore_ascii_case(text));
+        let found = all.into_iter().find(|symmetry| symmetry.to_string().eq_ignore_ascii_case(text));
         found.ok_or_else(|| invalid!("a symmetry is C2, C4, D2, D4 or D8, not {}", quoted(text)))
     }
 }
@@ -48,6 +61,15 @@ impl Symmetry {
 
 impl Board {
     /// A random board with exactly `density` × its squares alive, rounded half up, and at least one.
+    ///
+    /// ```
+    /// use lifeloom::{Board, Cell, Random};
+    ///
+    /// let random = &mut Random::new(7);
+    /// let board = Board::soup(10, 10, 0.4, random)?.mixed(0.25, random)?;
+    /// assert_eq!((board.count(Cell::X), board.count(Cell::O)), (30, 10));
+    /// # Ok::<(), lifeloom::Error>(())
+    /// ```
     pub fn soup(rows: usize, cols: usize, density: f64, random: &mut Random) -> Result<Self> {
         let mut grid = Grid::new(rows, cols)?;
         let (squares, strips, last) = (grid.bounds().area(), grid.strips(), grid.mask(grid.strips() - 1));
@@ -80,7 +102,7 @@ impl Board {
     pub fn symmetric(&self, symmetry: Symmetry) -> Result<Self> {
         let (rows, cols) = (self.rows(), self.cols());
         if rows != cols && symmetry.moves().iter().any(|way| way & 4 != 0) {
-            return Err(invalid!("the symmetry {symmetry:?} needs a square board, not {rows}x{cols}"));
+            return Err(invalid!("the symmetry {symmetry} needs a square board, not {rows}x{cols}"));
         }
         self.redrawn(|row, col, _| {
             let images = symmetry.moves().iter().map(|way| {

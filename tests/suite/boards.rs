@@ -1,4 +1,4 @@
-use lifeloom::{Board, Boundary, Cell, Fate, Random, Rule, Symmetry};
+use lifeloom::{Board, Boundary, Cell, Fate, Flip, Random, Rule, Symmetry};
 use proptest::prelude::*;
 
 use crate::oracle::{self, BOUNDARIES};
@@ -121,7 +121,7 @@ fn soups_can_be_symmetric_and_mixed() {
         (Symmetry::D8, [true; 3]),
     ] {
         let pattern = soup.symmetric(symmetry).unwrap().to_pattern().unwrap();
-        let images = [pattern.rotated(90), pattern.rotated(180), pattern.flipped()];
+        let images = [pattern.rotated(90), pattern.rotated(180), pattern.flipped(Flip::Horizontal)];
         assert_eq!(images.map(|image| image.unwrap() == pattern), unchanged_by, "{symmetry:?}");
     }
     let mixed = soup.mixed(0.25, &mut Random::new(2)).unwrap();

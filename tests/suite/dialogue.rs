@@ -195,7 +195,7 @@ fn a_saved_game_resumes_with_its_players() {
     assert!(talk.try_run("game", &[("save", "@cut")], "4 4|1 15").0.is_err() && talk.read("cut").contains("2. O add"));
 
     talk.run("game", &[("opponent", "person"), ("save", "@both")], "4 4|1 15|15 8|7 5|quit");
-    assert_eq!(talk.read("both").parse::<Game>().unwrap().moves().len(), 2);
+    assert_eq!(talk.read("both").parse::<Game>().unwrap().played().len(), 2);
 }
 
 #[test]

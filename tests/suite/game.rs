@@ -110,9 +110,8 @@ impl Strategy for Idle {
 /// Plays a tournament between two of those, and returns the first game.
 fn idle_game(start: Board) -> Game {
     let folder = tempfile::tempdir().unwrap();
-    let mut arena = Arena::new(vec![Player::new("a", || Idle), Player::new("b", || Idle)], 1);
-    (arena.games, arena.start, arena.records, arena.budget) =
-        (2, Some(start), Some(folder.path().to_owned()), Budget::Work(1));
+    let players = [Player::new("a", || Idle), Player::new("b", || Idle)];
+    let arena = Arena::new(players, 1).with_games(2).with_start(start).with_records(folder.path());
     assert_eq!(arena.run(|_, _| ()).unwrap().players[0].draws, 2);
     Game::load(folder.path().join("1-a-b.game")).unwrap()
 }
@@ -122,11 +121,11 @@ fn programs_draw_by_repetition_and_after_200_turns() {
     let mut start = Board::new(80, 80).unwrap();
     start.place(&"XX-------OO\nXX-------OO".parse().unwrap(), 0, 0).unwrap();
     let game = idle_game(start.clone());
-    assert_eq!((game.result().as_str(), game.moves().len()), ("Draw: third repetition", 4));
+    assert_eq!((game.result().as_str(), game.played().len()), ("Draw: third repetition", 4));
     start.place(&"glider".parse().unwrap(), 10, 10).unwrap();
     let game = idle_game(start);
     assert_eq!(
-        (game.result().as_str(), game.moves().len(), game.outcome()),
+        (game.result().as_str(), game.played().len(), game.outcome()),
         ("Draw: 200 turns", 200, Some(Outcome::Draw))
     );
 }
@@ -198,4 +197,32 @@ fn stronger_strategies_win() {
         ),
         "true"
     );
+}
+
+#[test]
+fn only_a_game_between_programs_is_drawn_by_repetition() {
+    let mut start = Board::new(80, 80).unwrap();
+    start.place(&"XX-------OO\nXX-------OO".parse().unwrap(), 0, 0).unwrap();
+    let against_a_person = Game::new(&start, Side::X).unwrap().with_player(Side::O, "b");
+    let named_like_one = Player::new(Game::PERSON, || Idle);
+    let between_programs = against_a_person.clone().with_player(Side::X, named_like_one.name());
+    for (mut game, result) in [(against_a_person, "unfinished"), (between_programs, "Draw: third repetition")] {
+        (0..4).for_each(|_| game.accept(Idle.choose(&game)).unwrap());
+        assert_eq!(game.result(), result);
+    }
+    assert_eq!(printed("print(new_game(game_board()).after(strategy(`greedy`)).player(`X`))"), "greedy");
+}
+
+#[test]
+fn a_search_from_rust_keeps_to_its_budget_and_takes_a_win() {
+    let (game, mut scored) = (Game::new(&Board::opening(), Side::X).unwrap(), 0);
+    let score = |position: &Position| {
+        scored += 1;
+        Ok(position.balance())
+    };
+    let found = game.search(64, 8, Budget::Work(5000), score).unwrap();
+    assert!(game.position().after(found).is_ok() && (1..5000).contains(&scored), "{scored}");
+    let won = Game::new(&"XX-O-".parse().unwrap(), Side::X).unwrap();
+    assert_eq!(won.search(1, 1, Budget::default(), |_| Ok(0.0)).unwrap().to_string(), "add 1 3 remove 1 4");
+    assert_has(won.search(1, 0, Budget::default(), |_| Ok(0.0)).unwrap_err(), &["at least 1"]);
 }

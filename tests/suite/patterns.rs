@@ -1,4 +1,4 @@
-use lifeloom::{Board, Boundary, Cell, Census, Fate, Kind, Pattern, Random};
+use lifeloom::{Board, Boundary, Cell, Census, Fate, Flip, Kind, Pattern, Random};
 
 use crate::{assert_has, oracle};
 
@@ -125,14 +125,14 @@ fn shapes_combine_and_turn() {
         ell.xor(&bar),
         ell.rotated(90),
         ell.rotated(-90),
-        ell.flipped(),
+        ell.flipped(Flip::Horizontal),
         ell.colored(Cell::O),
     ];
     let expected = ["X-- X-- XXX", "X X", "XO", "X-- X-- --X", "XXX O--", "--O XXX", "-X -X OX", "O- O- OO"];
     assert_eq!(results.map(|result| result.unwrap().to_string().replace('\n', " ")), expected);
     let turned = ell.rotated(270).unwrap();
     assert_eq!((turned.bounds().top, turned.bounds().left), (-1, -1));
-    assert_eq!(turned.flipped().unwrap().canonical().unwrap(), ell.canonical().unwrap());
+    assert_eq!(turned.flipped(Flip::Horizontal).unwrap().canonical().unwrap(), ell.canonical().unwrap());
     assert_eq!(pattern("XX").tiled(2, 2, 1).unwrap().to_string(), "XX-XX\n-----\nXX-XX");
     assert_has(ell.tiled(1 << 40, 1 << 40, 0).unwrap_err(), &["too large"]);
     assert_has(ell.at(i64::MAX, 0).unwrap_err(), &["too far out"]);
@@ -166,9 +166,11 @@ fn a_census_joins_objects_across_a_doughnuts_seams() {
 #[test]
 fn a_ship_on_its_way_to_a_crash_has_not_escaped() {
     let glider = pattern("glider");
-    for target in
-        [pattern("block").at(500, 500), glider.rotated(180).unwrap().at(700, 701), glider.flipped().unwrap().at(0, 901)]
-    {
+    for target in [
+        pattern("block").at(500, 500),
+        glider.rotated(180).unwrap().at(700, 701),
+        glider.flipped(Flip::Horizontal).unwrap().at(0, 901),
+    ] {
         let start = glider.union(&target.unwrap()).unwrap();
         assert!(start.settle(100_000).unwrap().lifespan.unwrap() > 1300);
         assert_eq!(start.settle(1000).unwrap().fate, Fate::Running);
@@ -204,4 +206,63 @@ fn cells_far_apart_cost_nothing_for_the_space_between() {
     let far = pattern("blinker").union(&pattern("blinker").at(-1 << 48, 1 << 48).unwrap()).unwrap();
     let identity = far.identify(100).unwrap();
     assert_eq!((identity.period, identity.apgcode, far.census().unwrap()), (Some(2), None, census(&[("blinker", 2)])));
+}
+
+#[test]
+fn a_boards_objects_are_those_of_its_census_with_their_colors() {
+    let corners: Board = "X----O\n------\n------\n------\n------\nX----X".parse().unwrap();
+    let objects = corners.with_boundary(Boundary::Doughnut).objects().unwrap();
+    assert_eq!(objects.iter().map(Pattern::to_string).collect::<Vec<_>>(), ["XX\nOX"]);
+}
+
+#[test]
+fn flips_go_three_ways() {
+    let flipped =
+        [Flip::Horizontal, Flip::Vertical, Flip::Diagonal].map(|way| pattern("XXO\nX--").flipped(way).unwrap());
+    assert_eq!(flipped.map(|it| it.to_string()), ["OXX\n--X", "X--\nXXO", "XX\nX-\nO-"]);
+}
+
+#[test]
+fn placing_paints_over_what_is_there_and_leaves_clones_alone() {
+    let (mut placed, mut plane) = (Pattern::default(), oracle::Plane::new());
+    for seed in 0..200 {
+        let [top, left] = [1, 2].map(|axis| (oracle::scramble(seed, axis) % 150) as i64 - 75);
+        let (piece, before) = (pattern(["XO\n-X", "OXXO"][seed as usize % 2]), (placed.clone(), plane.len()));
+        placed.place(&piece, top, left).unwrap();
+        plane.extend(
+            piece.cells().map(|(row, col, cell)| ((top + row, left + col), cell.to_string().parse::<char>().unwrap())),
+        );
+        assert_eq!(before.0.population(), before.1 as u64);
+    }
+    assert_eq!(
+        placed
+            .cells()
+            .map(|(row, col, cell)| ((row, col), cell.to_string().parse().unwrap()))
+            .collect::<oracle::Plane>(),
+        plane
+    );
+    let seeds = pattern("X").with_rule("seeds".parse().unwrap()).unwrap();
+    assert!(placed.place(&seeds, 0, 0).unwrap_err().to_string().contains("one color"));
+}
+
+#[test]
+fn one_ship_of_a_fleet_on_its_way_to_a_crash_is_found() {
+    // The fleet flies along 40 diagonals, and the block is on the way of one, or between two.
+    let fleet = pattern("glider").tiled(1, 40, 97).unwrap();
+    for (col, fate) in [(500 + 2700, Fate::Running), (500 + 2750, Fate::Escaping)] {
+        assert_eq!(fleet.union(&pattern("block").at(500, col).unwrap()).unwrap().settle(1000).unwrap().fate, fate);
+    }
+}
+
+#[test]
+fn equal_worlds_are_one_in_a_set() {
+    let (plain, mut erased): (Board, Board) = ("X-".parse().unwrap(), "XO".parse().unwrap());
+    erased.set(0, 1, Cell::Empty).unwrap();
+    let worlds = [plain.into(), erased.into(), pattern("blinker").into(), pattern("blinker").after(2).unwrap().into()];
+    assert_eq!(std::collections::HashSet::<lifeloom::World>::from(worlds).len(), 2);
+}
+
+#[test]
+fn a_row_too_long_to_run_is_refused() {
+    assert!(pattern("140000000o!").after(1).unwrap_err().to_string().contains("2097152 tiles"));
 }

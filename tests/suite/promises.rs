@@ -21,9 +21,9 @@ fn stored(name: &str) -> PathBuf {
 fn seeds_give_what_they_always_gave() {
     let code = "
         print(soup(3, 70, 0.3)); print(soup(2, 9, 0.8).mixed(0.5));
-        print(`${random()} ${random_int(1000)} ${random_int(-5, 5)} ${[1, 2, 3].pick()} ${[1, 2, 3, 4, 5].shuffled()}`);
-        print(trials(3, |i| #{ n: random_int(1000000) }).column(`n`));
-        print(sweep(#{ b: [1, 2], a: [3, 4] }, 1, |p| #{ n: 1000 * (10 * p.a + p.b) + random_int(1000) }).column(`n`));";
+        print(`${random()} ${random_int(0, 999)} ${random_int(-5, 5)} ${[1, 2, 3].pick()} ${[1, 2, 3, 4, 5].shuffled()}`);
+        print(trials(3, |i| #{ n: random_int(0, 999999) }).column(`n`));
+        print(sweep(#{ b: [1, 2], a: [3, 4] }, 1, |p| #{ n: 1000 * (10 * p.a + p.b) + random_int(0, 999) }).column(`n`));";
     let drawn = format!("{}\n{}\n", printed(code), Arena::seeded_start(1, 2).unwrap());
     assert_eq!(drawn, fs::read_to_string(stored("seeded.txt")).unwrap().replace('\r', ""));
 }
@@ -33,7 +33,7 @@ fn stored_worlds_open() {
     for name in ["colors.map", "colors.dat", "colors.rle", "colors.rle.gz"] {
         assert_eq!(World::load(stored(name)).unwrap().to_string(), "-X--\nOOX-\n----", "{name}");
     }
-    let board: Board = World::load(stored("colors.rle")).unwrap().into_board().unwrap();
+    let board: Board = World::load(stored("colors.rle")).unwrap().to_board().unwrap();
     assert_eq!(
         (board.boundary(), board.generation(), board.after(1).unwrap().to_string().as_str()),
         (Boundary::Mirror, 7, "-O--\n--O-\n----")
@@ -55,7 +55,7 @@ fn stored_tables_and_games_open() {
         assert_eq!(printed(&code), "2 0.25  -a, b XO");
     }
     let game = Game::load(stored("version-1.game")).unwrap();
-    assert_eq!((game.moves().len(), game.result().as_str()), (2, "O wins: X resigns"));
+    assert_eq!((game.played().len(), game.result().as_str()), (2, "O wins: X resigns"));
     assert_eq!(game.to_string(), fs::read_to_string(stored("version-1.game")).unwrap().replace('\r', ""));
 }
 

@@ -35,6 +35,7 @@ fn changing_a_temporary_names_after() {
         "let all = []; trials(1, |i| push(all, i))",
         "game.board.after(1).step(1)",
         "const B = board(3, 3); B.step()",
+        "fn place(a) { a } board(9, 9).place(pattern(`block`), 1, 1)",
     ] {
         assert_has(eval(&format!("{game} {change};")).expect_err(change), &["`after`"]);
     }

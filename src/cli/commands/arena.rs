@@ -6,12 +6,12 @@ use std::path::PathBuf;
 use clap::value_parser;
 use serde_json::{Value as Json, json};
 
+use crate::Budget;
 use crate::cli::args::{self, Effort};
 use crate::cli::terminal;
-use crate::game::{Arena, Game, Move, Player, Side, Standing, Strategy};
+use crate::game::{Arena, Side, Standing};
 use crate::lab::{Row, Table, Value};
-use crate::script::{Runtime, Script, short_names};
-use crate::{Budget, Error, Result};
+use crate::script::{Runtime, Script, enter};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -20,7 +20,7 @@ pub struct Args {
     entries: Vec<String>,
 
     /// Games for each pair. Each start is played from both sides
-    #[arg(long, value_name = "N", default_value_t = 40, value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = Arena::GAMES, value_parser = value_parser!(u64).range(1..))]
     games: u64,
 
     #[command(flatten)]
@@ -30,7 +30,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     start: Option<PathBuf>,
 
-    /// Save a record of every game in this folder
+    /// Save a record of every game in this folder, which must not hold any yet
     #[arg(long, value_name = "DIR")]
     records: Option<PathBuf>,
 
@@ -39,46 +39,20 @@ pub struct Args {
     json: bool,
 }
 
-/// An entry that cannot play, and forfeits for that reason.
-struct Broken(String);
-
-impl Strategy for Broken {
-    fn begin(&mut self, _: u64, _: Budget) -> Result<()> {
-        Err(Error::Invalid(self.0.clone()))
-    }
-
-    fn choose(&mut self, _: &Game) -> Result<Move> {
-        Err(Error::Invalid(self.0.clone()))
-    }
-}
-
-fn enter(runtime: &Runtime, name: &str, entry: &str) -> Result<Player> {
-    // A name that leads nowhere is the organizer's mistake. What is in the file is the entrant's.
-    let script = match Script::find(entry) {
-        Err(missing) if !std::path::Path::new(entry).is_file() => return Err(missing),
-        script => script,
-    };
-    Ok(script.and_then(|script| runtime.player(name, &script)).unwrap_or_else(|error| {
-        terminal::notice(&format!("{name} forfeits its games: {error}"));
-        let reason = error.to_string();
-        Player::new(name, move || Broken(reason.clone()))
-    }))
-}
-
 impl Args {
     pub fn run(self, runtime: &Runtime) -> anyhow::Result<()> {
-        let players =
-            short_names(&self.entries).into_iter().zip(&self.entries).map(|(name, entry)| enter(runtime, &name, entry));
-        let mut arena = Arena::new(players.collect::<Result<_>>()?, runtime.seed_or_draw());
-        (arena.games, arena.budget, arena.records) = (self.games, self.effort.budget(), self.records);
-        arena.start = self.start.map(|path| anyhow::Ok(args::game(&path, Side::X)?.position().board()?)).transpose()?;
-        let players = arena.run(terminal::progress)?.players;
+        let entries: Vec<&str> = self.entries.iter().map(String::as_str).collect();
+        let (players, seed, budget) =
+            (enter(runtime, &entries, Script::find)?, runtime.seed_or_draw(), self.effort.budget());
+        let mut arena = Arena::new(players, seed).with_games(self.games).with_budget(budget);
+        if let Some(path) = &self.start {
+            arena = arena.with_start(args::game(path, Side::X)?.position().board()?);
+        }
+        let players = self.records.into_iter().fold(arena, Arena::with_records).run(terminal::progress)?.players;
 
         // Times vary, so they stay out of results that are otherwise the same on every run.
-        let is_timed = matches!(arena.budget, Budget::Time(_));
-        terminal::output(|out| {
-            if self.json { writeln!(out, "{}", to_json(&arena, &players, is_timed)) } else { print(&players, out) }
-        })?;
+        let all = json!({ "seed": seed, "games": self.games, "players": to_json(&players, matches!(budget, Budget::Time(_))) });
+        terminal::output(|out| if self.json { writeln!(out, "{all}") } else { print(&players, out) })?;
         let times: Vec<String> =
             players.iter().map(|player| format!("{} {:.2} ms", player.name, millis(player))).collect();
         terminal::notice(&format!("Time per move: {}", times.join(", ")));
@@ -90,7 +64,7 @@ fn millis(player: &Standing) -> f64 {
     player.time_per_move.as_secs_f64() * 1e3
 }
 
-fn to_json(arena: &Arena, players: &[Standing], is_timed: bool) -> Json {
+fn to_json(players: &[Standing], is_timed: bool) -> Json {
     let entry = |player: &Standing| {
         let mut entry: Json = player.to_row().into_iter().map(|(name, value)| (name, value.to_json())).collect();
         entry["against"] =
@@ -98,7 +72,7 @@ fn to_json(arena: &Arena, players: &[Standing], is_timed: bool) -> Json {
         entry["ms_per_move"] = is_timed.then(|| millis(player)).into();
         entry
     };
-    json!({ "seed": arena.seed, "games": arena.games, "players": players.iter().map(entry).collect::<Json>() })
+    players.iter().map(entry).collect()
 }
 
 /// The standings and the cross table, best first.

@@ -3,9 +3,9 @@
 use std::io;
 use std::path::PathBuf;
 
+use crate::Format;
 use crate::cli::args::{self, Look};
 use crate::cli::{terminal, usage};
-use crate::{Boundary, Format, Rule, World};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -17,8 +17,8 @@ pub struct Args {
     #[arg(value_name = "OUT")]
     output: PathBuf,
 
-    /// The format for stdout [default: rle]
-    #[arg(long, value_name = "EXTENSION")]
+    /// The format for stdout: map, integers, rle, plaintext or life [default: rle]
+    #[arg(long)]
     format: Option<Format>,
 
     #[command(flatten)]
@@ -31,31 +31,15 @@ impl Args {
         if self.format.is_some() && !is_stdout {
             return Err(usage("--format is for stdout; a file's extension chooses its format"));
         }
-        let format = if is_stdout { Some(self.format.unwrap_or(Format::Rle)) } else { Format::of(&self.output)? };
         let world = args::document(&self.input)?.world;
-        match format.filter(|_| is_stdout) {
-            Some(format) => terminal::output(|out| world.write(format, out).map_err(io::Error::other))?,
-            None => self.look.save(&world, &self.output)?,
+        if !is_stdout {
+            return Ok(self.look.save(&world, &self.output)?);
         }
-        if let Some(format) = format.filter(|&format| format != Format::Rle && !left_out(&world, format).is_empty()) {
-            terminal::notice(&format!(
-                "The {format} format keeps the cells but not {}; .rle keeps everything.",
-                left_out(&world, format).join(" or ")
-            ));
+        let format = self.format.unwrap_or(Format::Rle);
+        terminal::output(|out| world.write(format, out).map_err(io::Error::other))?;
+        if let Some(notice) = world.left_out(format) {
+            terminal::notice(&notice);
         }
         Ok(())
     }
-}
-
-/// What only RLE would have kept.
-fn left_out(world: &World, format: Format) -> Vec<&'static str> {
-    let is_usual = [Rule::CONWAY, Rule::IMMIGRATION].contains(world.rule());
-    let keeps_rule = is_usual || format == Format::Life && !world.rule().fills_the_void();
-    let keeps_boundary = !matches!(world, World::Board(board) if board.boundary() != Boundary::Classic || matches!(format, Format::Life | Format::Plaintext));
-    let kept = [
-        (keeps_rule, "the rule"),
-        (keeps_boundary, "the boundary"),
-        (world.generation() == 0, "the generation number"),
-    ];
-    kept.into_iter().filter(|(is_kept, _)| !is_kept).map(|(_, what)| what).collect()
 }

@@ -32,10 +32,9 @@ impl Args {
         let game = args::game(&self.file, self.side.unwrap_or(Side::X))?;
         let side = game.position().side();
         ensure!(self.side.is_none_or(|asked| asked == side), "in this saved game it is {side}'s turn");
-        let mut strategy = runtime.player(&self.strategy, &Script::find(&self.strategy)?)?.strategy();
+        let player = runtime.player(&self.strategy, &Script::find(&self.strategy)?)?;
         let seed = Random::new(runtime.seed_or_draw()).bits();
-        let turn =
-            strategy.begin(seed, self.effort.budget()).and_then(|()| game.hint(&mut *strategy)).context("no move")?;
-        Ok(terminal::output(|out| writeln!(out, "{turn}"))?)
+        let choice = player.hint(&game, seed, self.effort.budget()).context("no move")?;
+        Ok(terminal::output(|out| writeln!(out, "{choice}"))?)
     }
 }

@@ -24,10 +24,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
         let Document { world, format, .. } = args::document(&self.file)?;
-        let (boundary, identity) = match &world {
-            World::Board(board) => (Some(board.boundary().to_string()), None),
-            World::Pattern(pattern) => (None, Some(pattern.identify(self.limit)?)),
-        };
+        let identity = if let World::Pattern(pattern) = &world { Some(pattern.identify(self.limit)?) } else { None };
         let identity = identity.as_ref();
         let facts = json!({
             "format": format.to_string(),
@@ -35,7 +32,7 @@ impl Args {
             "cols": world.bounds().cols,
             "population": world.population(),
             "rule": world.rule().to_string(),
-            "boundary": boundary,
+            "boundary": world.boundary().map(|boundary| boundary.to_string()),
             "generation": world.generation(),
             "kind": identity.map(|identity| identity.kind.to_string()),
             "period": identity.and_then(|identity| identity.period),

@@ -38,7 +38,9 @@ impl Args {
         for (index, position) in game.positions().iter().enumerate() {
             let board = position.board()?.into();
             terminal::output(|out| screen::write_game(&board, std::io::stdout().is_terminal(), out))?;
-            game.moves().get(index).inspect(|turn| terminal::notice(&format!("{} plays: {turn}", position.side())));
+            game.played()
+                .get(index)
+                .inspect(|choice| terminal::notice(&format!("{} plays: {choice}", position.side())));
         }
         terminal::notice(&game.result());
         Ok(())

@@ -39,7 +39,7 @@ pub struct Args {
     label: String,
 
     /// Write the transcript to this file
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with = "quiet")]
     output: Option<PathBuf>,
 
     /// Save the final state in the format of the extension; .gif animates the whole run
@@ -58,14 +58,14 @@ enum End {
 
 impl Args {
     pub fn run(self, runtime: &Runtime) -> anyhow::Result<()> {
-        if self.save.is_some() && self.save == self.output {
+        if self.save.as_deref().zip(self.output.as_deref()).is_some_and(|(a, b)| format::is_same_file(a, b)) {
             return Err(usage("--output and --save cannot be the same file"));
         }
         // A name that will be refused should not cost a whole run first.
         self.save.as_deref().map(Format::of).transpose()?;
         let start = self.start.world(runtime)?;
         if !self.quiet && (!self.last || matches!(start, World::Board(_))) {
-            printable(&start)?;
+            check_printable(&start)?;
         }
         let last = match self.output.as_deref().filter(|path| path.as_os_str() != "-") {
             Some(path) => {
@@ -116,30 +116,27 @@ impl Args {
                 limits::LOOKAHEAD
             })),
         };
+        let mut clamp = |wanted: u64| match &mut end {
+            End::After(generations) => Ok(wanted.min(*generations)),
+            End::BeforeRepeat(horizon) => horizon.clamp(wanted),
+        };
+        let mut reached = clamp(if self.last || self.quiet { u64::MAX } else { 0 })?;
         let (mut world, mut done) = (start.clone(), 0);
-        let mut wanted = if self.last || self.quiet { u64::MAX } else { 0 };
-        for is_first in std::iter::once(true).chain(std::iter::repeat(false)) {
-            let reached = match &mut end {
-                End::After(generations) => wanted.min(*generations),
-                End::BeforeRepeat(horizon) => horizon.clamp(wanted)?,
-            };
-            if reached == done && !is_first {
-                break;
-            }
+        loop {
             let next = world.after(reached - done)?;
-            if !self.quiet && !printable(&next).and_then(|()| print(&next))? {
-                terminal::notice(&format!(
-                    "The file has reached 1 GB, so it ends with generation {}.",
-                    world.generation()
-                ));
-                break;
+            if !self.quiet && !check_printable(&next).and_then(|()| print(&next))? {
+                let generation = world.generation();
+                terminal::notice(&format!("The file has reached 1 GB, so it ends with generation {generation}."));
+                return Ok(world);
             }
-            (world, done, wanted) = (next, reached, wanted.saturating_add(self.every));
+            (world, done, reached) = (next, reached, clamp(reached.saturating_add(self.every))?);
+            if reached == done {
+                return Ok(world);
+            }
         }
-        Ok(world)
     }
 }
 
-fn printable(world: &World) -> Result<()> {
+fn check_printable(world: &World) -> Result<()> {
     world.check_printable().map_err(|error| Error::Invalid(format!("{error}; use --quiet and --save FILE instead")))
 }

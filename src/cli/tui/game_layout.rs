@@ -35,14 +35,14 @@ impl Scene<'_> {
     /// The brackets around a square.
     fn marks(&self, square: Square) -> (char, char) {
         let (last, is_hinted) = (
-            self.last.map(|(_, turn)| turn),
+            self.last.map(|(_, choice)| choice),
             self.hint.is_some_and(|hint| hint.add == Some(square) || hint.remove == square),
         );
         match () {
             () if self.add == Some(square) => ('[', ']'),
             () if is_hinted => ('?', '?'),
-            () if last.is_some_and(|turn| turn.add == Some(square)) => ('+', '+'),
-            () if last.is_some_and(|turn| turn.remove == square) => ('-', '-'),
+            () if last.is_some_and(|choice| choice.add == Some(square)) => ('+', '+'),
+            () if last.is_some_and(|choice| choice.remove == square) => ('-', '-'),
             () => (' ', ' '),
         }
     }
@@ -101,8 +101,9 @@ impl BoardView {
             Line::from(format!("Turn {}   X {xs} ({x})   O {os} ({o}){next}", scene.position.turn())).bold(),
             title,
         );
-        let last = scene.last.map(|(side, turn)| format!("{side} played: {turn} (marked + and -)")).unwrap_or_default();
-        let hint = scene.hint.map(|turn| format!("Hint: {turn} (marked ?)")).unwrap_or_default();
+        let last =
+            scene.last.map(|(side, choice)| format!("{side} played: {choice} (marked + and -)")).unwrap_or_default();
+        let hint = scene.hint.map(|choice| format!("Hint: {choice} (marked ?)")).unwrap_or_default();
         frame.render_widget(
             Paragraph::new(vec![Line::from(scene.prompt.as_str()).bold(), last.into(), hint.into()]),
             notes,
@@ -119,8 +120,11 @@ impl BoardView {
             let square = (self.first.0 + usize::from(y), self.first.1 + usize::from(x));
             buffer.set_string(area.x - MARGIN, area.y + y, format!("{:>3}", square.0 + 1), dim);
             buffer.set_string(area.x + x * SQUARE, area.y - 1, format!("{:>2}", (square.1 + 1) % 100), dim);
-            let cell =
-                if scene.add == Some(square) { scene.position.side().cell() } else { scene.position.get(square) };
+            let cell = if scene.add == Some(square) {
+                scene.position.side().cell()
+            } else {
+                scene.position.get(square).unwrap_or_default()
+            };
             let ((open, close), (symbol, mut style)) = (scene.marks(square), scene.glyph(cell));
             if open != ' ' {
                 style = style.remove_modifier(Modifier::DIM);
@@ -129,7 +133,9 @@ impl BoardView {
                 style = style.remove_modifier(Modifier::DIM).add_modifier(Modifier::REVERSED);
             }
             buffer.set_string(area.x + x * SQUARE, area.y + y, format!("{open}{symbol}{close}"), style);
-            if let Some((symbol, style)) = scene.preview.as_ref().map(|preview| scene.glyph(preview.get(square))) {
+            if let Some((symbol, style)) =
+                scene.preview.as_ref().map(|preview| scene.glyph(preview.get(square).unwrap_or_default()))
+            {
                 buffer.set_string(beside + x * SMALL_SQUARE, area.y + y, symbol.to_string(), style);
             }
         }

@@ -47,7 +47,7 @@ pub struct GameScreen {
 
 impl GameScreen {
     pub fn new(game: Game, players: Option<Players>, saves_itself: bool, in_color: bool) -> Self {
-        let (shown, (rows, cols)) = (if players.is_some() { game.moves().len() } else { 0 }, game.position().size());
+        let (shown, (rows, cols)) = (if players.is_some() { game.played().len() } else { 0 }, game.position().size());
         let (opponent, thinking, add, hint, view, is_unsaved) = Default::default();
         Self {
             game,
@@ -75,7 +75,7 @@ impl GameScreen {
         self.players.is_some()
             && self.game.outcome().is_none()
             && !self.is_computers_turn()
-            && self.shown == self.game.moves().len()
+            && self.shown == self.game.played().len()
     }
 
     fn is_adding(&self) -> bool {
@@ -110,7 +110,7 @@ impl GameScreen {
     fn change(&mut self, change: impl FnOnce(&mut Game) -> Result<()>) -> Result<()> {
         change(&mut self.game)?;
         (self.shown, self.add, self.hint, self.thinking, self.is_unsaved) =
-            (self.game.moves().len(), None, None, None, true);
+            (self.game.played().len(), None, None, None, true);
         Ok(())
     }
 
@@ -119,10 +119,10 @@ impl GameScreen {
         let (add, square) = (self.add, self.cursor);
         if add == Some(square) {
             self.add = None;
-        } else if self.game.position().get(square) == Cell::Empty {
+        } else if self.game.position().get(square) == Some(Cell::Empty) {
             self.add = Some(square);
         } else if self.is_adding() {
-            self.game.position().check(square, Cell::Empty)?;
+            self.game.position().check_square(square, Cell::Empty)?;
         } else {
             self.change(|game| game.play(Move { add, remove: square }))?;
         }
@@ -131,7 +131,7 @@ impl GameScreen {
 
     /// Goes back to the last position in which a person was to move.
     fn undo(&mut self) -> Result<()> {
-        let (game, turns) = (&self.game, self.game.moves().len());
+        let (game, turns) = (&self.game, self.game.played().len());
         let earlier =
             game.positions()[..turns].iter().rposition(|position| game.player(position.side()) == Game::PERSON);
         self.change(|game| game.undo(earlier.map_or(usize::MAX, |earlier| turns - earlier)))
@@ -139,7 +139,7 @@ impl GameScreen {
 
     fn press(&mut self, key: KeyCode) -> Result<()> {
         use KeyCode::{Backspace, Char, Down, End, Enter, Esc, Home, Left, Right, Up};
-        let ((rows, cols), (row, col), turns) = (self.game.position().size(), self.cursor, self.game.moves().len());
+        let ((rows, cols), (row, col), turns) = (self.game.position().size(), self.cursor, self.game.played().len());
         match (key, self.players.is_some()) {
             (Char(',' | 'b'), _) | (Left, false) => self.shown = self.shown.saturating_sub(1),
             (Char('.' | 'n'), _) | (Right | Char(' ') | Enter, false) => self.shown = turns.min(self.shown + 1),
@@ -162,13 +162,13 @@ impl GameScreen {
     /// The next generation, as far as the move has been chosen.
     fn preview(&self) -> Result<Position> {
         let (position, cursor) = (self.game.position(), Some(self.cursor));
-        let legal = |cell: Cell| cursor.filter(|&square| position.check(square, cell).is_ok());
+        let legal = |cell: Cell| cursor.filter(|&square| position.check_square(square, cell).is_ok());
         let remove = legal(position.side().other().cell());
         position.after_edits(self.add.or(legal(Cell::Empty)), remove)
     }
 
     fn prompt(&self) -> String {
-        let (side, turns) = (self.game.position().side(), self.game.moves().len());
+        let (side, turns) = (self.game.position().side(), self.game.played().len());
         match () {
             () if self.shown < turns => format!("Turn {} of {turns}: n goes on, and b back.", self.shown),
             () if self.players.is_none() || self.game.outcome().is_some() => self.game.result(),
@@ -196,7 +196,7 @@ impl Screen for GameScreen {
 
     fn draw(&mut self, frame: &mut Frame<'_>) {
         let (game, is_choosing) = (&self.game, self.is_persons_turn());
-        let last = self.shown.checked_sub(1).map(|turn| (game.positions()[turn].side(), game.moves()[turn]));
+        let last = self.shown.checked_sub(1).map(|turn| (game.positions()[turn].side(), game.played()[turn]));
         let scene = Scene {
             position: &game.positions()[self.shown],
             players: [Side::X, Side::O].map(|side| game.player(side)),

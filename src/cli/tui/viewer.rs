@@ -85,12 +85,12 @@ impl Viewer {
 
     /// What a click or a key for `cell` should leave at the cursor: that, or nothing if it is already there.
     fn toggled(&self, cell: Cell) -> Cell {
-        if self.timeline.world.get(self.cursor.0, self.cursor.1) == cell { Cell::Empty } else { cell }
+        if self.timeline.world.get(self.cursor.0, self.cursor.1) == Some(cell) { Cell::Empty } else { cell }
     }
 
     fn paint(&mut self, cell: Cell) -> Result<()> {
         let ((row, col), mut world) = (self.cursor, self.timeline.world.clone());
-        if matches!(world, World::Board(_)) && !world.bounds().contains(row, col) {
+        if world.get(row, col).is_none() {
             return Err(invalid!("That is off the board."));
         }
         world.set(row, col, cell)?;
@@ -100,14 +100,14 @@ impl Viewer {
     }
 
     fn change_boundary(&mut self) -> Result<()> {
-        let (world, is_board) = (self.timeline.world.clone(), matches!(self.timeline.world, World::Board(_)));
-        let next = match &world {
-            World::Board(board) if board.boundary() == Boundary::Classic => Boundary::Doughnut,
-            World::Board(board) if board.boundary() == Boundary::Doughnut => Boundary::Mirror,
+        let world = self.timeline.world.clone();
+        let old = world.boundary();
+        self.timeline.restart(world.with_boundary(match old {
+            Some(Boundary::Classic) => Boundary::Doughnut,
+            Some(Boundary::Doughnut) => Boundary::Mirror,
             _ => Boundary::Classic,
-        };
-        self.timeline.restart(world.with_boundary(next)?);
-        if !is_board {
+        })?);
+        if old.is_none() {
             self.fit();
         }
         Ok(())
@@ -168,8 +168,7 @@ impl Viewer {
         let world = &self.timeline.world;
         let period = self.timeline.period().map(|period| format!("  period {period}")).unwrap_or_default();
         let pace = format!("{} {}/s", if self.due.is_some() { "running" } else { "paused" }, SPEEDS[self.speed]);
-        let boundary =
-            if let World::Board(board) = world { board.boundary().to_string() } else { "unbounded".to_owned() };
+        let boundary = world.boundary().map_or("unbounded".to_owned(), |boundary| boundary.to_string());
         let (row, col, rule) = (self.cursor.0 + 1, self.cursor.1 + 1, world.rule());
         [
             format!("generation {}  population {}{period} ", world.generation(), self.timeline.population()),

@@ -9,7 +9,7 @@ const WIDTH: usize = 70;
 
 pub fn write(world: &World, out: &mut dyn Write) -> io::Result<()> {
     let Bounds { top, left, rows, cols } = world.bounds();
-    let boundary = if let World::Board(board) = world { Some(board.boundary()) } else { None };
+    let boundary = world.boundary();
     let (row, col) = if boundary.is_some() { (-(rows / 2), -(cols / 2)) } else { (top, left) };
     let generation = if world.generation() > 0 { format!(" Gen={}", world.generation()) } else { String::new() };
     writeln!(out, "#CXRLE Pos={col},{row}{generation}")?;

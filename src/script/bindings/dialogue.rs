@@ -51,7 +51,7 @@ pub mod functions {
     /// shown and the question is asked again. The end of input ends the script with an error.
     /// ```rhai
     /// // answers: ten, 10
-    /// print(ask("How many?", |answer| parse_whole(answer, 1, 99)) + 1); // => 11
+    /// print(ask("How many?", |answer| parse_integer(answer, 1, 99)) + 1); // => 11
     /// ```
     #[rhai_fn(name = "ask", return_raw)]
     pub fn ask_until_accepted(context: NativeCallContext, prompt: &str, accept: FnPtr) -> Fallible<Dynamic> {
@@ -108,10 +108,10 @@ pub mod functions {
 
     /// The integer in an answer. It throws unless that is from `low` to `high`.
     /// ```rhai
-    /// print(parse_whole("12", 1, 100)); // => 12
+    /// print(parse_integer("12", 1, 100)); // => 12
     /// ```
     #[rhai_fn(return_raw)]
-    pub fn parse_whole(answer: &str, low: i64, high: i64) -> Fallible<i64> {
+    pub fn parse_integer(answer: &str, low: i64, high: i64) -> Fallible<i64> {
         let number = answer.trim().parse().ok().filter(|number| (low..=high).contains(number));
         Ok(number.ok_or_else(|| invalid!("expected a whole number from {low} to {high}, not {}", quoted(answer)))?)
     }

@@ -9,7 +9,7 @@ use crate::{World, limits};
 
 /// What `until_repeat` returns.
 #[derive(Clone)]
-pub struct Run(crate::Generations);
+pub struct Run(crate::UntilRepeat);
 
 impl Iterator for Run {
     type Item = Fallible<World>;
@@ -31,7 +31,7 @@ fn int(count: Option<u64>) -> Dynamic {
 
 #[export_module]
 pub mod functions {
-    pub type Generations = Run;
+    pub type UntilRepeat = Run;
 
     /// Moves on by one generation or by several, in place.
     /// ```rhai
@@ -65,7 +65,7 @@ pub mod functions {
     /// print(count); // => 3
     /// ```
     #[rhai_fn(return_raw)]
-    pub fn until_repeat(board: World) -> Fallible<Generations> {
+    pub fn until_repeat(board: World) -> Fallible<UntilRepeat> {
         Ok(Run(as_board("`until_repeat`", &board)?.until_repeat()))
     }
 
@@ -100,7 +100,7 @@ pub mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn identify(world: World, limit: i64) -> Fallible<Fields> {
-        let pattern = world.into_pattern()?;
+        let pattern = world.to_pattern()?;
         let identity = pattern.identify(at_least("a limit", 0, limit)?)?;
         Ok(Fields::new([
             ("rows", pattern.bounds().rows.into()),
@@ -130,12 +130,12 @@ pub mod functions {
         Ok(world.census()?.into_iter().map(|(name, count)| (name.into(), int(Some(count)))).collect())
     }
 
-    /// The objects as patterns, in their places. Those that only sit side by side are separate.
+    /// The objects that `census` counts, as patterns in their places. Those that only sit side by side are separate.
     /// ```rhai
     /// print(pattern("block").tiled(1, 3, 1).objects().len()); // => 3
     /// ```
     #[rhai_fn(return_raw)]
     pub fn objects(world: World) -> Fallible<Array> {
-        Ok(world.into_pattern()?.objects()?.into_iter().map(|object| Dynamic::from(World::from(object))).collect())
+        Ok(world.objects()?.into_iter().map(|object| Dynamic::from(World::from(object))).collect())
     }
 }

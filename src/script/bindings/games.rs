@@ -6,18 +6,18 @@ use rhai::{Array, Map};
 
 use super::files::functions::load;
 use super::files::style;
-use super::matches::{Entry, budget_of};
-use crate::game::{self, Move, Side, Strategy};
+use super::matches::budget_of;
+use crate::game::{self, Move, Player, Side, Strategy};
 use crate::parallel::lock;
 use crate::script::Fallible;
 use crate::script::convert::{Options, size};
 use crate::script::host::Host;
 use crate::script::strategy::seat;
-use crate::{Board, Budget, World};
+use crate::{Board, Budget, Random, World};
 
 /// A strategy that has joined a game, with whatever it remembers of it.
 struct Seat {
-    entry: Entry,
+    player: Player,
     side: Side,
     strategy: Box<dyn Strategy + Send>,
 }
@@ -39,20 +39,16 @@ impl Seated {
         Ok(self)
     }
 
-    fn choice(&self, host: &Host, entry: &Entry) -> crate::Result<Move> {
+    fn choice(&self, host: &Host, player: &Player) -> crate::Result<Move> {
         let (mut seats, side) = (lock(&self.seats), self.game.position().side());
-        let index =
-            seats.iter().position(|seat| seat.side == side && Arc::ptr_eq(&seat.entry, entry)).unwrap_or(seats.len());
+        let index = seats.iter().position(|seat| seat.side == side && seat.player.is(player)).unwrap_or(seats.len());
         if index == seats.len() {
-            seats.push(Seat { entry: entry.clone(), side, strategy: begun(host, entry, Budget::default())? });
+            let mut strategy = player.strategy();
+            strategy.begin(host.with_random(Random::bits), Budget::default())?;
+            seats.push(Seat { player: player.clone(), side, strategy });
         }
         seats[index].strategy.choose(&self.game)
     }
-}
-
-fn begun(host: &Host, entry: &Entry, budget: Budget) -> crate::Result<Box<dyn Strategy + Send>> {
-    let mut strategy = entry.strategy();
-    strategy.begin(host.with_random(crate::Random::bits), budget).map(|()| strategy)
 }
 
 #[export_module]
@@ -74,7 +70,7 @@ pub mod functions {
     /// ```
     #[rhai_fn(name = "new_game", return_raw)]
     pub fn new_game_from(board: World, first: &str) -> Fallible<Game> {
-        Ok(Seated::new(game::Game::new(&board.into_board()?, first.parse()?)?))
+        Ok(Seated::new(game::Game::new(&board.to_board()?, first.parse()?)?))
     }
 
     #[rhai_fn(return_raw)]
@@ -133,7 +129,7 @@ pub mod functions {
     /// ```
     #[rhai_fn(get = "played", pure)]
     pub fn played(game: &mut Game) -> Array {
-        game.game.moves().iter().copied().map(Dynamic::from).collect()
+        game.game.played().iter().copied().map(Dynamic::from).collect()
     }
 
     /// Whether the game has ended, on the board or by a resignation or a forfeit.
@@ -201,38 +197,44 @@ pub mod functions {
         game.changed(|game| game.set_boundary(boundary.parse()?))
     }
 
-    /// The game after a move, which throws if it is illegal; or after a strategy's move, which forfeits if it fails.
+    /// The game after a move, which throws if it is illegal; or after a player's move, which forfeits if it fails.
+    /// A side that was a person's takes the player's name. Between two players, a third repetition or 200 turns is a draw.
     /// ```rhai
     /// let game = new_game(game_board());
     /// let greedy = strategy("greedy");
     /// print(game.after(greedy).after(greedy).position.turn); // => 2
     /// ```
     #[rhai_fn(return_raw)]
-    pub fn after(game: Game, turn: Move) -> Fallible<Game> {
-        game.changed(|game| game.play(turn))
+    pub fn after(game: Game, choice: Move) -> Fallible<Game> {
+        game.changed(|game| game.play(choice))
     }
 
     #[rhai_fn(name = "after", return_raw)]
-    pub fn after_strategy(context: NativeCallContext, game: Game, strategy: Entry) -> Fallible<Game> {
+    pub fn after_player(context: NativeCallContext, game: Game, player: Player) -> Fallible<Game> {
         game.game.check_unfinished()?;
-        let choice = game.choice(&Host::of(&context), &strategy);
-        game.changed(|game| game.accept(choice))
+        let choice = game.choice(&Host::of(&context), &player);
+        game.changed(|game| {
+            let side = game.position().side();
+            if game.player(side) == game::Game::PERSON {
+                game.set_player(side, player.name());
+            }
+            game.accept(choice)
+        })
     }
 
-    /// The move that a strategy would make. The options are a `budget` in units, or a `time` in milliseconds.
+    /// The move that a player would make. The options are a `budget` in units, or a `time` in milliseconds.
     /// ```rhai
     /// print(new_game(parse("XX-O-")).hint(strategy("expert"), #{ time: 50 })); // => add 1 3 remove 1 4
     /// ```
     #[rhai_fn(name = "hint", return_raw)]
-    pub fn hint_with(context: NativeCallContext, game: Game, strategy: Entry, options: Map) -> Fallible<Move> {
-        let mut strategy =
-            begun(&Host::of(&context), &strategy, budget_of(&Options::new(options, &["budget", "time"])?)?)?;
-        Ok(game.game.hint(&mut *strategy)?)
+    pub fn hint_with(context: NativeCallContext, game: Game, player: Player, options: Map) -> Fallible<Move> {
+        let budget = budget_of(&Options::new(options, &["budget", "time"])?)?;
+        Ok(player.hint(&game.game, Host::of(&context).with_random(Random::bits), budget)?)
     }
 
     #[rhai_fn(return_raw)]
-    pub fn hint(context: NativeCallContext, game: Game, strategy: Entry) -> Fallible<Move> {
-        hint_with(context, game, strategy, Map::new())
+    pub fn hint(context: NativeCallContext, game: Game, player: Player) -> Fallible<Move> {
+        hint_with(context, game, player, Map::new())
     }
 
     /// The game as it was some turns ago.

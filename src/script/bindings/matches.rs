@@ -1,21 +1,17 @@
-use std::path::Path;
-use std::sync::Arc;
 use std::time::Duration;
 
 use rhai::plugin::*;
 use rhai::{Array, Map};
 
 use crate::error::invalid;
-use crate::game::{Arena, Player, Standings};
+use crate::game::{self, Arena, Standings};
 use crate::lab::Table;
 use crate::script::convert::{self, Options, at_least, mismatch};
 use crate::script::fields::Fields;
 use crate::script::host::Host;
+use crate::script::strategy::{enter, player, short_names};
 use crate::script::{BUILT_IN, Fallible, Script, current};
-use crate::{Budget, World};
-
-/// A player as scripts hold it. Its clones are the same player.
-pub type Entry = Arc<Player>;
+use crate::{Budget, Random, World};
 
 pub fn budget_of(options: &Options) -> crate::Result<Budget> {
     match (options.positive("budget")?, options.positive("time")?) {
@@ -25,13 +21,24 @@ pub fn budget_of(options: &Options) -> crate::Result<Budget> {
     }
 }
 
-fn load(host: &Host, name: &str, params: Map) -> crate::Result<Entry> {
+fn find(host: &Host, name: &str) -> crate::Result<Script> {
     let script = Script::find(name)?;
     if !script.is_built_in() {
         host.note_read(name, script.text());
     }
-    let short = crate::script::strategy::short_names(&[name.to_owned()]).concat();
-    crate::script::strategy::player(&host.runtime, &short, &script, convert::to_value(&params.into())?).map(Arc::new)
+    Ok(script)
+}
+
+/// Each entry is a player already, or else a strategy's name or path.
+fn players(host: &Host, entries: &[Dynamic]) -> crate::Result<Vec<game::Player>> {
+    let names: Vec<String> = entries.iter().filter_map(|entry| entry.clone().into_string().ok()).collect();
+    let names: Vec<&str> = names.iter().map(String::as_str).collect();
+    let mut named = enter(&host.runtime, &names, |name| find(host, name))?.into_iter();
+    let player = |entry: &Dynamic| {
+        let player = if entry.is_string() { named.next() } else { entry.clone().try_cast() };
+        player.ok_or_else(|| mismatch("a player", "made by `strategy`, or a strategy's name or path", entry))
+    };
+    entries.iter().map(player).collect()
 }
 
 fn tournament(
@@ -40,20 +47,17 @@ fn tournament(
     games: i64,
     options: Map,
 ) -> crate::Result<Standings> {
-    let (host, options) = (Host::of(context), Options::new(options, &["budget", "time", "start", "records"])?);
-    let player = |entry: &Dynamic| match entry.clone().try_cast::<Entry>() {
-        Some(entry) => Ok(entry),
-        None => load(
-            &host,
-            &entry.clone().into_string().map_err(|_| mismatch("a player", "a strategy, or its name or path", entry))?,
-            Map::new(),
-        ),
-    };
-    let players = entries.iter().map(|entry| player(entry).map(Arc::unwrap_or_clone)).collect::<crate::Result<_>>()?;
-    let mut arena = Arena::new(players, host.with_random(crate::Random::bits));
-    (arena.games, arena.budget) = (at_least("the number of games", 1, games)?, budget_of(&options)?);
-    arena.start = options.get::<World>("start", "a board")?.map(World::into_board).transpose()?;
-    arena.records = options.get::<ImmutableString>("records", "a string")?.map(|folder| Path::new(&*folder).to_owned());
+    let (host, options) = (Host::of(context), Options::new(options, &["budget", "time", "start", "records", "seed"])?);
+    let seed = options.get("seed", "an integer")?.map(|seed| at_least("seed", 0, seed)).transpose()?;
+    let mut arena = Arena::new(players(&host, entries)?, seed.unwrap_or_else(|| host.with_random(Random::bits)))
+        .with_games(at_least("the number of games", 1, games)?)
+        .with_budget(budget_of(&options)?);
+    if let Some(start) = options.get::<World>("start", "a board")? {
+        arena = arena.with_start(start.to_board()?);
+    }
+    if let Some(folder) = options.get::<ImmutableString>("records", "a string")? {
+        arena = arena.with_records(folder.as_str());
+    }
     // Trials have a progress bar of their own.
     let has_bar = !current::is_in_trial();
     arena.run(|done, total| {
@@ -65,19 +69,20 @@ fn tournament(
 
 #[export_module]
 pub mod functions {
-    pub type Strategy = Entry;
+    pub type Player = game::Player;
 
     /// A player from a built-in strategy's name or a script's path. The strategy sees the map as `game.params`.
     /// ```rhai
     /// print(strategy("lookahead", #{ generations: 2 }).name); // => lookahead
     /// ```
     #[rhai_fn(name = "strategy", return_raw)]
-    pub fn strategy_with(context: NativeCallContext, name: &str, params: Map) -> Fallible<Strategy> {
-        Ok(load(&Host::of(&context), name, params)?)
+    pub fn strategy_with(context: NativeCallContext, name: &str, params: Map) -> Fallible<Player> {
+        let (host, params) = (Host::of(&context), convert::to_value(&params.into())?);
+        Ok(player(&host.runtime, &short_names(&[name]).concat(), &find(&host, name)?, params)?)
     }
 
     #[rhai_fn(return_raw)]
-    pub fn strategy(context: NativeCallContext, name: &str) -> Fallible<Strategy> {
+    pub fn strategy(context: NativeCallContext, name: &str) -> Fallible<Player> {
         strategy_with(context, name, Map::new())
     }
 
@@ -89,16 +94,16 @@ pub mod functions {
         BUILT_IN.iter().filter_map(|(path, _)| path.strip_prefix("strategies/")).map(Dynamic::from).collect()
     }
 
-    /// A strategy's name.
+    /// A player's name.
     /// ```rhai
     /// print(strategy("greedy").name); // => greedy
     /// ```
     #[rhai_fn(get = "name", name = "to_string", name = "to_debug", pure)]
-    pub fn name(strategy: &mut Strategy) -> String {
-        strategy.name().to_owned()
+    pub fn name(player: &mut Player) -> String {
+        player.name().to_owned()
     }
 
-    /// Plays `games` between two strategies, or their names, each seeded start from both sides. It returns how the
+    /// Plays `games` between two players, or strategies' names or paths, each seeded start from both sides. It returns how the
     /// first did, in the fields of a row of `arena`, and it has the same options.
     /// ```rhai
     /// print(duel("greedy", "random", 10, #{ budget: 50_000 }).score > 0.8); // => true
@@ -115,7 +120,7 @@ pub mod functions {
 
     /// A round robin of `games` for each pair. Its table has each player's `name`, `wins`, `draws`, `losses`, `forfeits`,
     /// `score`, `elo`, `elo_low`, `elo_high` and `first_forfeit`. The options are a `budget` in units or a `time` in
-    /// milliseconds, a `start` board, and a folder for `records`.
+    /// milliseconds, a `start` board, a new folder for `records`, and a `seed` as the command's.
     /// ```rhai
     /// print(arena(["random", "greedy"], 10).best("elo", 1)[0].name); // => greedy
     /// ```

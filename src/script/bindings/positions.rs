@@ -7,7 +7,7 @@ use crate::script::Fallible;
 use crate::script::convert::{self, at_least, mismatch, optional, size};
 use crate::script::host::Host;
 use crate::script::lint::LOST_CHANGE;
-use crate::{Cell, World, budget, limits};
+use crate::{Cell, World, budget};
 
 fn pair((row, col): Square) -> Dynamic {
     convert::pair(row as i64, col as i64)
@@ -34,10 +34,10 @@ fn run_search(
     width: i64,
     evaluation: Evaluation<'_, Box<EvalAltResult>>,
 ) -> Fallible<crate::game::Move> {
-    let (depth, width) =
-        (at_least("a depth", 1, depth)?.min(limits::SEARCH_DEPTH) as u32, at_least("a width", 1, width)?);
+    let [depth, width] = [at_least("a depth", 1, depth)?, at_least("a width", 1, width)?]
+        .map(|count| count.try_into().unwrap_or(usize::MAX));
     let past = Host::of(context).state().past.clone();
-    crate::game::search(game, &past, depth, width.try_into().unwrap_or(usize::MAX), evaluation)
+    crate::game::search(game, &past, depth, width, evaluation)
 }
 
 pub fn module() -> Module {
@@ -65,7 +65,7 @@ pub mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn position(board: World, side: &str) -> Fallible<Position> {
-        Ok(Position::new(&board.into_board()?, side.parse()?)?)
+        Ok(Position::new(&board.to_board()?, side.parse()?)?)
     }
 
     /// A copy of the board.
@@ -197,11 +197,11 @@ pub mod functions {
 
     /// Throws a reason that a person can act on, unless the square is on the board and holds `cell`.
     /// ```rhai
-    /// try { position(parse("XO-"), "X").check([0, 0], "-"); } catch (why) { print(why); } // => 1 1 already holds an X: choose an empty square
+    /// try { position(parse("XO-"), "X").check_square([0, 0], "-"); } catch (why) { print(why); } // => 1 1 already holds an X: choose an empty square
     /// ```
     #[rhai_fn(pure, return_raw)]
-    pub fn check(game: &mut Position, square: Dynamic, cell: &str) -> Fallible {
-        Ok(game.check(super::square(&square)?, cell.parse()?)?)
+    pub fn check_square(game: &mut Position, square: Dynamic, cell: &str) -> Fallible {
+        Ok(game.check_square(super::square(&square)?, cell.parse()?)?)
     }
 
     /// The move that adds on one square and removes from another. On a full board, `add` is `()`.
@@ -218,8 +218,8 @@ pub mod functions {
     /// print(move([2, 11], [0, 13]).add); // => [2, 11]
     /// ```
     #[rhai_fn(get = "add", pure)]
-    pub fn add(turn: &mut Move) -> Dynamic {
-        optional(turn.add.map(pair))
+    pub fn add(choice: &mut Move) -> Dynamic {
+        optional(choice.add.map(pair))
     }
 
     /// The square that it removes from.
@@ -227,8 +227,8 @@ pub mod functions {
     /// print(move([2, 11], [0, 13]).remove); // => [0, 13]
     /// ```
     #[rhai_fn(get = "remove", pure)]
-    pub fn remove(turn: &mut Move) -> Dynamic {
-        pair(turn.remove)
+    pub fn remove(choice: &mut Move) -> Dynamic {
+        pair(choice.remove)
     }
 
     /// The position after a move and its generation, with the other side to move.
@@ -237,9 +237,9 @@ pub mod functions {
     /// print(game.after(game.moves()[0]).side); // => O
     /// ```
     #[rhai_fn(pure, return_raw)]
-    pub fn after(game: &mut Position, turn: Move) -> Fallible<Position> {
+    pub fn after(game: &mut Position, choice: Move) -> Fallible<Position> {
         budget::spend(1)?;
-        Ok(game.after(turn)?)
+        Ok(game.after(choice)?)
     }
 
     /// One move for each distinct next board.
@@ -336,8 +336,8 @@ pub mod functions {
     /// print(move((), [0, 0]).to_string()); // => remove 1 1
     /// ```
     #[rhai_fn(name = "to_string", name = "to_debug", pure)]
-    pub fn move_to_string(turn: &mut Move) -> String {
-        turn.to_string()
+    pub fn move_to_string(choice: &mut Move) -> String {
+        choice.to_string()
     }
 
     #[rhai_fn(name = "to_string", name = "to_debug", pure, return_raw)]

@@ -4,7 +4,6 @@ use rhai::plugin::*;
 use crate::Random;
 use crate::error::invalid;
 use crate::script::Fallible;
-use crate::script::convert::at_least;
 use crate::script::host::Host;
 
 #[export_module]
@@ -17,17 +16,12 @@ pub mod functions {
         Host::of(&context).with_random(Random::fraction)
     }
 
-    /// An integer from 0 up to but not including `bound`, or from `low` to `high`, both included.
+    /// An integer from `low` to `high`, both included.
     /// ```rhai
-    /// print(random_int(6) in 0..6 && random_int(1, 6) in 1..=6); // => true
+    /// print(random_int(1, 6) in 1..=6); // => true
     /// ```
     #[rhai_fn(return_raw)]
-    pub fn random_int(context: NativeCallContext, bound: i64) -> Fallible<i64> {
-        random_between(context, 0, at_least("the bound", 1, bound)? as i64 - 1)
-    }
-
-    #[rhai_fn(name = "random_int", return_raw)]
-    pub fn random_between(context: NativeCallContext, low: i64, high: i64) -> Fallible<i64> {
+    pub fn random_int(context: NativeCallContext, low: i64, high: i64) -> Fallible<i64> {
         if low > high {
             return Err(invalid!("there is no integer from {low} to {high}").into());
         }

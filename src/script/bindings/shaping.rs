@@ -87,17 +87,12 @@ pub mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn flipped(pattern: World) -> Fallible<World> {
-        Ok(as_pattern(&pattern)?.flipped()?.into())
+        flipped_one_way(pattern, "horizontal")
     }
 
     #[rhai_fn(name = "flipped", return_raw)]
     pub fn flipped_one_way(pattern: World, way: &str) -> Fallible<World> {
-        match way {
-            "horizontal" => flipped(pattern),
-            "vertical" => flipped(rotated(pattern, 180)?),
-            "diagonal" => flipped(rotated(pattern, 90)?),
-            _ => Err(convert::mismatch("a way to flip", "horizontal, vertical or diagonal", &way.into()).into()),
-        }
+        Ok(as_pattern(&pattern)?.flipped(way.parse()?)?.into())
     }
 
     /// `down` × `across` copies, with `gap` empty squares between them, or none.
@@ -140,7 +135,7 @@ pub mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn find(world: World, needle: World) -> Fallible<Array> {
-        let found = world.into_pattern()?.find(&needle.into_pattern()?)?;
+        let found = world.to_pattern()?.find(&needle.to_pattern()?)?;
         Ok(convert::array(found.len() as u64, found.into_iter().map(|(row, col)| convert::pair(row, col)))?)
     }
 
@@ -150,6 +145,6 @@ pub mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn touches(a: World, b: World) -> Fallible<bool> {
-        Ok(a.into_pattern()?.touches(&b.into_pattern()?)?)
+        Ok(a.to_pattern()?.touches(&b.to_pattern()?)?)
     }
 }

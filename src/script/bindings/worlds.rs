@@ -67,7 +67,7 @@ pub mod functions {
         Ok(Host::of(&context).with_random(|random| board.mixed(share, random))?.into())
     }
 
-    /// The board or pattern in a text of any format.
+    /// The board or pattern in a text of any format. See `pattern` for a picture of nothing but `.` and `O`.
     /// ```rhai
     /// print(parse("0 1 2")); // => -XO
     /// ```
@@ -178,7 +178,7 @@ pub mod functions {
     /// ```
     #[rhai_fn(get = "boundary", pure)]
     pub fn boundary(world: &mut World) -> Dynamic {
-        convert::optional(as_board("", world).ok().map(|board| board.boundary().to_string()))
+        convert::optional(world.boundary().map(|boundary| boundary.to_string()))
     }
 
     /// How many squares of the board, or of the bounding box, hold `"-"`, `"X"` or `"O"`.
@@ -187,7 +187,7 @@ pub mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn count(world: World, cell: &str) -> Fallible<i64> {
-        Ok(world.count(cell.parse()?).try_into().unwrap_or(i64::MAX))
+        Ok(world.count(cell.parse()?).try_into().map_err(|_| invalid!("there are more than an integer can count"))?)
     }
 
     /// What a square holds: `"-"`, `"X"` or `"O"`. Rows and columns count from 0.
@@ -199,7 +199,7 @@ pub mod functions {
         if let crate::World::Board(board) = world {
             board.check_square(row, col)?;
         }
-        Ok(world.get(row, col).to_string())
+        Ok(world.get(row, col).unwrap_or_default().to_string())
     }
 
     /// Changes one square, in place.
@@ -222,12 +222,7 @@ pub mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn place(world: &mut World, pattern: World, row: i64, col: i64) -> Fallible {
-        let pattern = pattern.into_pattern()?;
-        match world {
-            crate::World::Board(board) => board.place(&pattern, row as usize, col as usize)?,
-            crate::World::Pattern(own) => *own = own.union(&pattern.at(row, col)?)?,
-        }
-        Ok(())
+        Ok(world.place(&pattern.to_pattern()?, row, col)?)
     }
 
     /// How many of a square's eight references find a live cell.
@@ -240,10 +235,7 @@ pub mod functions {
             crate::World::Board(board) => {
                 board.check_square(row, col).map(|(row, col)| board.neighbors(row, col).unwrap_or(0))?
             }
-            pattern => crate::grid::AROUND
-                .iter()
-                .filter(|(r, c)| pattern.get(row.saturating_add(*r), col.saturating_add(*c)).is_alive())
-                .count(),
+            crate::World::Pattern(pattern) => pattern.neighbors(row, col),
         };
         Ok(count as i64)
     }
@@ -254,8 +246,7 @@ pub mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn cells(world: World) -> Fallible<Array> {
-        let cells = world.words(world.bounds()).flat_map(crate::grid::Word::cells);
-        Ok(convert::array(world.population(), cells.map(|(row, col, _)| convert::pair(row, col)))?)
+        Ok(convert::array(world.population(), world.cells().map(|(row, col, _)| convert::pair(row, col)))?)
     }
 
     /// The same cells under a rule, or the name or notation of one.
@@ -292,12 +283,12 @@ pub mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn to_board(world: World) -> Fallible<World> {
-        Ok(world.into_board()?.into())
+        Ok(world.to_board()?.into())
     }
 
     #[rhai_fn(name = "to_board", return_raw)]
     pub fn to_sized_board(world: World, rows: i64, cols: i64) -> Fallible<World> {
-        Ok(world.to_board(size("rows", rows)?, size("columns", cols)?)?.into())
+        Ok(world.to_board_of(size("rows", rows)?, size("columns", cols)?)?.into())
     }
 
     /// The live cells as a pattern on the unbounded plane.
@@ -306,7 +297,7 @@ pub mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn to_pattern(world: World) -> Fallible<World> {
-        Ok(world.into_pattern()?.into())
+        Ok(world.to_pattern()?.into())
     }
 
     /// The rows as in a transcript, or the text of a file in a `format` such as `"rle"`.

@@ -3,10 +3,13 @@
 //! A [`sandbox`] keeps one from files, the clock and endless loops. Rhai's limits do not stop a
 //! script that sets out to hang or exhaust its process, so a [`worker`] gives it a process of its own.
 
+mod entry;
 mod sandbox;
 mod seating;
+mod standing;
 mod worker;
 
+pub use entry::{enter, short_names};
 pub use seating::seat;
 #[cfg(feature = "cli")]
 pub use worker::serve;
@@ -26,6 +29,17 @@ type Printer = Arc<dyn Fn(&str) + Send + Sync>;
 
 impl Runtime {
     /// A player that follows a strategy script. It is an error if that does not compile, or has no `choose`.
+    ///
+    /// ```
+    /// # use std::sync::Arc;
+    /// use lifeloom::game::{Game, Side};
+    /// use lifeloom::script::{Recorder, Runtime, Script};
+    ///
+    /// let expert = Runtime::new(Arc::new(Recorder::default())).player("expert", &Script::find("expert")?)?;
+    /// let game = Game::new(&"XX-O-".parse()?, Side::X)?;
+    /// assert_eq!(expert.hint(&game, 1, Default::default())?.to_string(), "add 1 3 remove 1 4");
+    /// # Ok::<(), lifeloom::Error>(())
+    /// ```
     pub fn player(&self, name: &str, script: &Script) -> Result<Player> {
         parallel::with_room(|| player(self, name, script, Value::Map(Arc::default())))
     }
@@ -44,24 +58,4 @@ pub fn player(runtime: &Runtime, name: &str, script: &Script, params: Value) -> 
         }
         None => Player::new(name, move || sandbox.fresh()),
     })
-}
-
-/// Names for entries: the shortest ending of each path that tells it from the others.
-pub fn short_names(paths: &[String]) -> Vec<String> {
-    let parts: Vec<Vec<&str>> =
-        paths.iter().map(|path| path.strip_suffix(".rhai").unwrap_or(path).split(['/', '\\']).collect()).collect();
-    let ending = |parts: &[&str], len: usize| parts[parts.len().saturating_sub(len)..].join("/");
-    let name = |own: &Vec<&str>| {
-        let is_unique = |&len: &usize| parts.iter().all(|other| other == own || ending(other, len) != ending(own, len));
-        ending(own, (1..own.len()).find(is_unique).unwrap_or(own.len()))
-    };
-    let names: Vec<String> = parts.iter().map(name).collect();
-    // The same entry twice is numbered.
-    let numbered = names.iter().enumerate().map(|(index, name)| {
-        match names[..index].iter().filter(|earlier| *earlier == name).count() {
-            0 => name.clone(),
-            earlier => format!("{name} #{}", earlier + 1),
-        }
-    });
-    numbered.map(|name| printable(&name).replace(['\n', '\t'], " ")).collect()
 }

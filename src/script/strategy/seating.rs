@@ -9,7 +9,7 @@ pub fn seat(game: &mut Game, side: Option<Side>, opponent: Option<&str>) -> Resu
     let own = if game.player(Side::X) != PERSON && game.player(Side::O) == PERSON { Side::O } else { Side::X };
     let opponent = match (opponent, game.player(own.other())) {
         (Some(named), _) => named,
-        (None, PERSON) if game.moves().is_empty() => "random",
+        (None, PERSON) if game.played().is_empty() => "random",
         (None, recorded) if recorded == PERSON || Script::built_in(recorded).is_some() => recorded,
         // A record is data: no script runs on its word alone.
         (None, recorded) => {

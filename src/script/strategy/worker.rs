@@ -152,7 +152,7 @@ pub fn serve() -> Result<()> {
         }
         let sandbox = sandbox.as_mut().ok_or_else(|| invalid!("the worker has no strategy"))?;
         if let Some(record) = request["game"].as_str() {
-            return sandbox.choose(&record.parse()?).map(|turn| turn.to_string());
+            return sandbox.choose(&record.parse()?).map(|choice| choice.to_string());
         }
         let time = || {
             Budget::Time(

@@ -7,9 +7,10 @@ use crate::assert_has;
 fn a_seed_gives_one_result_on_any_number_of_threads() {
     let own = "fn choose(game) { game.top_moves(3).pick() }";
     let folder = Folder::new(&[("class/ann/bot.rhai", own), ("class/bob/bot.rhai", own)]);
-    let line = "arena class/ann/bot.rhai class/bob/bot.rhai random --games 5 --seed 3 --json --records games";
-    let results = folder.out(&format!("{line} --threads 1"));
+    let line = "arena class/ann/bot.rhai class/bob/bot.rhai random --games 5 --seed 3 --json";
+    let results = folder.out(&format!("{line} --threads 1 --records games"));
     assert_eq!(results, folder.out(&format!("{line} --threads 3")));
+    assert_has(folder.ends(1, &format!("{line} --records games")).err, &["already holds records"]);
     let players = &results.parse::<Value>().unwrap()["players"];
     assert_eq!([0, 1, 2].map(|index| players[index]["name"].as_str().unwrap()), ["ann/bot", "bob/bot", "random"]);
     assert_eq!(["wins", "draws", "losses"].iter().map(|count| players[2][count].as_u64().unwrap()).sum::<u64>(), 10);
@@ -70,4 +71,16 @@ fn what_a_strategy_prints_is_labeled_and_bounded() {
     let ran = folder.ends(0, "arena loud.rhai random --games 1 --seed 1");
     assert_has(&ran.err, &["loud: hello", "is dropped"]);
     assert!(ran.err.len() < 30_000 && !ran.out.contains("hello"));
+}
+
+#[test]
+fn a_script_holds_the_same_tournament_as_the_command() {
+    let folder = Folder::new(&[("broken.rhai", "fn choose(")]);
+    let command: Value = folder.out("arena random random broken.rhai --games 10 --seed 5 --json").parse().unwrap();
+    folder.out("eval 'arena([`random`, strategy(`random`), `broken.rhai`], 10, #{ seed: 5 }).save(`t.jsonl`)'");
+    let rows: Vec<Value> = folder.read("t.jsonl").lines().map(|line| line.parse().unwrap()).collect();
+    for name in ["name", "wins", "draws", "forfeits", "elo"] {
+        assert_eq!([0, 1, 2].map(|index| &rows[index][name]), [0, 1, 2].map(|index| &command["players"][index][name]));
+    }
+    assert_eq!((rows[1]["name"].as_str(), rows[2]["forfeits"].as_u64()), (Some("random #2"), Some(20)));
 }

@@ -46,6 +46,10 @@ fn refusals_have_the_right_status() {
         (1, "play --tui", "without --tui"),
         (1, "eval view(board(2,2))", "needs a terminal"),
         (1, "", "input ended"),
+        (1, "sim in.map --output out.txt.gz", "cannot end in .gz"),
+        (1, "eval new_game(game_board()).save(`a.csv`)", "another kind of file"),
+        (2, "sim in.map --quiet --output in.map", "cannot be used with"),
+        (2, "sim in.map --output out.txt --save ./out.txt", "the same file"),
         (2, "sim", "required"),
         (2, "sim in.map --boundary round", "classic, doughnut or mirror"),
         (2, "run own.rhai --sise 3", "--sise"),
@@ -68,6 +72,8 @@ fn info_convert_and_the_lists() {
     let expected = json!({ "rows": 3, "cols": 3, "population": 5, "rule": "B3/S23", "kind": "spaceship", "period": 4, "displacement": [-1, 1], "apgcode": "xq4_153" });
     expected.as_object().unwrap().iter().for_each(|(name, value)| assert_eq!(&info[name], value));
     assert_has(folder.feed("convert - - --format map", "x = 1, y = 1, rule = B36/S23\no!").err, &["not the rule"]);
+    assert_has(folder.ends(0, "sim glider --generations 2 --quiet --save end.map").err, &["not the generation"]);
+    assert_has(folder.feed("play patterns/game.dat", "quit\n").err, &["X: 18  O: 18"]);
     assert_has(folder.out("patterns") + &folder.out("patterns acorn"), &["game.dat", "OO..OOO"]);
     assert_has(folder.out("scripts") + &folder.out("scripts greedy"), &["density_sweep", "fn choose"]);
     assert_has(folder.out("completions bash"), &["--checkpoint"]);
