@@ -54,7 +54,12 @@ pub fn read(source: &Source) -> Result<(Board, Option<String>)> {
             let expected = format!("expected a row of {width} values like the first, or 225 values in all");
             return Err(source.error(line, format_args!("{expected}, found {count} here and {} in all", cells.len())));
         }
-        None => ((rows.len(), width), None),
+        None => {
+            let is_like_header = width == 2 && [cells[0], cells[1]].map(|cell| cell as usize) == [rows.len() - 1, 2];
+            let notice =
+                format!("{} may begin with a size, but an integer file has no header: that line is a row", source.name);
+            ((rows.len(), width), is_like_header.then_some(notice))
+        }
     };
     let mut grid = source.locate(first, Grid::new(size.0, size.1))?;
     for (square, &cell) in cells.iter().enumerate().filter(|(_, cell)| cell.is_alive()) {

@@ -1,11 +1,15 @@
 //! Tables as CSV.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 
+use csv::{QuoteStyle, StringRecord};
+use rustc_hash::FxHashSet;
+
 use super::{Table, Value};
-use crate::Result;
 use crate::error::quoted;
 use crate::format::{Source, is_space};
+use crate::{Error, Result};
 
 /// Whether a spreadsheet would run this text as a formula. Such text is written behind an apostrophe.
 fn needs_guard(text: &str) -> bool {
@@ -24,7 +28,14 @@ pub fn write(table: &Table, out: &mut dyn Write) -> io::Result<()> {
     if table.columns.is_empty() {
         return Ok(());
     }
-    let mut writer = csv::Writer::from_writer(out);
+    if table.names().skip(1).any(|name| name.trim_matches(is_space).is_empty()) {
+        return Err(io::Error::other("in CSV only the first column may have no name"));
+    }
+    // Quotes keep such text from being taken for a header with another delimiter, or for JSON.
+    let is_word = |name: &str| name.chars().all(|c| c.is_alphanumeric() || " _-.%#()".contains(c));
+    let is_plain = table.names().all(is_word) && (table.columns.len() > 1 || table.columns[0].1.is_numeric());
+    let quotes = if is_plain { QuoteStyle::Necessary } else { QuoteStyle::NonNumeric };
+    let mut writer = csv::WriterBuilder::new().quote_style(quotes).from_writer(out);
     writer.write_record(table.names().map(guarded))?;
     for row in 0..table.len() {
         writer.write_record(table.columns.iter().map(|(_, column)| match column.get(row) {
@@ -36,56 +47,88 @@ pub fn write(table: &Table, out: &mut dyn Write) -> io::Result<()> {
 }
 
 pub fn read(source: &Source) -> Result<Table> {
-    let text = source.text.trim_start_matches(is_space);
+    let text = source.text.trim_start_matches(|c| is_space(c) && c != '\t');
     // Excel's way of naming the delimiter.
     let text = text.strip_prefix("sep=").and_then(|rest| rest.split_once('\n')).map_or(text, |(_, rest)| rest);
-    let reader = |delimiter: u8| {
-        csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes())
-    };
-    let fields =
-        |delimiter: &u8| reader(*delimiter).records().next().and_then(Result::ok).map_or(0, |header| header.len());
-    let delimiter = [b'|', b'\t', b';', b','].into_iter().max_by_key(fields).unwrap_or(b',');
-    let place = |record: &csv::StringRecord| {
-        text.get(record.position().map_or(0, |at| at.byte() as usize)..).unwrap_or(text).trim_start_matches('\n')
-    };
+    let sheet = Sheet { source, text, delimiter: delimiter(text) };
+    let Some(header) = sheet.records().next().transpose()? else { return Ok(Table::default()) };
+    let names: Vec<&str> = header.iter().map(|name| unguarded(name.trim_matches(is_space))).collect();
+    // A first column with no name is an index, as pandas writes it. Any other is from a delimiter at the end of each line.
+    let is_stray = |column: usize| column > 0 && names[column].is_empty();
+    let (mut seen, advice) = (FxHashSet::default(), "the first line must be the header, with no title above it");
+    if let Some(name) = names.iter().find(|&name| !name.is_empty() && !seen.insert(name)) {
+        return Err(source.error(text, format_args!("the column {} is named twice; {advice}", quoted(name))));
+    }
 
-    // The first pass finds which columns are numbers throughout, so that `007` among words stays a word.
-    let (mut names, mut is_text): (Vec<Box<str>>, Vec<bool>) = Default::default();
-    let mut table = Table::default();
-    for is_first_pass in [true, false] {
-        for (index, record) in reader(delimiter).records().enumerate() {
-            let record = record.map_err(|error| source.error(text, error))?;
-            if index == 0 && is_first_pass {
-                names = record.iter().map(|name| unguarded(name.trim_matches(is_space)).into()).collect();
-                is_text = vec![false; names.len()];
-                for name in &names {
-                    if table.column(name).is_ok() {
-                        return Err(source.error(
-                            text,
-                            format_args!("the column {} is named twice; is the first line the header?", quoted(name)),
-                        ));
-                    }
-                    table = table.with_column::<crate::Error>(name, |_| Ok(Value::Missing))?;
-                }
-            } else if index == 0 || names.len() > 1 && record.len() == 1 && record[0].trim_matches(is_space).is_empty()
-            {
-            } else if record.len() != names.len() {
-                let expected = format!("expected {} fields, as in the header on the first line", names.len());
-                return Err(source.error(place(&record), format_args!("{expected}, found {}", record.len())));
-            } else if is_first_pass {
-                is_text
-                    .iter_mut()
-                    .zip(&record)
-                    .for_each(|(is_text, field)| *is_text |= plain(field, delimiter).is_none());
-            } else {
-                let value = |(field, &is_text): (&str, &bool)| {
-                    plain(field, delimiter).filter(|_| !is_text || field.is_empty()).unwrap_or_else(|| rich(field))
-                };
-                table.push(names.iter().cloned().zip(record.iter().zip(&is_text).map(value)).collect())?;
+    // A column is numbers only if it is so throughout, so that `007` among words stays a word.
+    let mut is_text = vec![false; names.len()];
+    for record in sheet.rows(names.len()) {
+        let record = record?;
+        if record.len() != names.len() {
+            let (expected, found) = (names.len(), record.len());
+            return Err(sheet.error(&record, format_args!("expected {expected} fields, found {found}; {advice}")));
+        }
+        for (column, field) in record.iter().enumerate() {
+            if is_stray(column) && !field.trim_matches(is_space).is_empty() {
+                return Err(sheet.error(&record, format_args!("column {} has no name; {advice}", column + 1)));
             }
+            is_text[column] |= plain(field, sheet.delimiter).is_none();
         }
     }
+
+    let columns = || (0..names.len()).filter(|&column| !is_stray(column));
+    let mut table = Table::default();
+    table.columns.extend(columns().map(|column| (names[column].into(), Default::default())));
+    for record in sheet.rows(names.len()) {
+        let record = record?;
+        let value = |column: usize, field: &str| {
+            plain(field, sheet.delimiter)
+                .filter(|_| !is_text[column] || field.is_empty())
+                .unwrap_or_else(|| rich(field))
+        };
+        table.push(columns().map(|column| (names[column].into(), value(column, &record[column]))).collect())?;
+    }
     Ok(table)
+}
+
+/// The commonest delimiter outside quotes in the first line that has any. Under a title, that is not the very first.
+fn delimiter(text: &str) -> u8 {
+    let unquoted = text.split('"').step_by(2).flat_map(str::bytes);
+    let (mut counts, mut lines) = ([b'|', b'\t', b';', b','].map(|delimiter| (delimiter, 0)), 0);
+    for byte in unquoted {
+        counts.iter_mut().for_each(|(delimiter, count)| *count += usize::from(byte == *delimiter));
+        lines += usize::from(byte == b'\n');
+        if byte == b'\n' && (lines == 5 || counts.iter().any(|&(_, count)| count > 0)) {
+            break;
+        }
+    }
+    counts.into_iter().max_by_key(|&(_, count)| count).map_or(b',', |(delimiter, _)| delimiter)
+}
+
+struct Sheet<'a> {
+    source: &'a Source,
+    text: &'a str,
+    delimiter: u8,
+}
+
+impl Sheet<'_> {
+    fn records(&self) -> impl Iterator<Item = Result<StringRecord>> {
+        let mut settings = csv::ReaderBuilder::new();
+        let reader =
+            settings.delimiter(self.delimiter).has_headers(false).flexible(true).from_reader(self.text.as_bytes());
+        reader.into_records().map(|record| record.map_err(|error| self.source.error(self.text, error)))
+    }
+
+    /// The records under a header of so many `columns`, without lines of nothing but spaces.
+    fn rows(&self, columns: usize) -> impl Iterator<Item = Result<StringRecord>> {
+        let is_blank = move |record: &StringRecord| columns > 1 && record.len() == 1 && record[0].chars().all(is_space);
+        self.records().skip(1).filter(move |record| !record.as_ref().is_ok_and(is_blank))
+    }
+
+    fn error(&self, record: &StringRecord, message: impl Display) -> Error {
+        let place = self.text.get(record.position().map_or(0, |at| at.byte() as usize)..).unwrap_or(self.text);
+        self.source.error(place.trim_start_matches('\n'), message)
+    }
 }
 
 /// A number, a truth value or a gap.
@@ -98,6 +141,8 @@ fn plain(field: &str, delimiter: u8) -> Option<Value> {
         "false" | "False" | "FALSE" => Some(Value::Bool(false)),
         // A leading zero marks a code, not a number.
         _ if matches!(digits, [b'0', b'0'..=b'9', ..]) => None,
+        // So does a whole number that is too long to keep exactly.
+        _ if digits.iter().all(u8::is_ascii_digit) => field.parse().ok().map(Value::Int),
         // Where semicolons part the fields, 1.200 may be a thousand and two hundred, so it is left as text.
         _ if delimiter == b';' && matches!(digits, [b'1'..=b'9', .., b'.', _, _, _]) => None,
         // There, the comma is the decimal point.

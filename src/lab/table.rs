@@ -49,12 +49,16 @@ impl Table {
 
     /// Fills in a row, and adds any columns that it needs.
     pub fn set(&mut self, index: usize, row: Row) -> Result<()> {
+        let mut next = 0;
         for (name, value) in row {
-            let known = self.columns.iter().position(|(own, _)| *own == name).unwrap_or(self.columns.len());
-            if known == self.columns.len() {
+            // Names mostly come in the order of the columns, so each is looked for from where the last was found.
+            let count = self.columns.len();
+            let column = (next..count).chain(0..next).find(|&column| self.columns[column].0 == name).unwrap_or(count);
+            if column == count {
                 self.columns.push((name, Arc::new(Column::new(self.len)?)));
             }
-            Arc::make_mut(&mut self.columns[known].1).set(index, value)?;
+            Arc::make_mut(&mut self.columns[column].1).set(index, value)?;
+            next = column + 1;
         }
         Ok(())
     }

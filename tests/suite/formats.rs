@@ -73,6 +73,13 @@ fn integers_are_15x15_when_there_are_225() {
 }
 
 #[test]
+fn a_size_above_integers_is_a_row_with_a_notice() {
+    let document = Document::parse("in", "2 2\n0 1\n1 0").unwrap();
+    assert_eq!(document.world.to_string(), "OO\n-X\nX-");
+    assert_has(document.notice.unwrap(), &["no header"]);
+}
+
+#[test]
 fn the_known_troubles_of_rle_are_handled() {
     let cases = [
         ("x = 1, y = 3\no2$o!", "X\n-\nX"),

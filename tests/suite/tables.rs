@@ -1,4 +1,7 @@
 use std::fs;
+use std::sync::Arc;
+
+use lifeloom::script::{Recorder, Runtime, Script};
 
 use crate::{assert_has, eval, printed};
 
@@ -59,4 +62,43 @@ fn charts_have_labels_and_a_legend_and_keep_text_as_text() {
     assert_eq!((lines.matches("<polygon").count(), lines.matches("<circle").count()), (2, 6));
     assert_eq!(draw("histogram(`x`, 3)").matches("opacity=\"0.6\"").count(), 3);
     assert_has(draw("heat_map(`x`, `kind`, `y`)"), &["&lt;b&gt;", "#440154", "#FDE725"]);
+}
+
+/// What a script prints of the table in a file, and its notices.
+fn loaded(text: &str, code: &str) -> Result<(String, String), String> {
+    let (folder, console) = (tempfile::tempdir().unwrap(), Arc::new(Recorder::default()));
+    let path = folder.path().join("in");
+    fs::write(&path, text).unwrap();
+    let script = Script::new("test", format!("let t = load_table({path:?}); write({code});"));
+    Runtime::new(console.clone()).run(&script).map_err(|error| error.to_string())?;
+    Ok((console.output(), console.notices()))
+}
+
+#[test]
+fn what_a_spreadsheet_adds_is_never_taken_for_data_in_silence() {
+    for titled in ["Results\na,b\n1,2", "Results\n\na;b\n1;2", "Results,\na,b\n1,2", "Results,,\na,b,c\n1,2,3"] {
+        assert_has(loaded(titled, "t").expect_err(titled), &["no title above it"]);
+    }
+    assert_has(loaded("x,n\ncm,\n1,2", "t.len()").unwrap().1, &["the column `x` is not numeric", "`cm`"]);
+    assert_has(loaded("a;b\n1.125;1\n0,5;2", "t.summary()").unwrap().1, &["`1.125`, so the summary leaves it out"]);
+    assert_has(loaded("name,n\na,1\nb,2\nTotal,3", "t.len()").unwrap().1, &["`Total`, counts as data"]);
+    for (text, code, expected) in [
+        ("a,b,\n1,2,\n", "t.columns", r#"["a", "b"]"#),
+        ("\ta\tb\n0\t1\t2", "t[0].b", "2"),
+        ("\"x; y; z\",b\n1,2", "t[0].b", "2"),
+    ] {
+        assert_eq!(loaded(text, code).unwrap(), (expected.to_owned(), String::new()));
+    }
+    assert_eq!(loaded("id\n12345678901234567891", "t[0].id").unwrap().0, "12345678901234567891");
+}
+
+#[test]
+fn odd_names_and_lone_columns_come_back_from_csv() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("t.csv");
+    for rows in [r#"[#{ "a;b;c": 1 }]"#, r#"[#{ "{a}": 1, "|b|c|": 2 }]"#, r#"[#{ note: "a;b" }, #{ note: () }]"#] {
+        let code =
+            format!("let old = table({rows}); old.save({path:?}); print(`${{old}}` == `${{load_table({path:?})}}`)");
+        assert_eq!(printed(&code), "true", "{rows}");
+    }
 }

@@ -66,7 +66,10 @@ pub mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn load_table(context: NativeCallContext, path: &str) -> Fallible<Table> {
-        Ok(Table::from_source(&Host::of(&context).read(path)?)?)
+        let host = Host::of(&context);
+        let table = Table::from_source(&host.read(path)?)?;
+        table.mixed_columns().chain(table.total_row()).for_each(|notice| host.notice(&format!("{path}: {notice}")));
+        Ok(table)
     }
 
     /// Saves a table as `.csv` or `.jsonl`. A world is written as RLE, and an array or a map as JSON.
@@ -189,13 +192,18 @@ pub mod functions {
     /// print(`${summary.column("mean")} ${summary.column("sd")}`); // => [2.0, 3.0] [2.0, 2.0]
     /// ```
     #[rhai_fn(name = "summary", return_raw)]
-    pub fn summary_by(table: Table, by: Dynamic) -> Fallible<Table> {
-        Ok(table.summary(&convert::names(&by)?)?)
+    pub fn summary_by(context: NativeCallContext, table: Table, by: Dynamic) -> Fallible<Table> {
+        let by = convert::names(&by)?;
+        let others: Vec<String> = table.names().map(String::from).filter(|name| !by.contains(name)).collect();
+        for notice in table.select(&others)?.mixed_columns() {
+            Host::of(&context).notice(&format!("{notice}, so the summary leaves it out"));
+        }
+        Ok(table.summary(&by)?)
     }
 
     #[rhai_fn(return_raw)]
-    pub fn summary(table: Table) -> Fallible<Table> {
-        Ok(table.summary(&[])?)
+    pub fn summary(context: NativeCallContext, table: Table) -> Fallible<Table> {
+        summary_by(context, table, Array::new().into())
     }
 
     /// A row for each distinct `value` of a column, or each key of its maps, with its `count` and `share`, commonest first.
