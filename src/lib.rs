@@ -1,4 +1,4 @@
-//! A scriptable Game of Life: boards and patterns here, the two-color [`game`], and Rhai in [`script`].
+//! A scriptable Game of Life: boards and patterns here, the two-color [`game`], and Rhai in `script`.
 //!
 //! Step a [`Board`], which has a size and a [`Boundary`]:
 //!
@@ -34,6 +34,11 @@
 //!
 //! Rows come before columns, and both count from 0. Large boards, trials and tournaments use as many
 //! threads as rayon's pool has.
+//!
+//! The feature `script` adds the module of that name, and `cli`, which is on by default, adds that and the program.
+
+// What only scripts or the program use is checked for being used when they are built.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod budget;
 mod catalog;
@@ -45,10 +50,12 @@ mod error;
 mod format;
 pub mod game;
 mod grid;
+#[cfg(feature = "script")]
 mod lab;
 mod limits;
 mod parallel;
 mod rule;
+#[cfg(feature = "script")]
 pub mod script;
 mod world;
 

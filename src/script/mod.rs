@@ -44,7 +44,6 @@ pub use rhai;
 pub use runtime::Runtime;
 pub(crate) use source::BUILT_IN;
 pub use source::Script;
-#[cfg(feature = "cli")]
 pub(crate) use {
     answers::{parse_density, parse_path},
     params::Param,

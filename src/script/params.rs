@@ -14,7 +14,6 @@ pub struct Param {
     pub name: String,
     /// Its type is the parameter's type.
     pub default: Dynamic,
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the program has a --help"))]
     pub help: String,
 }
 
@@ -29,7 +28,6 @@ impl Param {
     }
 
     /// The default, as it would be typed.
-    #[cfg(feature = "cli")]
     pub fn default_text(&self) -> String {
         let items =
             self.default.as_array_ref().map(|items| items.iter().map(Dynamic::to_string).collect::<Vec<_>>().join(","));

@@ -11,7 +11,6 @@ mod worker;
 
 pub use entry::{enter, short_names};
 pub use seating::seat;
-#[cfg(feature = "cli")]
 pub use worker::serve;
 
 use std::sync::Arc;

@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use serde_json::{Value as Json, json};
 
 use super::Printer;
+use super::sandbox::Sandbox;
 use crate::error::invalid;
 use crate::game::{Game, Move, Strategy};
 use crate::lab::Value;
@@ -135,10 +136,7 @@ impl Strategy for Worker {
 }
 
 /// The worker's end: answers requests until its input closes.
-#[cfg(feature = "cli")]
 pub fn serve() -> Result<()> {
-    use super::sandbox::Sandbox;
-
     let is_capped = cap_memory();
     let send = |message: Json| drop(writeln!(io::stdout(), "{message}"));
     // Leaving from the reading thread ends even a worker that hangs, once its parent is gone.
@@ -189,7 +187,7 @@ fn cap_memory() -> bool {
     lower(Resource::As, limits::STRATEGY_MEMORY) && cfg!(target_os = "linux")
 }
 
-#[cfg(all(feature = "cli", not(unix)))]
+#[cfg(not(all(feature = "cli", unix)))]
 fn cap_memory() -> bool {
     false
 }
