@@ -12,7 +12,7 @@ op ==(World, World) -> bool;
 /// ```rhai
 /// print(board(1, 3)); // => ---
 /// ```
-fn board(rows: int, cols: int) -> World ;
+fn board(rows: int, cols: int) -> World;
 
 /// `"classic"`, `"doughnut"` or `"mirror"`; `()` for a pattern.
 /// ```rhai
@@ -24,7 +24,7 @@ fn get boundary(world: World) -> ?;
 /// ```rhai
 /// print(parse("-X-O").cells()); // => [[0, 1], [0, 3]]
 /// ```
-fn cells(world: World) -> Array ;
+fn cells(world: World) -> array;
 
 /// The width.
 /// ```rhai
@@ -36,7 +36,7 @@ fn get cols(world: World) -> int;
 /// ```rhai
 /// print(parse("XOO-").count("O")); // => 2
 /// ```
-fn count(world: World, cell: string) -> i64 ;
+fn count(world: World, cell: string) -> int;
 
 /// The share of the board, or of the bounding box, that is alive.
 /// ```rhai
@@ -54,7 +54,7 @@ fn get generation(world: World) -> int;
 /// ```rhai
 /// print(parse("-XO").get(0, 2)); // => O
 /// ```
-fn get(world: World, row: int, col: int) -> String ;
+fn get(world: World, row: int, col: int) -> string;
 
 /// Its first column.
 /// ```rhai
@@ -66,28 +66,28 @@ fn get left(world: World) -> int;
 /// ```rhai
 /// print(soup(10, 10, 0.4).mixed(0.25).count("O")); // => 10
 /// ```
-fn mixed(board: World, o_share: ?) -> World ;
+fn mixed(board: World, o_share: ?) -> World;
 
 /// How many of a square's eight references find a live cell.
 /// ```rhai
 /// print(parse("X").with_boundary("doughnut").neighbors(0, 0)); // => 8
 /// ```
-fn neighbors(world: World, row: int, col: int) -> i64 ;
+fn neighbors(world: World, row: int, col: int) -> int;
 
-/// The board or pattern in a text of any format.
+/// The board or pattern in a text of any format. See `pattern` for a picture of nothing but `.` and `O`.
 /// ```rhai
 /// print(parse("0 1 2")); // => -XO
 /// ```
-fn parse(text: string) -> World ;
+fn parse(text: string) -> World;
 
-fn pattern(squares: array) -> World ;
+fn pattern(squares: array) -> World;
 
 /// A pattern from a name, a picture, RLE or an apgcode; or from an array of `[row, col]`.
 /// A picture of nothing but `.` and `O` is plaintext, whose cells are X: use `colored` to make them O.
 /// ```rhai
 /// print(pattern("blinker") == pattern("XXX") && pattern("3o!") == pattern([[0, 0], [0, 1], [0, 2]])); // => true
 /// ```
-fn pattern(text: string) -> World ;
+fn pattern(text: string) -> World;
 
 /// The names that `pattern` knows.
 /// ```rhai
@@ -137,24 +137,24 @@ fn set(world: World, row: int, col: int, cell: string) -> ();
 /// let even = soup(8, 8, 0.5, "D2").to_pattern();
 /// print(even == even.flipped()); // => true
 /// ```
-fn soup(rows: int, cols: int, density: ?) -> World ;
+fn soup(rows: int, cols: int, density: ?) -> World;
 
-fn soup(rows: int, cols: int, density: ?, symmetry: string) -> World ;
+fn soup(rows: int, cols: int, density: ?, symmetry: string) -> World;
 
 /// A board with the world in its middle. With no size, a board stays as it is and a pattern gets a margin of 16.
 /// ```rhai
 /// print(pattern("XXX").to_board(1, 5)); // => -XXX-
 /// print(pattern("XXX").to_board().cols); // => 35
 /// ```
-fn to_board(world: World) -> World ;
+fn to_board(world: World) -> World;
 
-fn to_board(world: World, rows: int, cols: int) -> World ;
+fn to_board(world: World, rows: int, cols: int) -> World;
 
 /// The live cells as a pattern on the unbounded plane.
 /// ```rhai
 /// print(parse("-XX--").to_pattern()); // => XX
 /// ```
-fn to_pattern(world: World) -> World ;
+fn to_pattern(world: World) -> World;
 
 fn to_string(world: World) -> string;
 
@@ -162,7 +162,7 @@ fn to_string(world: World) -> string;
 /// ```rhai
 /// print(parse("-XO").to_string("dat")); // => 0 1 2
 /// ```
-fn to_string(world: World, format: string) -> String ;
+fn to_string(world: World, format: string) -> string;
 
 /// The first row of a pattern's bounding box; 0 for a board.
 /// ```rhai
@@ -174,34 +174,34 @@ fn get top(world: World) -> int;
 /// ```rhai
 /// print(parse("XX").with_boundary("mirror").neighbors(0, 0)); // => 8
 /// ```
-fn with_boundary(world: World, boundary: string) -> World ;
+fn with_boundary(world: World, boundary: string) -> World;
 
 /// The same cells with another generation number.
 /// ```rhai
 /// print(pattern("glider").after(9).with_generation(0).generation); // => 0
 /// ```
-fn with_generation(world: World, generation: int) -> World ;
+fn with_generation(world: World, generation: int) -> World;
 
 /// The same cells under a rule, or the name or notation of one.
 /// ```rhai
 /// print(pattern("XX").with_rule("seeds").after(1).population); // => 4
 /// ```
-fn with_rule(world: World, rule: ?) -> World ;
+fn with_rule(world: World, rule: ?) -> World;
 
 /// The world some generations later. Once it has settled, any number of them is quick.
 /// ```rhai
 /// print(pattern("glider").after(4_000_000_000).left); // => 1000000000
 /// ```
-fn after(world: World, generations: int) -> World ;
+fn after(world: World, generations: int) -> World;
 
 /// A map from each object's name, or its apgcode if it has none, to how many there are now.
 /// What does not repeat on its own is counted as `"other"`, so settle the world first.
 /// ```rhai
 /// print(pattern("r-pentomino").settle().result.census().glider); // => 6
 /// ```
-fn census(world: World) -> Map ;
+fn census(world: World) -> map;
 
-fn identify(world: World) -> Fields ;
+fn identify(world: World) -> Fields;
 
 /// What the cells are on the unbounded plane, as the fields `rows`, `cols`, `population`, `rule`, `kind` (`"empty"`,
 /// `"still life"`, `"oscillator"`, `"spaceship"` or `"evolving"`), `period`, `displacement`, `apgcode` and `lifespan`.
@@ -209,15 +209,15 @@ fn identify(world: World) -> Fields ;
 /// let it = pattern("glider").identify();
 /// print(`${it.kind} ${it.period} ${it.displacement} ${it.apgcode}`); // => spaceship 4 [1, 1] xq4_153
 /// ```
-fn identify(world: World, limit: int) -> Fields ;
+fn identify(world: World, limit: int) -> Fields;
 
-/// The objects as patterns, in their places. Those that only sit side by side are separate.
+/// The objects that `census` counts, as patterns in their places. Those that only sit side by side are separate.
 /// ```rhai
 /// print(pattern("block").tiled(1, 3, 1).objects().len()); // => 3
 /// ```
-fn objects(world: World) -> Array ;
+fn objects(world: World) -> array;
 
-fn settle(world: World) -> Fields ;
+fn settle(world: World) -> Fields;
 
 /// What becomes of the world within `limit` generations, or 100,000. The fields are `fate` (`"empty"`,
 /// `"still"`, `"cycle"`, `"escaping"` or `"running"`), `lifespan` (the generations until the final cycle
@@ -226,7 +226,7 @@ fn settle(world: World) -> Fields ;
 /// let end = pattern("acorn").settle();
 /// print(`${end.fate} ${end.lifespan} ${end.result.population}`); // => escaping 5206 633
 /// ```
-fn settle(world: World, limit: int) -> Fields ;
+fn settle(world: World, limit: int) -> Fields;
 
 fn step(world: World) -> ();
 
@@ -244,62 +244,62 @@ fn step(world: World, generations: int) -> ();
 /// for world in pattern("pulsar").to_board().until_repeat() { count += 1; }
 /// print(count); // => 3
 /// ```
-fn until_repeat(board: World) -> Generations ;
+fn until_repeat(board: World) -> UntilRepeat;
 
 /// The cells of the first that are in the second too. `&` and `^` bind more loosely than `==`.
 /// ```rhai
 /// print((pattern("XXX") & pattern("X-XX")) == pattern("X-X")); // => true
 /// ```
-op &(World, World) -> World ;
+op &(World, World) -> World;
 
 /// The cells of both patterns. Where they overlap, the colors are those of the second.
 /// ```rhai
 /// print(pattern("XX") + pattern("X").at(0, 3)); // => XX-X
 /// ```
-op +(World, World) -> World ;
+op +(World, World) -> World;
 
 /// The cells of both patterns. Where they overlap, the colors are those of the second.
 /// ```rhai
 /// print(pattern("XX") + pattern("X").at(0, 3)); // => XX-X
 /// ```
-op |(World, World) -> World ;
+op |(World, World) -> World;
 
 /// The cells of the first that are not in the second.
 /// ```rhai
 /// print(pattern("XXX") - pattern("-X")); // => X-X
 /// ```
-op -(World, World) -> World ;
+op -(World, World) -> World;
 
 /// The cells that are in only one of the two.
 /// ```rhai
 /// print(pattern("XX") ^ pattern("-XX")); // => X-X
 /// ```
-op ^(World, World) -> World ;
+op ^(World, World) -> World;
 
 /// Moved so that the top left corner of its bounding box is at a square.
 /// ```rhai
 /// print(pattern("-X").at(2, 5).cells()); // => [[2, 5]]
 /// ```
-fn at(pattern: World, row: int, col: int) -> World ;
+fn at(pattern: World, row: int, col: int) -> World;
 
 /// One fixed choice among its turns and reflections, at the origin: for telling whether two shapes are the same.
 /// ```rhai
 /// let boat = pattern("boat");
 /// print(boat.rotated(90).at(7, 7).canonical() == boat.canonical()); // => true
 /// ```
-fn canonical(pattern: World) -> World ;
+fn canonical(pattern: World) -> World;
 
 /// With every live cell turned into `"X"` or `"O"`.
 /// ```rhai
 /// print(pattern("blinker").colored("O")); // => OOO
 /// ```
-fn colored(pattern: World, cell: string) -> World ;
+fn colored(pattern: World, cell: string) -> World;
 
 /// The `[row, col]` of each place where `needle` is, turned as it is, with no other cell touching it.
 /// ```rhai
 /// print(pattern("XX-XXX-XX").find(pattern("XX"))); // => [[0, 0], [0, 7]]
 /// ```
-fn find(world: World, needle: World) -> Array ;
+fn find(world: World, needle: World) -> array;
 
 /// Reflected left to right, or as `way` says: `"horizontal"`, `"vertical"` (top to bottom) or `"diagonal"`.
 /// The corner of its bounding box stays put.
@@ -307,51 +307,51 @@ fn find(world: World, needle: World) -> Array ;
 /// print(pattern("XX-X").flipped()); // => X-XX
 /// print(pattern("X\nO").flipped("diagonal")); // => XO
 /// ```
-fn flipped(pattern: World) -> World ;
+fn flipped(pattern: World) -> World;
 
-fn flipped(pattern: World, way: string) -> World ;
+fn flipped(pattern: World, way: string) -> World;
 
 /// Turned clockwise by a multiple of 90 degrees. The corner of its bounding box stays put.
 /// ```rhai
 /// print(pattern("X\nO").rotated(90)); // => OX
 /// ```
-fn rotated(pattern: World, degrees: int) -> World ;
+fn rotated(pattern: World, degrees: int) -> World;
 
 /// Moved down and to the right.
 /// ```rhai
 /// print(pattern("-X").shifted(2, 5).cells()); // => [[2, 6]]
 /// ```
-fn shifted(pattern: World, rows: int, cols: int) -> World ;
+fn shifted(pattern: World, rows: int, cols: int) -> World;
 
-fn tiled(pattern: World, down: int, across: int) -> World ;
+fn tiled(pattern: World, down: int, across: int) -> World;
 
 /// `down` × `across` copies, with `gap` empty squares between them, or none.
 /// ```rhai
 /// print(pattern("XO").tiled(1, 3, 1)); // => XO-XO-XO
 /// ```
-fn tiled(pattern: World, down: int, across: int, gap: int) -> World ;
+fn tiled(pattern: World, down: int, across: int, gap: int) -> World;
 
 /// Whether any cell of one is on or beside a cell of the other.
 /// ```rhai
 /// print(pattern("X").touches(pattern("X").at(1, 1))); // => true
 /// ```
-fn touches(a: World, b: World) -> bool ;
+fn touches(a: World, b: World) -> bool;
 
-op !=(Rule, ?) -> bool ;
+op !=(Rule, ?) -> bool;
 
 /// Whether two rules do the same. One of them may be a name or a notation.
 /// ```rhai
 /// print(rule("23/36") == "highlife"); // => true
 /// ```
-op ==(Rule, ?) -> bool ;
+op ==(Rule, ?) -> bool;
 
 /// Whether `center`, `n`, `ne`, `e`, `se`, `s`, `sw`, `w` or `nw` is alive; or the `count` of live neighbors.
 /// ```rhai
 /// print(rule_3x3(|c| c.count == 3 || (c.center && c.count == 2))); // => B3/S23
 /// ```
-fn index get(neighborhood: Neighborhood, name: string) -> Dynamic ;
+fn index get(neighborhood: Neighborhood, name: string) -> ?;
 
-fn rule(lives: FnPtr) -> Rule ;
+fn rule(lives: FnPtr) -> Rule;
 
 /// A rule from its name or notation; or from a closure that is given whether a cell is alive and how many of its
 /// neighbors are, and says whether it will be. The closure is called once for each case, never for each cell.
@@ -359,21 +359,21 @@ fn rule(lives: FnPtr) -> Rule ;
 /// print(rule("highlife")); // => B36/S23
 /// print(rule(|alive, n| n == 3 || (alive && n == 2))); // => B3/S23
 /// ```
-fn rule(text: string) -> Rule ;
+fn rule(text: string) -> Rule;
 
 /// A rule from a closure that is given a square's whole neighborhood.
 /// ```rhai
 /// let east = rule_3x3(|c| c.w);
 /// print(pattern("X").with_rule(east).after(5).left); // => 5
 /// ```
-fn rule_3x3(lives: FnPtr) -> Rule ;
+fn rule_3x3(lives: FnPtr) -> Rule;
 
 /// A rule from a closure that is given a cell and its numbers of X and O neighbors, and returns the next cell.
 /// ```rhai
 /// let aging = rule_two_color(|cell, xs, os| if cell == "X" { "O" } else { "-" });
 /// print(parse("XO").with_rule(aging).after(1)); // => O-
 /// ```
-fn rule_two_color(next: FnPtr) -> Rule ;
+fn rule_two_color(next: FnPtr) -> Rule;
 
 /// The canonical notation, which `rule` reads back.
 /// ```rhai
@@ -385,7 +385,7 @@ fn to_string(rule: Rule) -> string;
 /// ```rhai
 /// print(["heads", "tails"].pick().len()); // => 5
 /// ```
-fn pick(items: array) -> Dynamic ;
+fn pick(items: array) -> ?;
 
 /// A decimal from 0 up to but not including 1. Like all that is random, it follows from the seed.
 /// ```rhai
@@ -393,13 +393,11 @@ fn pick(items: array) -> Dynamic ;
 /// ```
 fn random() -> float;
 
-/// An integer from 0 up to but not including `bound`, or from `low` to `high`, both included.
+/// An integer from `low` to `high`, both included.
 /// ```rhai
-/// print(random_int(6) in 0..6 && random_int(1, 6) in 1..=6); // => true
+/// print(random_int(1, 6) in 1..=6); // => true
 /// ```
-fn random_int(bound: int) -> i64 ;
-
-fn random_int(low: int, high: int) -> i64 ;
+fn random_int(low: int, high: int) -> int;
 
 /// The items in a random order.
 /// ```rhai
@@ -411,19 +409,19 @@ fn shuffled(items: array) -> array;
 /// ```rhai
 /// print([3, -7, 5].max_by_key(|n| n * n)); // => -7
 /// ```
-fn max_by_key(items: array, key: FnPtr) -> Dynamic ;
+fn max_by_key(items: array, key: FnPtr) -> ?;
 
 /// The first item with the smallest key, or `()` if there is no item.
 /// ```rhai
 /// print([3, -7, 5].min_by_key(|n| n * n)); // => 3
 /// ```
-fn min_by_key(items: array, key: FnPtr) -> Dynamic ;
+fn min_by_key(items: array, key: FnPtr) -> ?;
 
 /// Sorts an array by what a closure makes of each item, smallest first, and also returns it. Ties keep their order.
 /// ```rhai
 /// print(["ccc", "a", "bb"].sort_by_key(|word| word.len())); // => ["a", "bb", "ccc"]
 /// ```
-fn sort_by_key(items: array, key: FnPtr) -> Array ;
+fn sort_by_key(items: array, key: FnPtr) -> array;
 
 /// A field of what `settle`, `identify` or `duel` returns, of a sweep's parameters or of a table's row.
 /// It is read as in a map, but a name that is not there is an error.
@@ -431,7 +429,7 @@ fn sort_by_key(items: array, key: FnPtr) -> Array ;
 /// let end = pattern("diehard").settle();
 /// print(end.lifespan + end["period"]); // => 131
 /// ```
-fn index get(fields: Fields, name: string) -> Dynamic ;
+fn index get(fields: Fields, name: string) -> ?;
 
 /// Whether there is a field of this name.
 /// ```rhai
@@ -455,7 +453,7 @@ fn to_map(fields: Fields) -> map;
 /// ```rhai
 /// print(parse("-").settle()); // => #{"fate": "empty", "lifespan": 0, "period": 1, "result": 1x1, 0 alive}
 /// ```
-fn to_string(fields: Fields) -> String ;
+fn to_string(fields: Fields) -> string;
 
 op !=(Move, Move) -> bool;
 
@@ -473,14 +471,14 @@ op ==(Position, Position) -> bool;
 /// ```rhai
 /// print(move([2, 11], [0, 13]).add); // => [2, 11]
 /// ```
-fn get add(turn: Move) -> ?;
+fn get add(choice: Move) -> ?;
 
 /// The position after a move and its generation, with the other side to move.
 /// ```rhai
 /// let game = position(game_board(), "X");
 /// print(game.after(game.moves()[0]).side); // => O
 /// ```
-fn after(game: Position, turn: Move) -> Position ;
+fn after(game: Position, choice: Move) -> Position;
 
 /// (mine − theirs) / (mine + theirs + 10), as a decimal.
 /// ```rhai
@@ -492,7 +490,7 @@ fn get balance(game: Position) -> float;
 /// ```rhai
 /// print(position(parse("XO-"), "X").board); // => XO-
 /// ```
-fn get board(game: Position) -> World ;
+fn get board(game: Position) -> World;
 
 /// The units of work left for this move. On the clock, a unit is 100 nanoseconds.
 /// ```rhai
@@ -502,15 +500,15 @@ fn get budget_left(game: Position) -> int;
 
 /// Throws a reason that a person can act on, unless the square is on the board and holds `cell`.
 /// ```rhai
-/// try { position(parse("XO-"), "X").check([0, 0], "-"); } catch (why) { print(why); } // => 1 1 already holds an X: choose an empty square
+/// try { position(parse("XO-"), "X").check_square([0, 0], "-"); } catch (why) { print(why); } // => 1 1 already holds an X: choose an empty square
 /// ```
-fn check(game: Position, square: ?, cell: string) -> ();
+fn check_square(game: Position, square: ?, cell: string) -> ();
 
 /// The `[row, col]` of each empty square.
 /// ```rhai
 /// print(position(parse("XO-"), "X").empty_squares()); // => [[0, 2]]
 /// ```
-fn empty_squares(game: Position) -> Array ;
+fn empty_squares(game: Position) -> array;
 
 /// How many cells the side to move has.
 /// ```rhai
@@ -522,26 +520,26 @@ fn get mine(game: Position) -> int;
 /// ```rhai
 /// print(move([2, 11], [0, 13])); // => add 3 12 remove 1 14
 /// ```
-fn move(add: ?, remove: ?) -> Move ;
+fn move(add: ?, remove: ?) -> Move;
 
 /// One move for each distinct next board.
 /// ```rhai
 /// print(position(game_board(), "X").moves().len()); // => 1617
 /// ```
-fn moves(game: Position) -> Array ;
+fn moves(game: Position) -> array;
 
 /// The `[row, col]` of each cell of the side to move.
 /// ```rhai
 /// print(position(parse("XO-"), "X").my_squares()); // => [[0, 0]]
 /// ```
-fn my_squares(game: Position) -> Array ;
+fn my_squares(game: Position) -> array;
 
 /// The sum of the balance now and after each of the next idle `generations`. For a finished game it is
 /// 1,000,000, −1,000,000 or 0.
 /// ```rhai
 /// print(position(parse("XXXXXO"), "X").outlook(0)); // => 0.25
 /// ```
-fn outlook(game: Position, generations: int) -> f64 ;
+fn outlook(game: Position, generations: int) -> float;
 
 /// Whether a color has died out.
 /// ```rhai
@@ -559,13 +557,13 @@ fn get params(game: Position) -> map;
 /// ```rhai
 /// print(position(game_board(), "O").mine); // => 18
 /// ```
-fn position(board: World, side: string) -> Position ;
+fn position(board: World, side: string) -> Position;
 
 /// The square that it removes from.
 /// ```rhai
 /// print(move([2, 11], [0, 13]).remove); // => [0, 13]
 /// ```
-fn get remove(turn: Move) -> ?;
+fn get remove(choice: Move) -> ?;
 
 /// The best move that alpha-beta finds, a turn deeper at a time up to `depth`, among the `width` most promising
 /// moves of each position. It stops before the budget ends. `score` is a closure that gives an unfinished position
@@ -575,9 +573,9 @@ fn get remove(turn: Move) -> ?;
 /// let game = position(parse("XX-O-"), "X");
 /// print(game.search(2, 8, |position| position.outlook(4)) == game.search(2, 8, [1, 1, 1, 1, 1])); // => true
 /// ```
-fn search(game: Position, depth: int, width: int, score: FnPtr) -> Move ;
+fn search(game: Position, depth: int, width: int, score: FnPtr) -> Move;
 
-fn search(game: Position, depth: int, width: int, weights: array) -> Move ;
+fn search(game: Position, depth: int, width: int, weights: array) -> Move;
 
 /// The side to move: `"X"` or `"O"`.
 /// ```rhai
@@ -589,7 +587,7 @@ fn get side(game: Position) -> string;
 /// ```rhai
 /// print(position(parse("XO-"), "X").their_squares()); // => [[0, 1]]
 /// ```
-fn their_squares(game: Position) -> Array ;
+fn their_squares(game: Position) -> array;
 
 /// How many cells its opponent has.
 /// ```rhai
@@ -597,19 +595,19 @@ fn their_squares(game: Position) -> Array ;
 /// ```
 fn get theirs(game: Position) -> int;
 
-fn to_string(game: Position) -> String ;
-
 /// A move as people say it, counting from 1; or a position's board.
 /// ```rhai
 /// print(move((), [0, 0]).to_string()); // => remove 1 1
 /// ```
-fn to_string(turn: Move) -> string;
+fn to_string(choice: Move) -> string;
+
+fn to_string(game: Position) -> string;
 
 /// The best `count` of those, ranked exactly by the balance that they leave: wins first, and losses last.
 /// ```rhai
 /// print(position(parse("XX-O-"), "X").top_moves(1)); // => [add 1 3 remove 1 4]
 /// ```
-fn top_moves(game: Position, count: int) -> Array ;
+fn top_moves(game: Position, count: int) -> array;
 
 /// How many turns have been played.
 /// ```rhai
@@ -627,24 +625,24 @@ fn get winner(game: Position) -> ?;
 /// ```rhai
 /// print(position(parse("XX-O-"), "X").winning_move()); // => add 1 3 remove 1 4
 /// ```
-fn winning_move(game: Position) -> Dynamic ;
+fn winning_move(game: Position) -> ?;
 
-fn ask(prompt: string) -> String ;
+fn ask(prompt: string) -> string;
 
 /// Asks a question, and returns the answer or what the closure `accept` makes of it. If that throws, the reason is
 /// shown and the question is asked again. The end of input ends the script with an error.
 /// ```rhai
 /// // answers: ten, 10
-/// print(ask("How many?", |answer| parse_whole(answer, 1, 99)) + 1); // => 11
+/// print(ask("How many?", |answer| parse_integer(answer, 1, 99)) + 1); // => 11
 /// ```
-fn ask(prompt: string, accept: FnPtr) -> Dynamic ;
+fn ask(prompt: string, accept: FnPtr) -> ?;
 
 /// Asks for one of some options, which is answered by its word, a unique start of that, or its position from 1.
 /// ```rhai
 /// // answers: D
 /// print(choose("Boundary mode?", ["classic", "doughnut", "mirror"])); // => doughnut
 /// ```
-fn choose(question: string, options: array) -> Dynamic ;
+fn choose(question: string, options: array) -> ?;
 
 /// Whether a person at a terminal types the answers.
 /// ```rhai
@@ -671,25 +669,25 @@ fn param(name: string, default: ?, help: string) -> ?;
 /// ```rhai
 /// print(parse_density("30%")); // => 0.3
 /// ```
-fn parse_density(answer: string) -> f64 ;
+fn parse_density(answer: string) -> float;
+
+/// The integer in an answer. It throws unless that is from `low` to `high`.
+/// ```rhai
+/// print(parse_integer("12", 1, 100)); // => 12
+/// ```
+fn parse_integer(answer: string, low: int, high: int) -> int;
 
 /// The path in an answer, which may be quoted, have escaped spaces or begin with `~`.
 /// ```rhai
 /// print(parse_path("'my map.txt'")); // => my map.txt
 /// ```
-fn parse_path(answer: string) -> String ;
+fn parse_path(answer: string) -> string;
 
 /// The `[row, col]` from 0 in an answer such as `3 12` or `3,12`, which counts from 1.
 /// ```rhai
 /// print(parse_square("3,12")); // => [2, 11]
 /// ```
-fn parse_square(answer: string) -> Dynamic ;
-
-/// The integer in an answer. It throws unless that is from `low` to `high`.
-/// ```rhai
-/// print(parse_whole("12", 1, 100)); // => 12
-/// ```
-fn parse_whole(answer: string, low: int, high: int) -> i64 ;
+fn parse_square(answer: string) -> ?;
 
 /// Lets some seconds pass.
 /// ```rhai
@@ -712,14 +710,14 @@ fn show(world: World, label: string) -> ();
 /// ```rhai
 /// if interactive() { view(pattern("gosper glider gun")); }
 /// ```
-fn view(world: World) -> World ;
+fn view(world: World) -> World;
 
 /// Waits for Enter. It is false if the answer is `q` or the input has ended.
 /// ```rhai
 /// // answers: q
 /// print(wait("Press Enter to go on.")); // => false
 /// ```
-fn wait(prompt: string) -> bool ;
+fn wait(prompt: string) -> bool;
 
 /// Prints with no line break after it.
 /// ```rhai
@@ -732,7 +730,7 @@ fn write(value: ?) -> ();
 /// ```rhai
 /// print(transcript("run.txt").add(board(3, 3))); // => true
 /// ```
-fn add(file: Transcript, world: World) -> bool ;
+fn add(file: Transcript, world: World) -> bool;
 
 fn animate(world: World, path: string, generations: int) -> ();
 
@@ -754,20 +752,22 @@ fn file_exists(path: string) -> bool;
 /// write_text("note.txt", "");
 /// print(files(".").some(|path| path.ends_with("note.txt"))); // => true
 /// ```
-fn files(folder: string) -> Array ;
+fn files(folder: string) -> array;
 
-/// The board or pattern in a file of any format. `patterns/example.map` and `patterns/game.dat` are built in.
+/// The board or pattern in a file of any format. If there is no such file, the name may be a pattern's or an apgcode,
+/// or one of the built-in `patterns/example.map` and `patterns/game.dat`.
 /// ```rhai
 /// print(load("patterns/example.map").settle().lifespan); // => 5
+/// print(load("glider").population); // => 5
 /// ```
-fn load(path: string) -> World ;
+fn load(path: string) -> World;
 
 /// The text of a file, with `\n` between its lines however it was saved.
 /// ```rhai
 /// write_text("note.txt", "one\r\ntwo");
 /// print(read_text("note.txt").split("\n")); // => ["one", "two"]
 /// ```
-fn read_text(path: string) -> String ;
+fn read_text(path: string) -> string;
 
 /// The generations in a transcript that any program wrote. Each has the fields `generation`, `line` (where its
 /// number is in the file) and `rows`, an array of strings that may be ragged. Labels around the numbers, blank
@@ -776,7 +776,7 @@ fn read_text(path: string) -> String ;
 /// write_text("out.txt", "Generation 0:\r\n- x -\r\n\r\nBye!");
 /// print(read_transcript("out.txt")[0].rows); // => ["-X-"]
 /// ```
-fn read_transcript(path: string) -> Array ;
+fn read_transcript(path: string) -> array;
 
 /// Saves a world in the format that the extension names, or as a `.png` or `.svg` picture, whose option is
 /// `cell_size` in pixels. The file is replaced in one go.
@@ -795,7 +795,7 @@ fn save(world: World, path: string, options: map) -> ();
 /// for world in parse("XXX").until_repeat() { file.add(world); }
 /// print(read_transcript("run.txt").len()); // => 3
 /// ```
-fn transcript(path: string) -> Transcript ;
+fn transcript(path: string) -> Transcript;
 
 /// Replaces a file with some text, in one go.
 /// ```rhai
@@ -807,7 +807,7 @@ fn write_text(path: string, text: string) -> ();
 /// ```rhai
 /// print(pattern("r-pentomino").history(3).column("population")); // => [5, 6, 7, 9]
 /// ```
-fn history(world: World, generations: int) -> Table ;
+fn history(world: World, generations: int) -> Table;
 
 /// Runs `count` trials for each combination of some parameters, each of which has an array or a range of values.
 /// The closure is given one combination. A row has the parameters and then the results, each in alphabetical order.
@@ -815,32 +815,32 @@ fn history(world: World, generations: int) -> Table ;
 /// let table = sweep(#{ size: [8, 16], density: [0.25, 0.5] }, 10, |p| #{ alive: soup(p.size, p.size, p.density).population });
 /// print(`${table.len()} ${table.columns} ${table.max("alive")}`); // => 40 ["density", "size", "alive"] 128
 /// ```
-fn sweep(parameters: map, count: int, trial: FnPtr) -> Table ;
+fn sweep(parameters: map, count: int, trial: FnPtr) -> Table;
 
 /// Calls a closure with each index from 0, on all cores, and makes a table of the maps that it returns. Each trial
 /// has its own random stream. What it captures is read-only, and what it prints goes to stderr.
 /// ```rhai
 /// print(trials(4, |index| #{ square: index * index }).sum("square")); // => 14
 /// ```
-fn trials(count: int, trial: FnPtr) -> Table ;
+fn trials(count: int, trial: FnPtr) -> Table;
 
 /// The fields of a row. A negative index counts from the end.
 /// ```rhai
 /// print(trials(3, |i| #{ n: i })[-1].n); // => 2
 /// ```
-fn index get(table: Table, index: int) -> Fields ;
+fn index get(table: Table, index: int) -> Fields;
 
 /// The `count` rows with the largest values in a column, largest first.
 /// ```rhai
 /// print(trials(9, |i| #{ n: i }).best("n", 2).column("n")); // => [8, 7]
 /// ```
-fn best(table: Table, column: string, count: int) -> Table ;
+fn best(table: Table, column: string, count: int) -> Table;
 
 /// The values of a column, as an array.
 /// ```rhai
 /// print(trials(3, |i| #{ n: i }).column("n")); // => [0, 1, 2]
 /// ```
-fn column(table: Table, column: string) -> Array ;
+fn column(table: Table, column: string) -> array;
 
 /// The names of the columns.
 /// ```rhai
@@ -852,13 +852,13 @@ fn get columns(table: Table) -> array;
 /// ```rhai
 /// print(trials(5, |i| #{ n: i }).filter(|row| row.n > 2).column("n")); // => [3, 4]
 /// ```
-fn filter(table: Table, keep: FnPtr) -> Table ;
+fn filter(table: Table, keep: FnPtr) -> Table;
 
 /// The first `count` rows.
 /// ```rhai
 /// print(trials(9, |i| #{ n: i }).head(2).column("n")); // => [0, 1]
 /// ```
-fn head(table: Table, count: int) -> Table ;
+fn head(table: Table, count: int) -> Table;
 
 /// The number of rows.
 /// ```rhai
@@ -877,31 +877,31 @@ fn len(table: Table) -> int;
 /// write_text("in.csv", "name;share\nblock;0,31");
 /// print(load_table("in.csv")[0].share); // => 0.31
 /// ```
-fn load_table(path: string) -> Table ;
+fn load_table(path: string) -> Table;
 
 /// The largest.
 /// ```rhai
 /// print(trials(4, |i| #{ n: i }).max("n")); // => 3
 /// ```
-fn max(table: Table, column: string) -> Dynamic ;
+fn max(table: Table, column: string) -> ?;
 
 /// The mean of a column, or `()` if it has no numbers. Missing values are left out, with a notice.
 /// ```rhai
 /// print(trials(4, |i| #{ n: i }).mean("n")); // => 1.5
 /// ```
-fn mean(table: Table, column: string) -> Dynamic ;
+fn mean(table: Table, column: string) -> ?;
 
 /// The smallest value of a column.
 /// ```rhai
 /// print(trials(4, |i| #{ n: i }).min("n")); // => 0
 /// ```
-fn min(table: Table, column: string) -> Dynamic ;
+fn min(table: Table, column: string) -> ?;
 
 /// The value that is `share` of the way up the sorted column, interpolated as numpy does.
 /// ```rhai
 /// print(trials(4, |i| #{ n: i }).quantile("n", 0.5)); // => 1.5
 /// ```
-fn quantile(table: Table, column: string, share: ?) -> Dynamic ;
+fn quantile(table: Table, column: string, share: ?) -> ?;
 
 /// Saves a table as `.csv` or `.jsonl`. A world is written as RLE, and an array or a map as JSON.
 /// ```rhai
@@ -914,27 +914,27 @@ fn save(table: Table, path: string) -> ();
 /// ```rhai
 /// print(trials(3, |i| #{ n: i }).sd("n")); // => 1.0
 /// ```
-fn sd(table: Table, column: string) -> Dynamic ;
+fn sd(table: Table, column: string) -> ?;
 
 /// Only these columns, in this order.
 /// ```rhai
 /// print(table([#{ a: 1, b: 2, c: 3 }]).select(["c", "a"]).columns); // => ["c", "a"]
 /// ```
-fn select(table: Table, columns: ?) -> Table ;
+fn select(table: Table, columns: ?) -> Table;
 
 /// The rows in the order of a column, smallest first. Ties keep their order, and `()` comes last.
 /// ```rhai
 /// print(trials(3, |i| #{ n: -i }).sorted("n").column("n")); // => [-2, -1, 0]
 /// ```
-fn sorted(table: Table, column: string) -> Table ;
+fn sorted(table: Table, column: string) -> Table;
 
 /// The sum of a column. For a column of maps, such as censuses, it is a map of sums.
 /// ```rhai
 /// print(trials(3, |i| #{ census: #{ block: i } }).sum("census")); // => #{"block": 3}
 /// ```
-fn sum(table: Table, column: string) -> Dynamic ;
+fn sum(table: Table, column: string) -> ?;
 
-fn summary(table: Table) -> Table ;
+fn summary(table: Table) -> Table;
 
 /// A row for each numeric column and each group `by` one column or several: `column`, `count`, `missing`, `mean`,
 /// `sd`, `ci_low` and `ci_high` (Student's 95% interval), `min`, `q25`, `median`, `q75` and `max`. True counts as 1.
@@ -942,20 +942,20 @@ fn summary(table: Table) -> Table ;
 /// let summary = trials(6, |i| #{ odd: i % 2, n: i }).summary("odd");
 /// print(`${summary.column("mean")} ${summary.column("sd")}`); // => [2.0, 3.0] [2.0, 2.0]
 /// ```
-fn summary(table: Table, by: ?) -> Table ;
+fn summary(table: Table, by: ?) -> Table;
 
 /// A table from an array of maps. It can hold numbers, strings, truth values, worlds, arrays, maps and `()`.
 /// ```rhai
 /// for row in table([#{ n: 1 }, #{ n: 2 }]) { write(row.n); } // => 12
 /// ```
-fn table(rows: array) -> Table ;
+fn table(rows: array) -> Table;
 
 /// A row for each distinct `value` of a column, or each key of its maps, with its `count` and `share`, commonest first.
 /// ```rhai
 /// let found = trials(3, |i| #{ census: #{ block: 3, boat: 1 } }).tally("census");
 /// print(found[0]); // => #{"value": "block", "count": 9, "share": 0.75}
 /// ```
-fn tally(table: Table, column: string) -> Table ;
+fn tally(table: Table, column: string) -> Table;
 
 /// The table in aligned columns, with decimals rounded to five digits. Of more than 200 rows, only the ends show.
 /// ```rhai
@@ -967,29 +967,29 @@ fn to_string(table: Table) -> string;
 /// ```rhai
 /// print(trials(3, |i| #{ n: i }).with_column("twice", |row| 2 * row.n).column("twice")); // => [0, 2, 4]
 /// ```
-fn with_column(table: Table, column: string, value: FnPtr) -> Table ;
+fn with_column(table: Table, column: string, value: FnPtr) -> Table;
 
 /// The mean of `value` for each combination of `x` and `y`, as a color.
 /// ```rhai
 /// sweep(#{ a: 1..=9, b: 1..=9 }, 1, |p| #{ product: p.a * p.b }).heat_map("a", "b", "product").save("times.svg");
 /// ```
-fn heat_map(table: Table, x: string, y: string, value: string) -> Chart ;
+fn heat_map(table: Table, x: string, y: string, value: string) -> Chart;
 
-fn histogram(table: Table, column: string) -> Chart ;
+fn histogram(table: Table, column: string) -> Chart;
 
 /// How a column's values are spread, over `bins` equal ranges or over round ones.
 /// ```rhai
 /// trials(1000, |i| #{ sum: random() + random() }).histogram("sum").save("sums.svg");
 /// ```
-fn histogram(table: Table, column: string, bins: int) -> Chart ;
+fn histogram(table: Table, column: string, bins: int) -> Chart;
 
-fn line_chart(table: Table, x: string, y: string) -> Chart ;
+fn line_chart(table: Table, x: string, y: string) -> Chart;
 
 /// The mean of `y` at each `x`, in a band of its 95% interval, with one line for each value of `by`.
 /// ```rhai
 /// pattern("r-pentomino").history(1200).line_chart("generation", "population").save("growth.svg");
 /// ```
-fn line_chart(table: Table, x: string, y: string, by: string) -> Chart ;
+fn line_chart(table: Table, x: string, y: string, by: string) -> Chart;
 
 /// Saves a chart as `.svg`.
 /// ```rhai
@@ -1010,44 +1010,45 @@ fn with_labels(chart: Chart, x: string, y: string) -> Chart;
 /// ```
 fn with_title(chart: Chart, title: string) -> Chart;
 
-fn after(game: Game, strategy: Strategy) -> Game ;
-
-/// The game after a move, which throws if it is illegal; or after a strategy's move, which forfeits if it fails.
+/// The game after a move, which throws if it is illegal; or after a player's move, which forfeits if it fails.
+/// A side that was a person's takes the player's name. Between two players, a third repetition or 200 turns is a draw.
 /// ```rhai
 /// let game = new_game(game_board());
 /// let greedy = strategy("greedy");
 /// print(game.after(greedy).after(greedy).position.turn); // => 2
 /// ```
-fn after(game: Game, turn: Move) -> Game ;
+fn after(game: Game, choice: Move) -> Game;
+
+fn after(game: Game, player: Player) -> Game;
 
 /// The board in `game.dat`: in the working directory, or else beside the program, or else the built-in one.
 /// ```rhai
 /// print(game_board().population); // => 36
 /// ```
-fn game_board() -> World ;
+fn game_board() -> World;
 
-fn hint(game: Game, strategy: Strategy) -> Move ;
+fn hint(game: Game, player: Player) -> Move;
 
-/// The move that a strategy would make. The options are a `budget` in units, or a `time` in milliseconds.
+/// The move that a player would make. The options are a `budget` in units, or a `time` in milliseconds.
 /// ```rhai
 /// print(new_game(parse("XX-O-")).hint(strategy("expert"), #{ time: 50 })); // => add 1 3 remove 1 4
 /// ```
-fn hint(game: Game, strategy: Strategy, options: map) -> Move ;
+fn hint(game: Game, player: Player, options: map) -> Move;
 
 /// The game in a record, with every move checked again; or a new game on the board in a file.
 /// ```rhai
 /// new_game(game_board()).after(strategy("greedy")).save("first.game");
 /// print(load_game("first.game").position.turn); // => 1
 /// ```
-fn load_game(path: string) -> Game ;
+fn load_game(path: string) -> Game;
 
-fn new_game(board: World) -> Game ;
+fn new_game(board: World) -> Game;
 
 /// A game on a board that holds both colors. X moves first, unless `first` is `"O"`.
 /// ```rhai
 /// print(new_game(game_board()).result); // => unfinished
 /// ```
-fn new_game(board: World, first: string) -> Game ;
+fn new_game(board: World, first: string) -> Game;
 
 /// Whether the game has ended, on the board or by a resignation or a forfeit.
 /// ```rhai
@@ -1065,7 +1066,7 @@ fn get played(game: Game) -> array;
 /// ```rhai
 /// print(new_game(game_board()).player("O")); // => person
 /// ```
-fn player(game: Game, side: string) -> String ;
+fn player(game: Game, side: string) -> string;
 
 /// The latest position: what a strategy is given.
 /// ```rhai
@@ -1083,7 +1084,7 @@ fn get positions(game: Game) -> array;
 /// ```rhai
 /// print(new_game(game_board()).resigned().result); // => O wins: X resigns
 /// ```
-fn resigned(game: Game) -> Game ;
+fn resigned(game: Game) -> Game;
 
 /// `X wins`, `O wins` or `Draw`, with the reason if the board does not show it; or `unfinished`.
 /// ```rhai
@@ -1105,7 +1106,7 @@ fn save(game: Game, path: string, options: map) -> ();
 /// ```rhai
 /// print(new_game(game_board()).seated("O", "").player("X")); // => random
 /// ```
-fn seated(game: Game, side: string, opponent: string) -> Game ;
+fn seated(game: Game, side: string, opponent: string) -> Game;
 
 /// The text of the game's record.
 /// ```rhai
@@ -1117,7 +1118,7 @@ fn to_string(game: Game) -> string;
 /// ```rhai
 /// print(new_game(game_board()).after(strategy("greedy")).undone(1).played); // => []
 /// ```
-fn undone(game: Game, turns: int) -> Game ;
+fn undone(game: Game, turns: int) -> Game;
 
 /// `"X"` or `"O"`; or `()` for a draw, and while the game goes on.
 /// ```rhai
@@ -1129,46 +1130,46 @@ fn get winner(game: Game) -> ?;
 /// ```rhai
 /// print(new_game(game_board()).with_boundary("mirror").position.board.boundary); // => mirror
 /// ```
-fn with_boundary(game: Game, boundary: string) -> Game ;
+fn with_boundary(game: Game, boundary: string) -> Game;
 
 /// The game with a name for a side's player.
 /// ```rhai
 /// print(new_game(game_board()).with_player("O", "expert").player("O")); // => expert
 /// ```
-fn with_player(game: Game, side: string, name: string) -> Game ;
+fn with_player(game: Game, side: string, name: string) -> Game;
 
-fn arena(players: array, games: int) -> Table ;
+fn arena(players: array, games: int) -> Table;
 
 /// A round robin of `games` for each pair. Its table has each player's `name`, `wins`, `draws`, `losses`, `forfeits`,
 /// `score`, `elo`, `elo_low`, `elo_high` and `first_forfeit`. The options are a `budget` in units or a `time` in
-/// milliseconds, a `start` board, and a folder for `records`.
+/// milliseconds, a `start` board, a new folder for `records`, and a `seed` as the command's.
 /// ```rhai
 /// print(arena(["random", "greedy"], 10).best("elo", 1)[0].name); // => greedy
 /// ```
-fn arena(players: array, games: int, options: map) -> Table ;
+fn arena(players: array, games: int, options: map) -> Table;
 
-fn duel(a: ?, b: ?, games: int) -> Fields ;
+fn duel(a: ?, b: ?, games: int) -> Fields;
 
-/// Plays `games` between two strategies, or their names, each seeded start from both sides. It returns how the
+/// Plays `games` between two players, or strategies' names or paths, each seeded start from both sides. It returns how the
 /// first did, in the fields of a row of `arena`, and it has the same options.
 /// ```rhai
 /// print(duel("greedy", "random", 10, #{ budget: 50_000 }).score > 0.8); // => true
 /// ```
-fn duel(a: ?, b: ?, games: int, options: map) -> Fields ;
+fn duel(a: ?, b: ?, games: int, options: map) -> Fields;
 
-/// A strategy's name.
+/// A player's name.
 /// ```rhai
 /// print(strategy("greedy").name); // => greedy
 /// ```
-fn get name(strategy: Strategy) -> string;
+fn get name(player: Player) -> string;
 
-fn strategy(name: string) -> Strategy ;
+fn strategy(name: string) -> Player;
 
 /// A player from a built-in strategy's name or a script's path. The strategy sees the map as `game.params`.
 /// ```rhai
 /// print(strategy("lookahead", #{ generations: 2 }).name); // => lookahead
 /// ```
-fn strategy(name: string, params: map) -> Strategy ;
+fn strategy(name: string, params: map) -> Player;
 
 /// The names of the built-in strategies, weakest first.
 /// ```rhai
@@ -1176,8 +1177,8 @@ fn strategy(name: string, params: map) -> Strategy ;
 /// ```
 fn strategy_names() -> array;
 
-/// A strategy's name.
+/// A player's name.
 /// ```rhai
 /// print(strategy("greedy").name); // => greedy
 /// ```
-fn to_string(strategy: Strategy) -> string;
+fn to_string(player: Player) -> string;

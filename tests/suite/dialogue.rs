@@ -190,7 +190,7 @@ fn a_saved_game_resumes_with_its_players() {
     assert_has(talk.try_run("game", &[("file", "@two")], "quit").0.unwrap_err(), &["name an --opponent"]);
 
     for board in ["@blinker", "@new.rle"] {
-        assert_has(talk.try_run("game", &[("save", board)], "quit").0.unwrap_err(), &["a board's name"]);
+        assert_has(talk.try_run("game", &[("save", board)], "quit").0.unwrap_err(), &["another kind of file"]);
     }
     assert!(talk.try_run("game", &[("save", "@cut")], "4 4|1 15").0.is_err() && talk.read("cut").contains("2. O add"));
 
