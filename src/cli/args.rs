@@ -41,6 +41,11 @@ impl Globals {
     }
 }
 
+/// An error that exits with status 2.
+pub fn usage(message: &str) -> anyhow::Error {
+    clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, format!("{message}\n")).into()
+}
+
 /// What a file holds, or a built-in pattern. Any notice about it is shown.
 pub fn document(path: &Path) -> Result<Document> {
     Document::telling(&catalog::find(path)?, terminal::notice)

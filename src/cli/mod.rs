@@ -12,7 +12,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 
 use crate::{Error, budget, parallel};
-use args::Globals;
+use args::{Globals, usage};
 use commands::Command;
 
 /// A scriptable Game of Life.
@@ -67,12 +67,7 @@ fn run() -> anyhow::Result<()> {
     let Cli { command, opponent, globals } = Cli::try_parse()?;
     match (command, opponent) {
         (None, opponent) => commands::run_default(&globals, opponent),
-        (Some(command), None) => command.run(globals),
+        (Some(command), None) => command.run(globals, Cli::command),
         (Some(_), Some(_)) => Err(usage("--opponent goes after `play`, or with no command at all")),
     }
-}
-
-/// An error that exits with status 2.
-fn usage(message: impl std::fmt::Display) -> anyhow::Error {
-    Cli::command().error(clap::error::ErrorKind::ArgumentConflict, message).into()
 }

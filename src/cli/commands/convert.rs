@@ -4,8 +4,8 @@ use std::io;
 use std::path::PathBuf;
 
 use crate::Format;
-use crate::cli::args::{self, Look};
-use crate::cli::{terminal, usage};
+use crate::cli::args::{self, Look, usage};
+use crate::cli::terminal;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -1,6 +1,7 @@
 //! One file for each command.
 
 mod arena;
+mod completions;
 mod convert;
 mod hint;
 mod info;
@@ -11,10 +12,10 @@ mod replay;
 mod run;
 mod sim;
 
-use clap::{CommandFactory, Subcommand};
+use clap::Subcommand;
 
 use super::args::{Globals, Start};
-use super::{Cli, terminal, tui};
+use super::tui;
 use crate::script::{self, Script, Session};
 
 #[derive(Subcommand)]
@@ -66,7 +67,8 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self, globals: Globals) -> anyhow::Result<()> {
+    /// `program` describes all of the command line.
+    pub fn run(self, globals: Globals, program: impl FnOnce() -> clap::Command) -> anyhow::Result<()> {
         match self {
             // It may find the global flags among a script's parameters too.
             Self::Run(args) => args.run(globals)?,
@@ -89,12 +91,7 @@ impl Command {
             Self::Replay(args) => args.run()?,
             Self::Scripts { name } => lists::scripts(name.as_deref())?,
             Self::Patterns { name } => lists::patterns(name.as_deref())?,
-            Self::Completions { shell } => {
-                // Into memory first, since the generator panics if it cannot write.
-                let mut text = Vec::new();
-                clap_complete::generate(shell, &mut Cli::command(), "lifeloom", &mut text);
-                terminal::output(|out| out.write_all(&text))?;
-            }
+            Self::Completions { shell } => completions::run(shell, &program())?,
             Self::Worker => globals.start().and_then(|_| Ok(script::serve()?))?,
         }
         Ok(())

@@ -6,9 +6,8 @@ use std::sync::Arc;
 use clap::{Arg, Args as _, Command, FromArgMatches};
 
 use crate::Result;
-use crate::cli::args::Globals;
+use crate::cli::args::{Globals, usage};
 use crate::cli::terminal::Terminal;
-use crate::cli::usage;
 use crate::error::{invalid, printable, quoted};
 use crate::script::{Param, Part, Runtime, Script};
 

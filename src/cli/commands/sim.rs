@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use clap::value_parser;
 
-use crate::cli::args::{Look, Start};
-use crate::cli::{terminal, usage};
+use crate::cli::args::{Look, Start, usage};
+use crate::cli::terminal;
 use crate::format::picture::{self, Style};
 use crate::format::transcript::{self, TranscriptFile};
 use crate::script::Runtime;

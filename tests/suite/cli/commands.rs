@@ -76,7 +76,12 @@ fn info_convert_and_the_lists() {
     assert_has(folder.feed("play patterns/game.dat", "quit\n").err, &["X: 18  O: 18"]);
     assert_has(folder.out("patterns") + &folder.out("patterns acorn"), &["game.dat", "OO..OOO"]);
     assert_has(folder.out("scripts") + &folder.out("scripts greedy"), &["density_sweep", "fn choose"]);
-    assert_has(folder.out("completions bash"), &["--checkpoint"]);
+    for shell in ["bash", "zsh", "fish"] {
+        let script = folder.out(&format!("completions {shell}"));
+        assert_has(&script, &["checkpoint", "threads", "plaintext"]);
+        assert!(!script.contains("worker"));
+    }
+    assert_has(folder.out("completions bash") + &folder.out("patterns koks-galaxy"), &["koks-galaxy", "!Name: kok"]);
 }
 
 #[test]
