@@ -42,12 +42,13 @@ impl Checkpoint {
         }
         let stored =
             fs::read(&path).map_err(|cause| Error::io(format_args!("cannot read {}", path.display()), cause))?;
-        let stored: Json = serde_json::from_slice(&stored).unwrap_or_default();
+        let stored: Json = serde_json::from_slice(&stored)
+            .map_err(|error| checkpoint.refusal(&format!("its {MANIFEST} is damaged: {error}")))?;
         let reason = match (stored["lifeloom_checkpoint"].as_u64(), stored["seed"].as_u64()) {
             (Some(version), _) if version != VERSION => {
                 format!("it has version {version}, and this release reads version {VERSION}")
             }
-            (None, _) | (_, None) => format!("its {MANIFEST} is damaged"),
+            (None, _) | (_, None) => format!("its {MANIFEST} lacks a whole number for the version or the seed"),
             _ if stored["script"] != ours["script"] => "it was made with another script".to_owned(),
             _ if stored["params"] != ours["params"] => {
                 format!("it was made with other parameters, {}", stored["params"])

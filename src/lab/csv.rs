@@ -36,12 +36,16 @@ pub fn write(table: &Table, out: &mut dyn Write) -> io::Result<()> {
     let is_plain = table.names().all(is_word) && (table.columns.len() > 1 || table.columns[0].1.is_numeric());
     let quotes = if is_plain { QuoteStyle::Necessary } else { QuoteStyle::NonNumeric };
     let mut writer = csv::WriterBuilder::new().quote_style(quotes).from_writer(out);
-    writer.write_record(table.names().map(guarded))?;
+    let mut write_row = |fields: Vec<String>| {
+        if fields.iter().any(|field| field.contains('\0')) {
+            return Err(io::Error::other("CSV cannot hold the character NUL; save the table as .jsonl"));
+        }
+        Ok(writer.write_record(fields)?)
+    };
+    let field = |value: Value| if let Value::Text(text) = value { guarded(&text) } else { value.to_string() };
+    write_row(table.names().map(guarded).collect())?;
     for row in 0..table.len() {
-        writer.write_record(table.columns.iter().map(|(_, column)| match column.get(row) {
-            Value::Text(text) => guarded(&text),
-            other => other.to_string(),
-        }))?;
+        write_row(table.columns.iter().map(|(_, column)| field(column.get(row))).collect())?;
     }
     writer.flush()
 }
@@ -76,12 +80,15 @@ pub fn read(source: &Source) -> Result<Table> {
         }
     }
 
+    // Spaces around text are kept, unless the header shows that they are only for looks.
+    let is_padded = header.iter().any(|name| name != name.trim_matches(is_space));
     let columns = || (0..names.len()).filter(|&column| !is_stray(column));
     let mut table = Table::default();
     table.columns.extend(columns().map(|column| (names[column].into(), Default::default())));
     for record in sheet.rows(names.len()) {
         let record = record?;
         let value = |column: usize, field: &str| {
+            let field = if is_padded { field.trim_matches(is_space) } else { field };
             plain(field, sheet.delimiter)
                 .filter(|_| !is_text[column] || field.is_empty())
                 .unwrap_or_else(|| rich(field))

@@ -7,6 +7,7 @@ mod csv;
 mod file;
 mod inputs;
 mod jsonl;
+mod oddities;
 mod print;
 mod stats;
 mod summary;

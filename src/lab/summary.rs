@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::{Row, Sample, Table, Value, brief};
+use super::{Row, Sample, Table, Value};
 use crate::error::{invalid, quoted};
 use crate::{Result, budget};
 
@@ -47,32 +47,6 @@ impl Table {
 
     pub fn sample(&self, name: &str) -> Result<Sample> {
         Sample::new(name, self.values(name)?)
-    }
-
-    /// A notice for each column that looks like numbers, but has something else in it and so has no statistics.
-    pub fn mixed_columns(&self) -> impl Iterator<Item = String> {
-        let is_number = |value: &Value| match value {
-            Value::Text(text) => text.trim().replace(',', ".").parse().is_ok_and(f64::is_finite),
-            other => other.number().is_some(),
-        };
-        let mixed = self
-            .columns
-            .iter()
-            .filter(move |(_, column)| !column.is_numeric() && column.values().any(|value| is_number(&value)));
-        mixed.filter_map(move |(name, column)| {
-            let filled = || column.values().filter(|value| *value != Value::Missing);
-            let odd = filled().find(|value| !is_number(value)).or_else(|| filled().next())?;
-            Some(format!("the column {} is not numeric: it holds text such as {}", quoted(name), quoted(&brief(&odd))))
-        })
-    }
-
-    /// A notice if the last row looks like a spreadsheet's sum of the others.
-    pub fn total_row(&self) -> Option<String> {
-        let is_label = |text: &str| ["total", "totals", "grand total", "sum"].contains(&text.trim_matches([' ', ':']));
-        let (_, label) =
-            self.row(self.len().checked_sub(1)?).into_iter().find(|(_, value)| *value != Value::Missing)?;
-        is_label(&label.to_string().to_lowercase())
-            .then(|| format!("its last row, {}, counts as data; `head` leaves it out", quoted(&label.to_string())))
     }
 
     /// A row of statistics for each numeric column and each group.

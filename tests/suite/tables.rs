@@ -82,7 +82,9 @@ fn what_a_spreadsheet_adds_is_never_taken_for_data_in_silence() {
     assert_has(loaded("x,n\ncm,\n1,2", "t.len()").unwrap().1, &["the column `x` is not numeric", "`cm`"]);
     assert_has(loaded("a;b\n1.125;1\n0,5;2", "t.summary()").unwrap().1, &["`1.125`, so the summary leaves it out"]);
     assert_has(loaded("name,n\na,1\nb,2\nTotal,3", "t.len()").unwrap().1, &["`Total`, counts as data"]);
+    assert_has(loaded("a,b\n1,2\n,\n", "t.len()").unwrap().1, &["which is empty"]);
     for (text, code, expected) in [
+        ("n, name\n1, block", "t[0].name", "block"),
         ("a,b,\n1,2,\n", "t.columns", r#"["a", "b"]"#),
         ("\ta\tb\n0\t1\t2", "t[0].b", "2"),
         ("\"x; y; z\",b\n1,2", "t[0].b", "2"),
@@ -101,4 +103,5 @@ fn odd_names_and_lone_columns_come_back_from_csv() {
             format!("let old = table({rows}); old.save({path:?}); print(`${{old}}` == `${{load_table({path:?})}}`)");
         assert_eq!(printed(&code), "true", "{rows}");
     }
+    assert_has(eval(&format!(r#"table([#{{ a: "\x00" }}]).save({path:?})"#)).unwrap_err(), &["NUL", ".jsonl"]);
 }

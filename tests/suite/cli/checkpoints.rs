@@ -83,6 +83,8 @@ fn a_checkpoint_of_anything_else_is_refused_and_left_alone() {
         folder.write(name, &text);
     }
     assert_eq!(files(&folder), before);
+    folder.write("saved/checkpoint.json", "{\n,}");
+    assert_has(folder.ends(1, "run study.rhai --checkpoint saved").err, &["damaged", "line 2"]);
 }
 
 #[test]
