@@ -26,7 +26,7 @@ pub enum Error {
         cause: io::Error,
     },
     /// The system refused the memory for something within the limits.
-    #[error("not enough memory for a world of this size")]
+    #[error("not enough memory for something of this size")]
     OutOfMemory,
     /// A strategy used up its budget.
     #[error("the budget for this move is spent")]

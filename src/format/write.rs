@@ -15,9 +15,8 @@ impl World {
     }
 
     pub(crate) fn to_text(&self, format: Format) -> Result<String> {
-        let mut text = Vec::new();
-        self.write(format, &mut text)?;
-        Ok(String::from_utf8_lossy(&text).into_owned())
+        let mut text = Text(String::new());
+        self.write(format, &mut text).map(|()| text.0)
     }
 
     fn write_unchecked(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
@@ -93,5 +92,20 @@ impl Pattern {
     /// Saves as [`World::save`] does.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         World::from(self.clone()).save(path)
+    }
+}
+
+/// Gathers a file's text, which is ASCII. It fails where a `Vec` would abort the program.
+struct Text(String);
+
+impl Write for Text {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.try_reserve(bytes.len()).map_err(|full| io::Error::other(Error::from(full)))?;
+        self.0.push_str(&String::from_utf8_lossy(bytes));
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
