@@ -1,6 +1,6 @@
 PROGRAM = target/release/lifeloom
 
-.PHONY: all run test bench ladder figures crosscheck clean
+.PHONY: all run test bench ladder figures scaling crosscheck fuzz clean
 
 all:
 	cargo build --release --locked
@@ -18,8 +18,15 @@ bench: all
 ladder figures: all
 	python3 tests/bench/bench.py $@
 
+scaling: all
+	python3 tests/bench/scaling.py $(PROGRAM)
+
 crosscheck: all
 	python3 tests/crosscheck.py $(PROGRAM)
+
+# This needs cargo-fuzz. ONLY picks targets: make fuzz ONLY=world SECONDS_EACH=600
+fuzz:
+	tests/fuzz/run $(ONLY)
 
 clean:
 	cargo clean

@@ -182,6 +182,7 @@ impl Game {
 
 /// The first line of a text, short and harmless enough for a record or a table.
 pub fn one_line(text: &str) -> String {
-    let line: String = text.trim().lines().next().unwrap_or_default().chars().take(300).collect();
-    printable(&line).trim_matches(crate::format::is_space).to_owned()
+    // Cut last, so that a second time changes nothing.
+    let line: String = printable(text.trim().lines().next().unwrap_or_default()).chars().take(300).collect();
+    line.trim_matches(crate::format::is_space).to_owned()
 }

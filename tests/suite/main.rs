@@ -5,6 +5,7 @@ mod boards;
 mod cli;
 mod dialogue;
 mod formats;
+mod fuzzed;
 mod game;
 mod oracle;
 mod patterns;
@@ -14,6 +15,7 @@ mod rules;
 mod scripts;
 mod tables;
 
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use lifeloom::script::{Recorder, Runtime, Script};
@@ -31,6 +33,10 @@ fn assert_has(text: impl ToString, pieces: &[&str]) {
     for piece in pieces {
         assert!(text.contains(piece), "no {piece:?} in:\n{text}");
     }
+}
+
+fn stored(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored").join(name)
 }
 
 fn board(rows: &oracle::Rows) -> lifeloom::Board {
