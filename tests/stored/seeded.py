@@ -70,6 +70,10 @@ show(mixed, 9)
 print((own.bits() >> 11) / 2**53, own.below(1000), own.below(11) - 5, own.below(3) + 1, own.shuffled([1, 2, 3, 4, 5]))
 print([Random(1, 1, trial).below(1000000) for trial in range(3)])
 print([1000 * both + Random(1, 2, trial).below(1000) for trial, both in enumerate([31, 32, 41, 42])])
+for images in (lambda r, c: [(3 - r, 3 - c)], lambda r, c: [(c, 3 - r), (3 - r, 3 - c), (3 - c, r)], lambda r, c: [(r, 3 - c)]):
+    cells = soup(4, 4, "0.5", own)
+    firsts = [min([(r, c), *images(r, c)]) for r in range(4) for c in range(4)]
+    show([cells[4 * r + c] for r, c in firsts], 4)
 starts, board = Random(1, 0, 2), ["-"] * 225
 for square in starts.shuffled(list(range(112)))[:36]:
     board[square], board[224 - square] = "XO" if starts.below(2) == 0 else "OX"

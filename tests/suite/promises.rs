@@ -4,18 +4,13 @@
 //! file in `tests/stored`; add one when a format gains a version.
 
 use std::fs;
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use lifeloom::game::{Arena, Game};
 use lifeloom::script::{Recorder, Runtime, Script};
 use lifeloom::{Board, Boundary, World};
 
-use crate::{assert_has, printed};
-
-fn stored(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored").join(name)
-}
+use crate::{assert_has, printed, stored};
 
 #[test]
 fn seeds_give_what_they_always_gave() {
@@ -23,7 +18,8 @@ fn seeds_give_what_they_always_gave() {
         print(soup(3, 70, 0.3)); print(soup(2, 9, 0.8).mixed(0.5));
         print(`${random()} ${random_int(0, 999)} ${random_int(-5, 5)} ${[1, 2, 3].pick()} ${[1, 2, 3, 4, 5].shuffled()}`);
         print(trials(3, |i| #{ n: random_int(0, 999999) }).column(`n`));
-        print(sweep(#{ b: [1, 2], a: [3, 4] }, 1, |p| #{ n: 1000 * (10 * p.a + p.b) + random_int(0, 999) }).column(`n`));";
+        print(sweep(#{ b: [1, 2], a: [3, 4] }, 1, |p| #{ n: 1000 * (10 * p.a + p.b) + random_int(0, 999) }).column(`n`));
+        for symmetry in [`C2`, `C4`, `D2`] { print(soup(4, 4, 0.5, symmetry)); }";
     let drawn = format!("{}\n{}\n", printed(code), Arena::seeded_start(1, 2).unwrap());
     assert_eq!(drawn, fs::read_to_string(stored("seeded.txt")).unwrap().replace('\r', ""));
 }
@@ -38,6 +34,8 @@ fn stored_worlds_open() {
         (board.boundary(), board.generation(), board.after(1).unwrap().to_string().as_str()),
         (Boundary::Mirror, 7, "-O--\n--O-\n----")
     );
+    // Under Brian's Brain an X becomes O, an O dies, and two X give birth.
+    assert_eq!(World::load(stored("brain.rle")).unwrap().after(1).unwrap().to_string(), "O-X-\n-O-X");
     for name in ["glider.cells", "glider.lif", "glider.rle"] {
         assert_eq!(World::load(stored(name)).unwrap().to_string(), "-X-\n--X\nXXX", "{name}");
     }
@@ -54,6 +52,8 @@ fn stored_tables_and_games_open() {
         );
         assert_eq!(printed(&code), "2 0.25  -a, b XO");
     }
+    let results = ["forfeit", "draw"].map(|end| Game::load(stored(&format!("version-1-{end}.game"))).unwrap().result());
+    assert_eq!(results, ["O wins: X forfeits: the budget for this move is spent", "Draw: third repetition"]);
     let game = Game::load(stored("version-1.game")).unwrap();
     assert_eq!((game.played().len(), game.result().as_str()), (2, "O wins: X resigns"));
     assert_eq!(game.to_string(), fs::read_to_string(stored("version-1.game")).unwrap().replace('\r', ""));
@@ -71,4 +71,13 @@ fn a_stored_checkpoint_is_taken_up_whole() {
     Runtime::new(fresh.clone()).with_seed(7).run(&script).unwrap();
     assert_has(resumed.notices(), &["Random seed: 7", "4 of 4 trials"]);
     assert_eq!(resumed.output(), fresh.output());
+}
+
+#[test]
+fn every_released_script_function_is_still_there() {
+    // Another test keeps the reference current. The names of parameters are no part of the promise.
+    let words = include_str!("../../docs/reference.md").split_inclusive(['(', ' ']);
+    let reference: String = words.filter(|word| !word.ends_with(": ")).collect();
+    let released = fs::read_to_string(stored("functions.txt")).unwrap();
+    released.lines().for_each(|function| assert!(reference.contains(&format!("`{function}`")), "{function}"));
 }

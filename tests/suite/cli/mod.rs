@@ -4,6 +4,7 @@ mod arena;
 mod checkpoints;
 mod commands;
 mod docs;
+mod promises;
 #[cfg(unix)]
 mod terminal;
 
