@@ -15,6 +15,7 @@ mod random;
 mod shaping;
 mod soup;
 mod text;
+mod torus;
 mod track;
 
 pub use board::Board;

@@ -1,6 +1,7 @@
-//! Splitting ash into objects: the smallest groups of cells that repeat on their own.
+//! Splitting ash into objects: the smallest groups of cells that repeat on their own, on the open plane.
 
 use super::motion::Motion;
+use super::torus::Torus;
 use super::{Board, Pattern, World, apgcode};
 use crate::grid::CellSet;
 use crate::{Boundary, Bounds, Cell, Result, Rule, budget};
@@ -72,21 +73,21 @@ impl Board {
         }
         // The board is repeated around itself, and each object counts where it begins.
         const MARGIN: i64 = 48;
-        let view = home.grown(MARGIN);
         let copies = |at: i64, len: i64| ((at + MARGIN) % len - MARGIN..len + MARGIN).step_by(len as usize);
         let cells = pattern.cells().flat_map(|(row, col, cell)| {
             copies(row, home.rows).flat_map(move |row| copies(col, home.cols).map(move |col| (row, col, cell)))
         });
-        let mut objects = pattern.holding(CellSet::from_cells(cells)?, 0)?.inventory()?;
-        objects.retain(|Object { cells, .. }| {
-            // One that goes all the way around has no beginning.
-            let Bounds { rows, cols, .. } = cells.bounds();
-            let endless = (rows > view.rows - 3, cols > view.cols - 3);
-            cells
-                .cells()
-                .take(1)
-                .any(|(row, col, _)| home.contains(if endless.0 { 0 } else { row }, if endless.1 { 0 } else { col }))
-        });
+        let (mut objects, mut rest) = (Vec::new(), Torus(self.grid().try_clone()?));
+        for object in pattern.holding(CellSet::from_cells(cells)?, 0)?.inventory()? {
+            let begins_here = object.cells.cells().take(1).any(|(row, col, _)| home.contains(row, col));
+            if begins_here && object.apgcode.is_some() && rest.take_all(&object.cells)? {
+                objects.push(object);
+            }
+        }
+        // What does not repeat may go all the way around, so it is followed on the doughnut itself.
+        for (row, col, _) in pattern.cells() {
+            objects.extend(rest.take_cluster(row, col)?.map(|cells| Object { cells, apgcode: None }));
+        }
         Ok(objects)
     }
 }

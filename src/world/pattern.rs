@@ -108,12 +108,10 @@ impl Pattern {
         self.cells.set(row, col, cell)
     }
 
-    /// Adds the live cells of another pattern, with the corner of its bounds at a square.
+    /// Adds the live cells of another pattern, with the corner of its bounds at a square. They follow this one's rule.
     pub fn place(&mut self, other: &Self, row: i64, col: i64) -> Result<()> {
         let cells = other.cells.at(row, col)?;
-        let law = self.law.joined(&other.law)?.admitting(cells.count_o() > 0)?;
-        // Only a change of rule could shut out an O that is already here, and looking for one takes long.
-        let law = if law.rule == self.law.rule { law } else { law.admitting(self.cells.count_o() > 0)? };
+        let law = self.law.admitting(cells.count_o() > 0)?;
         self.cells.add(&cells).map(|()| self.law = law)
     }
 

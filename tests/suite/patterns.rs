@@ -216,6 +216,27 @@ fn a_boards_objects_are_those_of_its_census_with_their_colors() {
 }
 
 #[test]
+fn a_doughnuts_objects_have_each_cell_once() {
+    let stripes: Board = "XXXX\n----\nXXXX\n----".parse().unwrap();
+    let soups =
+        (0..40).map(|seed| Board::soup(2 + seed % 30, 4 + seed % 7, 0.4, &mut Random::new(seed as u64)).unwrap());
+    for start in soups.chain([stripes]).map(|board| board.with_boundary(Boundary::Doughnut)) {
+        for board in [start.after(300).unwrap(), start] {
+            let wrap = |index: i64, len: usize| index.rem_euclid(len as i64) as usize;
+            let objects = board.objects().unwrap();
+            let mut cells: Vec<_> = objects
+                .iter()
+                .flat_map(Pattern::cells)
+                .map(|(row, col, cell)| (wrap(row, board.rows()), wrap(col, board.cols()), cell))
+                .collect();
+            cells.sort();
+            assert_eq!(cells, board.cells().collect::<Vec<_>>());
+            assert_eq!(board.census().unwrap().values().sum::<u64>(), objects.len() as u64);
+        }
+    }
+}
+
+#[test]
 fn flips_go_three_ways() {
     let flipped =
         [Flip::Horizontal, Flip::Vertical, Flip::Diagonal].map(|way| pattern("XXO\nX--").flipped(way).unwrap());
@@ -242,7 +263,9 @@ fn placing_paints_over_what_is_there_and_leaves_clones_alone() {
         plane
     );
     let seeds = pattern("X").with_rule("seeds".parse().unwrap()).unwrap();
-    assert!(placed.place(&seeds, 0, 0).unwrap_err().to_string().contains("one color"));
+    placed.place(&seeds, 0, 0).unwrap();
+    assert_eq!(placed.rule().to_string(), "immigration");
+    assert!({ seeds }.place(&placed, 0, 0).unwrap_err().to_string().contains("one color"));
 }
 
 #[test]
