@@ -3,6 +3,7 @@ use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashMap;
 
+use super::referee::{Ruling, one_line};
 use super::standings::{Played, Standings};
 use super::{Game, Player, Position, Side, Strategy};
 use crate::error::{invalid, quoted};
@@ -169,10 +170,16 @@ impl Arena {
     fn play(&self, round: u64, players: [usize; 2], strategies: [&mut dyn Strategy; 2]) -> Result<(Game, Played)> {
         let start = self.start.clone().map_or_else(|| Self::seeded_start(self.seed, round / 2), Ok)?;
         let mut game = Game::new(&start, Side::X)?;
+        let mut forfeits = [None, None];
         for side in [Side::X, Side::O] {
             game.set_player(side, self.players[players[side as usize]].name());
             let seed = Random::stream(self.seed, &[CHOICES, round, side as u64]).bits();
-            game.forfeit_on_error(side, strategies[side as usize].begin(seed, self.budget))?;
+            let begun = strategies[side as usize].begin(seed, self.budget);
+            forfeits[side as usize] = begun.as_ref().err().map(|error| one_line(&error.to_string()));
+            game.forfeit_on_error(side, begun)?;
+        }
+        if forfeits.iter().all(Option::is_some) {
+            game.ruling = Some(Ruling::DoubleForfeit);
         }
         let mut thinking = [(Duration::ZERO, 0); 2];
         let outcome = loop {
@@ -183,8 +190,10 @@ impl Arena {
             game.accept(strategies[side].choose(&game))?;
             thinking[side] = (thinking[side].0 + began.elapsed(), thinking[side].1 + 1);
         };
-        let forfeit = game.forfeit().map(|(_, reason)| reason.to_owned());
-        let played = Played { players, start: round / 2, outcome, forfeit, thinking };
+        if let Some((side, reason)) = game.forfeit() {
+            forfeits[side as usize] = Some(reason.to_owned());
+        }
+        let played = Played { players, start: round / 2, outcome, forfeits, thinking };
         Ok((game, played))
     }
 }

@@ -124,6 +124,7 @@ impl Game {
         let (_, how) = result.split_once(": ").filter(|_| self.outcome().is_none())?;
         match how.split_once(" forfeits: ") {
             Some((side, reason)) => Some(Ruling::Forfeit(side.parse().ok()?, crate::error::printable(reason))),
+            None if how == "both forfeit" && self.played().is_empty() => Some(Ruling::DoubleForfeit),
             None if how.ends_with("resigns") => Some(Ruling::Resignation(self.position().side())),
             None => self.due_draw(),
         }

@@ -13,6 +13,8 @@ pub enum Ruling {
     TurnLimit,
     Resignation(Side),
     Forfeit(Side, String),
+    /// Neither could begin.
+    DoubleForfeit,
 }
 
 /// A game so far: who plays it, every move and position, and how it ended. It admits only legal moves.
@@ -95,7 +97,7 @@ impl Game {
         }
     }
 
-    /// The side that forfeited and why, if one did.
+    /// The side that forfeited and why, if just one did.
     pub fn forfeit(&self) -> Option<(Side, &str)> {
         if let Some(Ruling::Forfeit(side, reason)) = &self.ruling { Some((*side, reason)) } else { None }
     }
@@ -107,6 +109,7 @@ impl Game {
             (Some(outcome), None) => outcome.to_string(),
             (Some(outcome), Some(Ruling::Repetition)) => format!("{outcome}: third repetition"),
             (Some(outcome), Some(Ruling::TurnLimit)) => format!("{outcome}: {MAX_TURNS} turns"),
+            (Some(outcome), Some(Ruling::DoubleForfeit)) => format!("{outcome}: both forfeit"),
             (Some(outcome), Some(Ruling::Resignation(side))) => format!("{outcome}: {side} resigns"),
             (Some(outcome), Some(Ruling::Forfeit(side, reason))) => format!("{outcome}: {side} forfeits: {reason}"),
         }

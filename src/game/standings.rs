@@ -8,7 +8,7 @@ pub struct Played {
     pub players: [usize; 2],
     pub start: u64,
     pub outcome: Outcome,
-    pub forfeit: Option<String>,
+    pub forfeits: [Option<String>; 2],
     /// The time taken, and the moves that it went on.
     pub thinking: [(Duration, u32); 2],
 }
@@ -63,6 +63,7 @@ impl Standings {
         let mut players: Vec<Standing> =
             entries.iter().map(|entry| Standing { name: entry.name().to_owned(), ..Standing::default() }).collect();
         let mut results: Vec<Vec<Pairs>> = vec![vec![Vec::new(); count]; count];
+        let mut earned = vec![vec![0.0; count]; count];
         let mut thinking = vec![(Duration::ZERO, 0); count];
         for (game, side) in games.iter().flat_map(|game| [(game, Side::X), (game, Side::O)]) {
             let (own, opponent) = (game.players[side as usize], game.players[side.other() as usize]);
@@ -72,10 +73,13 @@ impl Standings {
                 Outcome::Draw => (&mut player.draws, 0.5),
                 Outcome::Win(_) => (&mut player.losses, 0.0),
             };
-            *tally += 1;
-            if let Some(reason) = game.forfeit.as_ref().filter(|_| points == 0.0) {
-                player.forfeits += 1;
+            // If both forfeit, each has a loss. The ratings take it as the draw that it is between them.
+            if let Some(reason) = &game.forfeits[side as usize] {
+                (player.losses, player.forfeits) = (player.losses + 1, player.forfeits + 1);
                 player.first_forfeit.get_or_insert_with(|| reason.clone());
+            } else {
+                *tally += 1;
+                earned[own][opponent] += points;
             }
             let pairs = &mut results[own][opponent];
             pairs.resize(game.start as usize + 1, (0.0, 0.0));
@@ -84,13 +88,13 @@ impl Standings {
             let (time, moves) = game.thinking[side as usize];
             thinking[own] = (thinking[own].0 + time, thinking[own].1 + moves);
         }
-        let share = |pairs: &Pairs| {
-            pairs.iter().copied().reduce(|a, b| (a.0 + b.0, a.1 + b.1)).map(|(points, games)| points / games)
+        let share = |(pairs, earned): (&Pairs, &f64)| {
+            (!pairs.is_empty()).then(|| earned / pairs.iter().map(|&(_, games)| games).sum::<f64>())
         };
         for (index, [elo, low, high]) in rating::rate(&results).into_iter().enumerate() {
             let player = &mut players[index];
             (player.elo, player.elo_low, player.elo_high) = (elo, low, high);
-            player.against = results[index].iter().map(share).collect();
+            player.against = results[index].iter().zip(&earned[index]).map(share).collect();
             player.time_per_move = thinking[index].0 / thinking[index].1.max(1);
         }
         Self { players }

@@ -22,16 +22,18 @@ pub trait Strategy {
 #[derive(Clone)]
 pub struct Player {
     name: String,
+    /// The name or path that it was entered by, which may tell it from another of its name.
+    pub(crate) entry: String,
     make: Arc<dyn Fn() -> Box<dyn Strategy + Send> + Send + Sync>,
 }
 
 impl Player {
     /// A player whose strategies come from `make`. If its name is [`Game::PERSON`], ` (program)` is added.
     pub fn new<S: Strategy + Send + 'static>(name: &str, make: impl Fn() -> S + Send + Sync + 'static) -> Self {
-        Self { name: String::new(), make: Arc::new(move || Box::new(make())) }.renamed(name)
+        Self { name: String::new(), entry: name.to_owned(), make: Arc::new(move || Box::new(make())) }.renamed(name)
     }
 
-    pub(super) fn renamed(self, name: &str) -> Self {
+    pub(crate) fn renamed(self, name: &str) -> Self {
         let name = one_line(name);
         Self { name: if name == Game::PERSON { name + " (program)" } else { name }, ..self }
     }

@@ -49,7 +49,7 @@ pub(crate) use {
     params::Param,
     runtime::Part,
     session::Session,
-    strategy::{enter, seat, serve},
+    strategy::{enter, seat, serve, short_names},
 };
 
 /// The result of a function that scripts call.

@@ -52,8 +52,12 @@ fn stored_tables_and_games_open() {
         );
         assert_eq!(printed(&code), "2 0.25  -a, b XO");
     }
-    let results = ["forfeit", "draw"].map(|end| Game::load(stored(&format!("version-1-{end}.game"))).unwrap().result());
-    assert_eq!(results, ["O wins: X forfeits: the budget for this move is spent", "Draw: third repetition"]);
+    let results = ["forfeit", "draw", "both-forfeit"]
+        .map(|end| Game::load(stored(&format!("version-1-{end}.game"))).unwrap().result());
+    assert_eq!(
+        results,
+        ["O wins: X forfeits: the budget for this move is spent", "Draw: third repetition", "Draw: both forfeit"]
+    );
     let game = Game::load(stored("version-1.game")).unwrap();
     assert_eq!((game.played().len(), game.result().as_str()), (2, "O wins: X resigns"));
     assert_eq!(game.to_string(), fs::read_to_string(stored("version-1.game")).unwrap().replace('\r', ""));

@@ -6,12 +6,12 @@ use std::path::PathBuf;
 use clap::value_parser;
 use serde_json::{Value as Json, json};
 
-use crate::Budget;
 use crate::cli::args::{self, Effort};
 use crate::cli::terminal;
-use crate::game::{Arena, Side, Standing};
+use crate::game::{Arena, Player, Side, Standing};
 use crate::lab::{Row, Table, Value};
-use crate::script::{Runtime, Script, enter};
+use crate::script::{Runtime, Script, enter, short_names};
+use crate::{Budget, Result};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -41,9 +41,10 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, runtime: &Runtime) -> anyhow::Result<()> {
-        let entries: Vec<&str> = self.entries.iter().map(String::as_str).collect();
-        let (players, seed, budget) =
-            (enter(runtime, &entries, Script::find)?, runtime.seed_or_draw(), self.effort.budget());
+        let named = short_names(&self.entries).into_iter().zip(&self.entries);
+        let players: Vec<Player> =
+            named.map(|(name, entry)| enter(runtime, &name, entry, Script::find(entry))).collect::<Result<_>>()?;
+        let (seed, budget) = (runtime.seed_or_draw(), self.effort.budget());
         let mut arena = Arena::new(players, seed).with_games(self.games).with_budget(budget);
         if let Some(path) = &self.start {
             arena = arena.with_start(args::game(path, Side::X)?.position().board()?);

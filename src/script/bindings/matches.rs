@@ -31,14 +31,16 @@ fn find(host: &Host, name: &str) -> crate::Result<Script> {
 
 /// Each entry is a player already, or else a strategy's name or path.
 fn players(host: &Host, entries: &[Dynamic]) -> crate::Result<Vec<game::Player>> {
-    let names: Vec<String> = entries.iter().filter_map(|entry| entry.clone().into_string().ok()).collect();
-    let names: Vec<&str> = names.iter().map(String::as_str).collect();
-    let mut named = enter(&host.runtime, &names, |name| find(host, name))?.into_iter();
-    let player = |entry: &Dynamic| {
-        let player = if entry.is_string() { named.next() } else { entry.clone().try_cast() };
-        player.ok_or_else(|| mismatch("a player", "made by `strategy`, or a strategy's name or path", entry))
+    let path = |entry: &Dynamic| {
+        let path = entry.clone().into_string().ok().or_else(|| Some(entry.read_lock::<game::Player>()?.entry.clone()));
+        path.ok_or_else(|| mismatch("a player", "made by `strategy`, or a strategy's name or path", entry))
     };
-    entries.iter().map(player).collect()
+    let paths: Vec<String> = entries.iter().map(path).collect::<crate::Result<_>>()?;
+    let player = |((entry, path), name): ((&Dynamic, &String), String)| match entry.clone().try_cast::<game::Player>() {
+        Some(player) => Ok(player.renamed(&name)),
+        None => enter(&host.runtime, &name, path, find(host, path)),
+    };
+    entries.iter().zip(&paths).zip(short_names(&paths)).map(player).collect()
 }
 
 fn tournament(
@@ -78,7 +80,9 @@ pub mod functions {
     #[rhai_fn(name = "strategy", return_raw)]
     pub fn strategy_with(context: NativeCallContext, name: &str, params: Map) -> Fallible<Player> {
         let (host, params) = (Host::of(&context), convert::to_value(&params.into())?);
-        Ok(player(&host.runtime, &short_names(&[name]).concat(), &find(&host, name)?, params)?)
+        let mut player = player(&host.runtime, &short_names(&[name.to_owned()]).concat(), &find(&host, name)?, params)?;
+        player.entry = name.to_owned();
+        Ok(player)
     }
 
     #[rhai_fn(return_raw)]

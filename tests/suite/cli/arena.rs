@@ -84,3 +84,24 @@ fn a_script_holds_the_same_tournament_as_the_command() {
     }
     assert_eq!((rows[1]["name"].as_str(), rows[2]["forfeits"].as_u64()), (Some("random #2"), Some(20)));
 }
+
+#[test]
+fn two_entries_that_cannot_begin_both_lose() {
+    let folder = Folder::new(&[("a.rhai", "fn choose("), ("b.rhai", "")]);
+    let results: Value = folder.out("arena a.rhai b.rhai --games 2 --seed 1 --json --records games").parse().unwrap();
+    for player in results["players"].as_array().unwrap() {
+        assert_eq!(
+            ["wins", "draws", "losses", "forfeits", "score", "elo"].map(|key| player[key].as_f64().unwrap()),
+            [0., 0., 2., 2., 0., 0.]
+        );
+    }
+    assert_has(folder.ends(0, "replay games/1-a-b.game").err, &["Draw: both forfeit"]);
+}
+
+#[test]
+fn names_tell_entries_apart() {
+    let own = "fn choose(game) { game.top_moves(1)[0] }";
+    let folder = Folder::new(&[("greedy.rhai", own), ("a/s.rhai", own), ("b/s.rhai", own)]);
+    let code = "arena([`greedy.rhai`, `greedy`, strategy(`a/s.rhai`), `b/s.rhai`], 1).column(`name`)";
+    assert_eq!(folder.out(&format!("eval '{code}'")).trim(), r#"["greedy.rhai", "greedy", "a/s", "b/s"]"#);
+}
