@@ -1,7 +1,7 @@
 //! Tables as CSV.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 
 use csv::{QuoteStyle, StringRecord};
 use rustc_hash::FxHashSet;
@@ -98,18 +98,21 @@ pub fn read(source: &Source) -> Result<Table> {
     Ok(table)
 }
 
-/// The commonest delimiter outside quotes in the first line that has any. Under a title, that is not the very first.
+/// The delimiter of the first line that has any: under a title, that is not the very first. Of several, it is one that
+/// the next line has as often, and a comma last, since that may be a decimal point.
 fn delimiter(text: &str) -> u8 {
-    let unquoted = text.split('"').step_by(2).flat_map(str::bytes);
-    let (mut counts, mut lines) = ([b'|', b'\t', b';', b','].map(|delimiter| (delimiter, 0)), 0);
-    for byte in unquoted {
-        counts.iter_mut().for_each(|(delimiter, count)| *count += usize::from(byte == *delimiter));
-        lines += usize::from(byte == b'\n');
-        if byte == b'\n' && (lines == 5 || counts.iter().any(|&(_, count)| count > 0)) {
-            break;
-        }
-    }
-    counts.into_iter().max_by_key(|&(_, count)| count).map_or(b',', |(delimiter, _)| delimiter)
+    const DELIMITERS: [u8; 4] = *b"\t;|,";
+    let mut unquoted = text.split('"').step_by(2).flat_map(str::bytes);
+    let count = |mut counts: [usize; 4], byte: u8| {
+        counts.iter_mut().zip(DELIMITERS).for_each(|(count, delimiter)| *count += usize::from(byte == delimiter));
+        counts
+    };
+    let lines = (0..6).map(|_| unquoted.by_ref().take_while(|&byte| byte != b'\n').fold([0; 4], count));
+    let mut lines = lines.filter(|counts| *counts != [0; 4]);
+    let Some(header) = lines.next() else { return b',' };
+    let next = lines.next().unwrap_or(header);
+    let agreed = (0..4).find(|&index| header[index] > 0 && header[index] == next[index]);
+    DELIMITERS[agreed.or_else(|| (0..4).max_by_key(|&index| header[index])).unwrap_or(3)]
 }
 
 struct Sheet<'a> {
@@ -120,10 +123,17 @@ struct Sheet<'a> {
 
 impl Sheet<'_> {
     fn records(&self) -> impl Iterator<Item = Result<StringRecord>> {
+        // No text holds a NUL, so one on a line of its own marks the end. Only an open quote takes it in.
         let mut settings = csv::ReaderBuilder::new();
-        let reader =
-            settings.delimiter(self.delimiter).has_headers(false).flexible(true).from_reader(self.text.as_bytes());
-        reader.into_records().map(|record| record.map_err(|error| self.source.error(self.text, error)))
+        settings.delimiter(self.delimiter).has_headers(false).flexible(true);
+        let records = settings.from_reader(self.text.as_bytes().chain(&b"\n\0"[..])).into_records();
+        records.filter_map(|record| match record {
+            Ok(record) if record.as_slice() == "\0" => None,
+            Ok(record) if record.as_slice().ends_with('\0') => {
+                Some(Err(self.error(&record, "a quote in this row is never closed")))
+            }
+            record => Some(record.map_err(|error| self.source.error(self.text, error))),
+        })
     }
 
     /// The records under a header of so many `columns`, without lines of nothing but spaces.

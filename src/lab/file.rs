@@ -10,7 +10,12 @@ use crate::format::{self, Source};
 impl Table {
     /// Reads CSV or JSON Lines, as told from the content.
     pub fn from_source(source: &Source) -> Result<Self> {
-        if source.text.trim_start().starts_with('{') { jsonl::read(source) } else { csv::read(source) }
+        // A JSON array goes to the reader that can say what is wrong with it.
+        if source.text.trim_start_matches(|c: char| c == '[' || c.is_whitespace()).starts_with('{') {
+            jsonl::read(source)
+        } else {
+            csv::read(source)
+        }
     }
 
     pub fn save(&self, path: &Path) -> Result<()> {

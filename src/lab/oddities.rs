@@ -21,14 +21,21 @@ impl Table {
         })
     }
 
-    /// A notice if the last row is empty, or looks like the sum of the others.
-    pub fn odd_last_row(&self) -> Option<String> {
-        let is_label = |text: &str| ["total", "totals", "grand total", "sum"].contains(&text.trim_matches([' ', ':']));
-        let mut values = self.row(self.len().checked_sub(1)?).into_iter().map(|(_, value)| value.to_string());
-        let row = match values.find(|text| !text.is_empty()) {
-            Some(label) => is_label(&label.to_lowercase()).then(|| quoted(&label))?,
-            None => "which is empty".to_owned(),
-        };
-        Some(format!("its last row, {row}, counts as data; `head` or `filter` leaves it out"))
+    /// A notice for a header that looks like data, and for each of the last rows that is empty or looks like a total.
+    pub fn odd_rows(&self) -> impl Iterator<Item = String> {
+        const LABELS: [&str; 6] = ["total", "totals", "grand total", "sum", "mean", "average"];
+        let is_numbers = self.names().count() > 0 && self.names().all(|name| name.parse().is_ok_and(f64::is_finite));
+        let header = is_numbers.then(|| "its first line is all numbers, but is taken for the header".to_owned());
+        let last = (self.len().saturating_sub(3)..self.len()).filter_map(|index| {
+            let mut values = self.row(index).into_iter().map(|(_, value)| value.to_string());
+            let row = match values.find(|text| !text.is_empty()) {
+                Some(label) => {
+                    LABELS.contains(&label.to_lowercase().trim_matches([' ', ':'])).then(|| quoted(&label))?
+                }
+                None => "which is empty".to_owned(),
+            };
+            Some(format!("row {index}, {row}, counts as data; `head` or `filter` leaves it out"))
+        });
+        header.into_iter().chain(last)
     }
 }

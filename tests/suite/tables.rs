@@ -83,7 +83,13 @@ fn what_a_spreadsheet_adds_is_never_taken_for_data_in_silence() {
     assert_has(loaded("a;b\n1.125;1\n0,5;2", "t.summary()").unwrap().1, &["`1.125`, so the summary leaves it out"]);
     assert_has(loaded("name,n\na,1\nb,2\nTotal,3", "t.len()").unwrap().1, &["`Total`, counts as data"]);
     assert_has(loaded("a,b\n1,2\n,\n", "t.len()").unwrap().1, &["which is empty"]);
+    assert_has(loaded("n,v\na,1\nTotal,1\nMean,1\n,", "t.len()").unwrap().1, &["row 1, `Total`", "row 2, `Mean`"]);
+    assert_has(loaded("10,1.5\n20,2.5", "t.len()").unwrap().1, &["taken for the header"]);
+    assert_has(loaded("a,b\n1,\"x\n2,y", "t").unwrap_err(), &["in:2:1", "never closed"]);
+    assert_has(loaded(r#"[{"a":1},{"a":2}]"#, "t").unwrap_err(), &["one JSON object on each line"]);
     for (text, code, expected) in [
+        ("size, mm;v\n1,5;2", "t[0][`size, mm`]", "1.5"),
+        ("a|b,c\n1,2", "t[0].c", "2"),
         ("n, name\n1, block", "t[0].name", "block"),
         ("a,b,\n1,2,\n", "t.columns", r#"["a", "b"]"#),
         ("\ta\tb\n0\t1\t2", "t[0].b", "2"),

@@ -68,7 +68,7 @@ pub mod functions {
     pub fn load_table(context: NativeCallContext, path: &str) -> Fallible<Table> {
         let host = Host::of(&context);
         let table = Table::from_source(&host.read(path)?)?;
-        table.mixed_columns().chain(table.odd_last_row()).for_each(|notice| host.notice(&format!("{path}: {notice}")));
+        table.mixed_columns().chain(table.odd_rows()).for_each(|notice| host.notice(&format!("{path}: {notice}")));
         Ok(table)
     }
 
