@@ -48,8 +48,8 @@ pub fn format(source: &Source) -> Result<Format> {
     let spaced_digits = |line: &&str| {
         line.len() > 4 && line.bytes().filter(|byte| b"012 ,;\t".contains(byte)).count() * 5 > line.len() * 4
     };
-    let is_integers =
-        count > 2 + rows || rows == 0 && (all_cells && ends_in_numbers || lines.iter().any(spaced_digits));
+    let is_integers = count > 2 + rows
+        || rows == 0 && (all_cells && ends_in_numbers || count != 2 && lines.iter().any(spaced_digits));
     Ok(if is_integers { Format::Integers } else { Format::Map })
 }
 

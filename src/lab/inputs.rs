@@ -14,6 +14,8 @@ pub enum Input {
     File(String),
     /// The list of the files in it.
     Folder(String),
+    /// Whether there is a file of this name.
+    Exists(String),
     Import(String),
     /// To this prompt.
     Answer(String),
@@ -28,6 +30,7 @@ impl Input {
         match self {
             Self::File(path) => format!("file:{path}"),
             Self::Folder(path) => format!("folder:{path}"),
+            Self::Exists(path) => format!("exists:{path}"),
             Self::Import(name) => format!("import:{name}"),
             Self::Answer(prompt) => format!("answer:{prompt}"),
         }
@@ -35,7 +38,8 @@ impl Input {
 
     fn from_key(key: &str) -> Option<Self> {
         let name = key.split_once(':')?.1;
-        let all = [Self::File, Self::Folder, Self::Import, Self::Answer].map(|kind| kind(name.to_owned()));
+        let all =
+            [Self::File, Self::Folder, Self::Exists, Self::Import, Self::Answer].map(|kind| kind(name.to_owned()));
         all.into_iter().find(|input| input.key() == key)
     }
 }
@@ -45,6 +49,7 @@ impl fmt::Display for Input {
         match self {
             Self::File(path) => write!(f, "input file {path}"),
             Self::Folder(path) => write!(f, "list of files in {path}"),
+            Self::Exists(path) => write!(f, "answer to whether {path} exists"),
             Self::Import(name) => write!(f, "import {name}"),
             Self::Answer(prompt) => write!(f, "answer to {}", quoted(prompt)),
         }

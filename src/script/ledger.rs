@@ -21,7 +21,7 @@ impl Ledger {
         let inputs = if current::is_in_trial() { &mut self.within_trials } else { &mut self.before };
         let digest = match (&input, inputs.get(&input)) {
             // What the script wrote itself is a result, and may well differ on a rerun.
-            (Input::File(path), _) if self.files_written.contains(Path::new(path)) => return,
+            (Input::File(path) | Input::Exists(path), _) if self.files_written.contains(Path::new(path)) => return,
             // A question may be asked many times, and every answer counts.
             (Input::Answer(_), Some(earlier)) => digest(format!("{earlier}{content}").as_bytes()),
             _ => digest(content.as_bytes()),
@@ -35,6 +35,7 @@ pub fn current(input: &Input, home: &Path) -> Option<String> {
     let content = match input {
         Input::File(path) => catalog::find(Path::new(path)).ok()?.text,
         Input::Folder(folder) => format::files(folder).ok()?.join("\n"),
+        Input::Exists(path) => Path::new(path).is_file().to_string(),
         Input::Import(name) => Script::imported(Some(home), name).ok()?.identity().to_owned(),
         Input::Answer(_) => return None,
     };

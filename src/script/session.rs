@@ -1,12 +1,14 @@
 //! Running a script from its start to its end.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use rhai::{AST, Dynamic, Engine, Scope};
 
 use super::compile::compile;
 use super::host::Host;
 use super::params::{self, Param};
+use super::runtime::Part;
 use super::{Runtime, Script, convert, engine, failure};
 use crate::error::{invalid, quoted, suggestion};
 use crate::lab::Checkpoint;
@@ -15,7 +17,16 @@ use crate::{Random, Result, parallel};
 impl Runtime {
     /// Runs a script to its end.
     pub fn run(&self, script: &Script) -> Result<()> {
-        parallel::with_room(|| Session::new(self, script).run(script).map(drop))
+        parallel::with_room(|| {
+            let mut session = Session::new(self, script);
+            session.run(script).map(drop)?;
+            match (self.part, session.host.sweeps.load(Ordering::Relaxed)) {
+                (Part::Trial { call, .. }, sweeps) if call > sweeps => {
+                    Err(invalid!("there is no sweep {call}: the script ran to its end, and had {sweeps}"))
+                }
+                _ => Ok(()),
+            }
+        })
     }
 
     pub(crate) fn declared_params(&self, script: &Script) -> Result<Vec<Param>> {

@@ -2,9 +2,13 @@
 
 use std::path::PathBuf;
 
+use anyhow::ensure;
+
+use crate::cli::terminal::Terminal;
 use crate::cli::{args, tui};
+use crate::error::printable;
 use crate::game::{self, Game, Side};
-use crate::script::{Runtime, Script, seat};
+use crate::script::{Console, Runtime, Script, seat};
 use crate::{Board, Boundary, Random};
 
 #[derive(clap::Args)]
@@ -58,6 +62,14 @@ impl Args {
     fn run_full_screen(self, runtime: &Runtime) -> anyhow::Result<()> {
         const PLAIN: &str = "`lifeloom play` without --tui needs none";
         tui::check_terminal(PLAIN)?;
+        if let Some(path) = self.save.as_ref().filter(|&path| path.is_file() && Some(path) != self.file.as_ref()) {
+            let path = printable(&path.to_string_lossy());
+            let answer = Terminal.ask(&format!("{path} exists. Overwrite it? [yes/no]"))?.unwrap_or_default();
+            ensure!(
+                ["y", "yes"].contains(&answer.trim()),
+                "to go on with that game, give {path} as the file to play too"
+            );
+        }
         let mut game = match self.file.or_else(game::find_board) {
             Some(path) => args::game(&path, Side::X)?,
             None => Game::new(&Board::opening(), Side::X)?,

@@ -62,7 +62,10 @@ impl Args {
             return Err(usage("--output and --save cannot be the same file"));
         }
         // A name that will be refused should not cost a whole run first.
-        self.save.as_deref().map(Format::of).transpose()?;
+        if let Some(path) = &self.save {
+            Format::of(path)?;
+            std::fs::metadata(format::folder_of(path)).map_err(format::cannot_write(path))?;
+        }
         let start = self.start.world(runtime)?;
         if !self.quiet && (!self.last || matches!(start, World::Board(_))) {
             check_printable(&start)?;

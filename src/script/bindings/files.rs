@@ -156,7 +156,9 @@ pub mod functions {
     /// ```rhai
     /// print(file_exists("no such file")); // => false
     /// ```
-    pub fn file_exists(path: &str) -> bool {
-        Path::new(path).is_file()
+    pub fn file_exists(context: NativeCallContext, path: &str) -> bool {
+        let exists = Path::new(path).is_file();
+        Host::of(&context).depend(Input::Exists(path.to_owned()), &exists.to_string());
+        exists
     }
 }

@@ -9,7 +9,8 @@ const STUDY: &str = r#"
     import "part" as part;
     let size = param("size", 6) + read_text("before.txt").len();
     let first = trials(300, |i| {
-        if i == 200 && file_exists("hold") { print("held"); loop {} }
+        // More than a pipe holds, so that the run stops here for as long as nobody reads.
+        if i == 200 && !file_exists("hush") { for line in 0..10_000 { print("held"); } }
         #{ soup: soup(size, part::K, 0.5), x: random() + read_text("within.txt").len(), nan: 0.0 / 0.0, map: #{ world: "a" } }
     });
     let second = sweep(#{ n: 1..4 }, 5, |p| #{ y: first[p.n].x + random() });
@@ -44,15 +45,14 @@ fn files(folder: &Folder) -> Vec<(std::path::PathBuf, Vec<u8>)> {
 fn a_killed_run_with_a_torn_write_goes_on_to_the_same_bytes() {
     let folder = study();
     let expected = results(&folder, "--seed 5");
-    folder.write("hold", "");
     let mut child = folder
         .command("run study.rhai --seed 5 --checkpoint saved --threads 1")
         .stderr(Stdio::piped())
         .spawn()
         .unwrap();
-    assert_eq!(BufReader::new(child.stderr.take().unwrap()).lines().next().unwrap().unwrap(), "trial 200: held");
+    let mut notices = BufReader::new(child.stderr.take().unwrap()).lines();
+    assert_eq!(notices.next().unwrap().unwrap(), "trial 200: held");
     child.kill().and_then(|()| child.wait()).unwrap();
-    fs::remove_file(folder.path("hold")).unwrap();
     for (path, bytes) in files(&folder).into_iter().skip(1) {
         fs::write(path, &bytes[..bytes.len() - 9]).unwrap();
     }
@@ -82,6 +82,8 @@ fn a_checkpoint_of_anything_else_is_refused_and_left_alone() {
         assert_has(folder.ends(1, "run study.rhai --checkpoint saved").err, &[complaint]);
         folder.write(name, &text);
     }
+    folder.write("hush", "");
+    assert_has(folder.ends(1, "run study.rhai --checkpoint saved").err, &["whether hush exists"]);
     assert_eq!(files(&folder), before);
     folder.write("saved/checkpoint.json", "{\n,}");
     assert_has(folder.ends(1, "run study.rhai --checkpoint saved").err, &["damaged", "line 2"]);
@@ -118,4 +120,5 @@ fn one_trial_runs_alone() {
         words(folder.out("run study.rhai --seed 5 --only-trial 2:7"), 1),
         words(folder.out("run study.rhai --seed 5"), 8)
     );
+    assert_has(folder.ends(1, "run study.rhai --seed 5 --only-trial 3:7").err, &["no sweep 3"]);
 }

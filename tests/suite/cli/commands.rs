@@ -46,6 +46,9 @@ fn refusals_have_the_right_status() {
         (1, "play --tui", "without --tui"),
         (1, "eval view(board(2,2))", "needs a terminal"),
         (1, "", "input ended"),
+        (1, "sim in.map --output far.rle --save no/such.rle", "cannot write no/such.rle"),
+        (1, "hint game.dat", "patterns/game.dat"),
+        (0, "run greedy", "is a strategy"),
         (1, "sim in.map --output out.txt.gz", "cannot end in .gz"),
         (1, "eval new_game(game_board()).save(`a.csv`)", "another kind of file"),
         (2, "sim in.map --quiet --output in.map", "cannot be used with"),
@@ -61,6 +64,7 @@ fn refusals_have_the_right_status() {
         (folder.read("in.map").as_str(), folder.out("run own.rhai --the_size -4 --threads 1").as_str()),
         (EXAMPLE, "-4\n")
     );
+    assert_eq!(folder.read("far.rle"), "o99999$99999bo!");
     assert_has(folder.out("run own.rhai --help"), &["About it.", "--the_size", "How big [default: 3]"]);
 }
 

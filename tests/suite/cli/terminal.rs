@@ -91,3 +91,13 @@ fn the_repl_completes_and_survives_ctrl_c() {
     assert_eq!(status(session), 0);
     assert!(folder.read(".lifeloom_history").contains(".population"));
 }
+
+#[test]
+fn a_new_game_asks_before_it_overwrites_a_saved_one() {
+    let folder = Folder::new(&[("old.game", "precious")]);
+    for arguments in ["play --save old.game", "play --tui --save old.game"] {
+        let mut session = start(&folder, arguments);
+        converse(&mut session, &[("Overwrite it?", "n\n"), ("to go on with that game", "")]);
+        assert_eq!((status(session), folder.read("old.game").as_str()), (1, "precious"));
+    }
+}
