@@ -95,8 +95,8 @@ fn pattern(text: string) -> World;
 /// ```
 fn pattern_names() -> array;
 
-/// Adds a pattern's cells, in place, with the corner of its bounding box at a square. On a board they must all fit,
-/// and follow the board's rule.
+/// Adds a pattern's cells, in place, with the corner of its bounding box at a square. They follow the world's rule,
+/// and on a board they must all fit.
 /// ```rhai
 /// let world = board(1, 5);
 /// world.place(pattern("blinker"), 0, 2);
