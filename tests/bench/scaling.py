@@ -63,12 +63,12 @@ def run(words: list[str], *before: str) -> tuple[float, int, subprocess.Complete
 
 
 def cost(size: int, first: str, timed: str | list[str]) -> tuple[float, int]:
-    """The best of three, each in a new folder."""
+    """The best of three, each in a new folder. A script ends in 0, so that its own value is not printed."""
     costs: list[tuple[float, int]] = []
     while len(costs) < 3 and sum(seconds for seconds, _ in costs) < 10:
         with tempfile.TemporaryDirectory() as folder:
             os.chdir(folder)
-            for words in (["eval", first], ["eval", timed] if isinstance(timed, str) else timed):
+            for words in (["eval", first], ["eval", f"{timed}; 0"] if isinstance(timed, str) else timed):
                 seconds, peak, done = run([word.replace("N", str(size)) for word in words])
                 if done.returncode:
                     sys.exit(f"{words} failed: {done.stderr}")

@@ -120,7 +120,7 @@ fn answer(data: &[u8]) {
         let text = ask(`?`);
         let density = 1;
         try { density = parse_density(text); } catch {}
-        if !(density > 0 && density <= 1) { throw density; }
+        if density.sign() != 1 || density > 1 { throw density; }
         for read in [|| parse_path(text), || parse_square(text), || parse_integer(text, 1, 9)] { try { read.call(); } catch {} }";
     run_on(data, code);
 }

@@ -28,3 +28,12 @@ fn a_long_name_of_control_characters_reads_back() {
     assert!(record.parse::<lifeloom::game::Game>().is_ok());
     target("record")(record.as_bytes());
 }
+
+#[test]
+fn a_density_that_rhai_takes_for_zero_still_gives_a_cell() {
+    target("answer")(b",00000000000000000010");
+    assert_eq!(
+        crate::printed("let d = parse_density(`1e-19`); print([d == 0, soup(3, 3, d).population])"),
+        "[true, 1]"
+    );
+}
