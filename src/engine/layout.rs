@@ -13,9 +13,9 @@
 //! seam below      4   8  12  15
 //! ```
 //!
-//! The last band overlaps the one before rather than leave a gap. Only the two *seams* are gathered
-//! lane by lane, and they are the only place where the top and bottom boundaries matter. The depth
-//! is cut into *slabs*, each a row of tiles.
+//! The last band overlaps the one before rather than leave a gap. A *seam* is the vector at the far
+//! end, moved over by a lane, and patched where that is wrong: at the boundary, and at the overlap.
+//! Nothing else knows of the top and bottom boundaries. The depth is cut into *slabs*, each a row of tiles.
 
 use std::ops::Range;
 
@@ -25,13 +25,23 @@ use crate::Boundary;
 /// The most rows in a tile.
 pub const MAX_HEIGHT: usize = 64;
 
-/// Where one lane of a seam comes from: the first or the last slab, and the word within a tile of it.
+/// All ones in some lanes, and zero in the rest.
+pub type Lanes = [u64; MAX_LANES];
+
 #[derive(Clone, Copy, Default)]
-pub struct Source {
+pub struct Seam {
+    /// Where the moved vector is right. Lanes that neither it nor a patch fills lie beyond a classic boundary.
+    pub kept: Lanes,
+    /// For the overlap and for the boundary.
+    pub patches: [Patch; 2],
+}
+
+/// A word from a tile of the first or the last slab, and the lanes that it goes to.
+#[derive(Clone, Copy, Default)]
+pub struct Patch {
     pub last_slab: bool,
     pub word: usize,
-    /// Zero for a row beyond a classic boundary, else all ones.
-    pub mask: u64,
+    pub lanes: Lanes,
 }
 
 #[derive(Clone)]
@@ -46,7 +56,7 @@ pub struct Layout {
     pub slabs: usize,
     depth: usize,
     /// The seam above the first slab and the seam below the last.
-    pub seams: [[Source; MAX_LANES]; 2],
+    pub seams: [Seam; 2],
 }
 
 impl Layout {
@@ -58,11 +68,7 @@ impl Layout {
         let (strips, slabs) = (cols.div_ceil(64), depth.div_ceil(height));
         let seams = Default::default();
         let mut layout = Self { kernel, boundary, rows, cols, strips, lanes, planes, slabs, depth, seams };
-        for lane in 0..lanes {
-            let top = layout.band(lane) as i64;
-            layout.seams[0][lane] = layout.source(top - 1);
-            layout.seams[1][lane] = layout.source(top + depth as i64);
-        }
+        layout.seams = [layout.seam(-1, -1), layout.seam(depth as i64, 1)];
         layout
     }
 
@@ -76,15 +82,31 @@ impl Layout {
         slab * self.depth / self.slabs..(slab + 1) * self.depth / self.slabs
     }
 
-    fn source(&self, row: i64) -> Source {
-        let Some(row) = self.boundary.resolve(row, self.rows) else { return Source::default() };
+    /// The seam that lies `offset` rows from the top of each band, and mostly in the lane `toward` that band's.
+    fn seam(&self, offset: i64, toward: isize) -> Seam {
+        let mut seam = Seam::default();
+        for lane in 0..self.lanes {
+            let (top, row) = (self.band(lane), self.band(lane) as i64 + offset);
+            let next = lane.checked_add_signed(toward).filter(|&next| next < self.lanes);
+            if next.is_some_and(|next| self.band(next).abs_diff(top) == self.depth) {
+                seam.kept[lane] = u64::MAX;
+            } else if let Some(source) = self.boundary.resolve(row, self.rows) {
+                let patch = &mut seam.patches[usize::from(!(0..self.rows as i64).contains(&row))];
+                (patch.last_slab, patch.word) = self.find(source);
+                patch.lanes[lane] = u64::MAX;
+            }
+        }
+        seam
+    }
+
+    /// Whether a row of a seam is in the last slab rather than the first, and which word of a tile it is.
+    fn find(&self, row: usize) -> (bool, usize) {
         let holders = (0..self.lanes).flat_map(|lane| [(lane, 0), (lane, self.slabs - 1)]);
-        let mut sources = holders.filter_map(|(lane, slab)| {
+        let mut places = holders.filter_map(|(lane, slab)| {
             let vector = row.checked_sub(self.band(lane) + self.span(slab).start)?;
-            let word = vector * self.planes * self.lanes + lane;
-            (vector < self.span(slab).len()).then_some(Source { last_slab: slab > 0, word, mask: u64::MAX })
+            (vector < self.span(slab).len()).then_some((slab > 0, vector * self.planes * self.lanes + lane))
         });
-        sources.next().expect("a seam lies in the first or the last slab")
+        places.next().expect("a seam lies in the first or the last slab")
     }
 
     /// The strips to the west and east of `strip`, where there are any, and how they join it.

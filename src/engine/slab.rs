@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::kernel::{self, Changes, Column, Line, MAX_LANES, Task, Vector, any_lane, load, zero};
-use super::layout::{Layout, MAX_HEIGHT, Source};
+use super::layout::{Layout, MAX_HEIGHT, Seam};
 use super::logic::Logic;
 use crate::Result;
 use crate::grid::{ones, zeros};
@@ -103,18 +103,26 @@ fn awake([above, here, below]: [&Slab; 3], group: usize) -> u64 {
     above.wakes[group][2] | here.wakes[group][1] | below.wakes[group][0]
 }
 
-/// Gathers a seam from a tile of the first slab and a tile of the last.
 #[inline(always)]
-fn seam<S: Simd, const PLANES: usize>(
+fn last_row<S: Simd, const PLANES: usize>(simd: S, tile: &[u64]) -> [Vector<S>; PLANES] {
+    load(simd, &tile[tile.len() - PLANES * Vector::<S>::LEN..])
+}
+
+/// Makes the seam above or below from a tile of the first slab and a tile of the last.
+#[inline(always)]
+fn seam<S: Simd, const PLANES: usize, const BELOW: bool>(
     simd: S,
-    sources: &[Source; MAX_LANES],
+    layout: &Layout,
     tiles: [&[u64]; 2],
 ) -> [Vector<S>; PLANES] {
-    let lanes = Vector::<S>::LEN;
-    let mut planes = [zero(simd); PLANES];
+    let (Seam { kept, patches }, lanes) = (&layout.seams[usize::from(BELOW)], Vector::<S>::LEN);
+    let mut planes = if BELOW { load(simd, tiles[0]) } else { last_row(simd, tiles[1]) };
     for (plane, vector) in planes.iter_mut().enumerate() {
-        for (lane, source) in sources[..lanes].iter().enumerate() {
-            vector[lane] = tiles[usize::from(source.last_slab)][source.word + plane * lanes] & source.mask;
+        let moved = if BELOW { vector.rotate_elements_left::<1>() } else { vector.rotate_elements_right::<1>() };
+        *vector = moved & Vector::<S>::from_slice(simd, &kept[..lanes]);
+        for patch in patches {
+            let word = tiles[usize::from(patch.last_slab)][patch.word + plane * lanes];
+            *vector |= Vector::<S>::from_slice(simd, &patch.lanes[..lanes]) & word;
         }
     }
     planes
@@ -136,16 +144,15 @@ impl<'a> StepSlab<'a> {
     fn column<S: Simd, const PLANES: usize>(&self, simd: S, strip: Option<usize>) -> Column<'a, S, PLANES> {
         let Some(strip) = strip else { return void(simd) };
         let (above, tile, below) = (self.around[0].tile(strip), self.around[1].tile(strip), self.around[2].tile(strip));
-        let (index, seams) = (self.around[1].index, &self.layout.seams);
-        let last_row = above.len() - PLANES * Vector::<S>::LEN;
+        let (is_first, is_last) = (self.around[1].index == 0, self.around[1].index + 1 == self.layout.slabs);
         Column {
-            above: if index == 0 { seam(simd, &seams[0], [tile, above]) } else { load(simd, &above[last_row..]) },
-            tile,
-            below: if index + 1 == self.layout.slabs {
-                seam(simd, &seams[1], [below, tile])
+            above: if is_first {
+                seam::<S, PLANES, false>(simd, self.layout, [tile, above])
             } else {
-                load(simd, below)
+                last_row(simd, above)
             },
+            tile,
+            below: if is_last { seam::<S, PLANES, true>(simd, self.layout, [below, tile]) } else { load(simd, below) },
         }
     }
 }
@@ -187,10 +194,10 @@ impl Task for StepAlone<'_> {
     #[inline(always)]
     fn run<S: Simd, const PLANES: usize>(self, simd: S, mut logic: impl Logic<Vector<S>, PLANES>) {
         let (beside, _, joints) = self.layout.beside(0);
-        let [above, below] = &self.layout.seams;
         let (mut now, mut next) = (self.now.tile_mut(0), self.next.tile_mut(0));
         for _ in 0..self.generations {
-            let center = Column { above: seam(simd, above, [now; 2]), tile: now, below: seam(simd, below, [now; 2]) };
+            let above = seam::<S, PLANES, false>(simd, self.layout, [now; 2]);
+            let center = Column { above, tile: now, below: seam::<S, PLANES, true>(simd, self.layout, [now; 2]) };
             // Two calls, so that the compiler sees in the first that one load serves all three columns.
             if beside.is_some() {
                 kernel::step(simd, &mut logic, [center; 3], joints, next);
