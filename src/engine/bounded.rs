@@ -6,7 +6,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::kernel::Kernel;
 use super::layout::{Layout, MAX_HEIGHT};
-use super::pass::pass;
+use super::pass::{MIN_RUN, passes};
 use super::slab::{Slab, StepAlone};
 use crate::grid::Grid;
 use crate::{Boundary, Result, Rule, budget};
@@ -71,7 +71,7 @@ impl Bounded {
         let cost = ((self.layout.rows * self.layout.strips) as u64).div_ceil(WORDS_PER_UNIT);
         while generations > 0 {
             // Charged by size and not by the work done, so that it is the same on every CPU.
-            let batch = generations.min(((1 << 16) / cost).max(8));
+            let batch = generations.min(((1 << 18) / cost).max(8));
             budget::spend(batch * cost)?;
             self.advance(batch, |board| (board.awake_words() >= BUSY_WORDS).then(rayon::current_num_threads))?;
             generations -= batch;
@@ -93,29 +93,31 @@ impl Bounded {
             if fresh {
                 self.wake_all();
             }
-            let wanted = if fresh { 1 } else { generations };
-            let passed =
-                threads(self).map_or(0, |threads| pass(&self.layout, &mut self.now, &mut self.next, wanted, threads));
-            let taken = if passed > 0 { passed } else { self.sweep() };
+            let runs = threads(self).map_or(0, |threads| threads.min(self.layout.slabs / MIN_RUN));
+            let taken = if fresh || runs == 0 { 1 } else { generations };
+            if runs == 0 {
+                self.sweep();
+            } else {
+                passes(&self.layout, &mut self.now, &mut self.next, taken, runs);
+            }
             if taken % 2 == 1 {
                 mem::swap(&mut self.now, &mut self.next);
             }
             if fresh {
                 self.wake_all();
             }
-            generations -= taken as u64;
+            generations -= taken;
         }
         Ok(())
     }
 
     /// Takes one generation, into `next`.
-    fn sweep(&mut self) -> usize {
+    fn sweep(&mut self) {
         let (now, last) = (&self.now, self.now.len() - 1);
         for (index, slab) in self.next.iter_mut().enumerate() {
             let (above, below) = (index.checked_sub(1).unwrap_or(last), if index == last { 0 } else { index + 1 });
             slab.step(&self.layout, [&now[above], &now[index], &now[below]]);
         }
-        1
     }
 
     fn wake_all(&mut self) {

@@ -19,16 +19,30 @@ use super::slab::Slab;
 /// A deeper pass would no longer fit the cache.
 const MAX_GENERATIONS: usize = 8;
 
-/// Takes up to `wanted` generations and says how many: none if there are too few slabs to share out.
-/// The buffers swap roles with each generation, starting from `now`.
-pub fn pass(layout: &Layout, now: &mut [Slab], next: &mut [Slab], wanted: u64, threads: usize) -> usize {
-    let wedge = |generations: usize| 2 * (generations + 1);
-    let runs = threads.min(layout.slabs / wedge(1));
-    if runs == 0 {
-        return 0;
-    }
-    let generations = (layout.slabs / runs / 2 - 1).min(wanted.min(MAX_GENERATIONS as u64) as usize);
+/// The fewest slabs in a run: a wedge for one generation.
+pub const MIN_RUN: usize = wedge(1);
 
+const fn wedge(generations: usize) -> usize {
+    2 * (generations + 1)
+}
+
+/// Takes some generations in `runs` runs. The buffers swap roles with each generation, starting from `now`.
+pub fn passes<'a>(layout: &Layout, mut now: &'a mut [Slab], mut next: &'a mut [Slab], generations: u64, runs: usize) {
+    let most = (layout.slabs / runs / 2 - 1).min(MAX_GENERATIONS);
+    let mut work = || {
+        for done in (0..generations).step_by(most) {
+            let taken = (generations - done).min(most as u64) as usize;
+            pass(layout, now, next, taken, runs);
+            if taken % 2 == 1 {
+                std::mem::swap(&mut now, &mut next);
+            }
+        }
+    };
+    // From outside the pool, each pass would wait for sleeping threads, which takes as long as the pass.
+    if runs == 1 { work() } else { rayon::scope(|_| work()) }
+}
+
+fn pass(layout: &Layout, now: &mut [Slab], next: &mut [Slab], generations: usize, runs: usize) {
     in_runs(now, next, runs, |now, next| {
         for front in 1..now.len() - 1 {
             for generation in 0..generations.min(front.div_ceil(2)) {
@@ -50,7 +64,6 @@ pub fn pass(layout: &Layout, now: &mut [Slab], next: &mut [Slab], wanted: u64, t
     });
     now.rotate_left(middle);
     next.rotate_left(middle);
-    generations
 }
 
 fn step(layout: &Layout, now: &mut [Slab], next: &mut [Slab], generation: usize, slab: usize) {
