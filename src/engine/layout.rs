@@ -82,7 +82,7 @@ impl Layout {
         slab * self.depth / self.slabs..(slab + 1) * self.depth / self.slabs
     }
 
-    /// The seam that lies `offset` rows from the top of each band, and mostly in the lane `toward` that band's.
+    /// The seam `offset` rows below the top of each band. A lane usually finds that row in the lane `toward` further on.
     fn seam(&self, offset: i64, toward: isize) -> Seam {
         let mut seam = Seam::default();
         for lane in 0..self.lanes {
