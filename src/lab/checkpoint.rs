@@ -23,45 +23,54 @@ const VERSION: u64 = 1;
 pub struct Checkpoint {
     folder: PathBuf,
     pub seed: u64,
+    /// The digest of the script.
+    script: String,
+    params: Json,
 }
 
 impl Checkpoint {
     /// Opens the folder, or starts it. With no `seed` it takes the stored one, or else `drawn`.
     pub fn open(folder: &Path, script: &str, params: Json, seed: Option<u64>, drawn: u64) -> Result<Self> {
-        let mut checkpoint = Self { folder: folder.to_owned(), seed: seed.unwrap_or(drawn) };
-        let path = folder.join(MANIFEST);
         let script = digest(script.as_bytes());
-        let ours =
-            json!({ "lifeloom_checkpoint": VERSION, "seed": checkpoint.seed, "script": script, "params": params });
+        let mut checkpoint = Self { folder: folder.to_owned(), seed: seed.unwrap_or(drawn), script, params };
+        let path = folder.join(MANIFEST);
         if !path.exists() {
             // A shard that started first may have written both since the last line.
             if checkpoint.logs("sweep-").is_ok_and(|logs| !logs.is_empty()) && !path.exists() {
                 return Err(checkpoint.refusal(&format!("it has trials but no {MANIFEST}")));
             }
-            create(folder, &path, &ours).map_err(cannot_write(&path))?;
+            create(folder, &path, &checkpoint.manifest()).map_err(cannot_write(&path))?;
         }
         let stored =
             fs::read(&path).map_err(|cause| Error::io(format_args!("cannot read {}", path.display()), cause))?;
         let stored: Json = serde_json::from_slice(&stored)
             .map_err(|error| checkpoint.refusal(&format!("its {MANIFEST} is damaged: {error}")))?;
+        checkpoint.seed = seed.or(stored["seed"].as_u64()).unwrap_or(drawn);
+        checkpoint.check(MANIFEST, &stored).map(|()| checkpoint)
+    }
+
+    fn manifest(&self) -> Json {
+        json!({ "lifeloom_checkpoint": VERSION, "seed": self.seed, "script": self.script, "params": self.params })
+    }
+
+    /// Refuses a file whose manifest is not ours.
+    fn check(&self, file: &str, stored: &Json) -> Result<()> {
         let reason = match (stored["lifeloom_checkpoint"].as_u64(), stored["seed"].as_u64()) {
             (Some(version), _) if version != VERSION => {
-                format!("it has version {version}, and this release reads version {VERSION}")
+                format!("has version {version}, and this release reads version {VERSION}")
             }
-            (None, _) | (_, None) => format!("its {MANIFEST} lacks a whole number for the version or the seed"),
-            _ if stored["script"] != ours["script"] => "it was made with another script".to_owned(),
-            _ if stored["params"] != ours["params"] => {
-                format!("it was made with other parameters, {}", stored["params"])
+            (None, _) | (_, None) => "lacks a whole number for the version or the seed".to_owned(),
+            _ if stored["script"] != self.script => "was made with another script".to_owned(),
+            _ if stored["params"] != self.params => {
+                let theirs = stored["params"].as_object().into_iter().flatten();
+                let differing = theirs.filter(|&(name, value)| self.params[name] != *value);
+                let differing: Json = differing.map(|(name, value)| (name, value.clone())).collect();
+                format!("was made with other parameters, {differing}")
             }
-            (_, Some(stored)) if seed.is_some_and(|seed| seed != stored) => {
-                format!("it was made with another seed, {stored}")
-            }
-            (_, Some(stored)) => {
-                checkpoint.seed = stored;
-                return Ok(checkpoint);
-            }
+            (_, Some(seed)) if seed != self.seed => format!("was made with another seed, {seed}"),
+            _ => return Ok(()),
         };
-        Err(checkpoint.refusal(&reason))
+        Err(self.refusal(&format!("its {file} {reason}")))
     }
 
     fn refusal(&self, reason: &str) -> Error {
@@ -95,16 +104,19 @@ impl Checkpoint {
         mut found: impl FnMut(u64, Row) -> Result<()>,
     ) -> Result<Log> {
         let prefix = format!("sweep-{call}-");
-        let header = json!({ "plan": digest(plan.as_bytes()), "inputs": inputs::pack(before) });
+        // Each log repeats the manifest, since logs are copied between folders and a copy replaces that.
+        let header =
+            json!({ "manifest": self.manifest(), "plan": digest(plan.as_bytes()), "inputs": inputs::pack(before) });
         let unreadable =
             |cause: io::Error| Error::io(format_args!("cannot read the checkpoint {}", self.folder.display()), cause);
         let changed = |what: &dyn Display| self.refusal(&format!("it was made with another {what}"));
         let malformed = || self.refusal("a stored line is malformed");
         for path in self.logs(&prefix).map_err(unreadable)? {
-            let mut lines = BufReader::new(File::open(path).map_err(unreadable)?)
+            let mut lines = BufReader::new(File::open(&path).map_err(unreadable)?)
                 .split(b'\n')
                 .map(|line| line.map(|line| verified(&line)));
             let Some(stored) = lines.next().transpose().map_err(unreadable)?.flatten() else { continue };
+            self.check(&path.file_name().unwrap_or_default().to_string_lossy(), &stored["manifest"])?;
             let then = inputs::unpack(&stored["inputs"]).ok_or_else(malformed)?;
             if let Some(input) = before.keys().chain(then.keys()).find(|&input| then.get(input) != before.get(input)) {
                 return Err(changed(input));

@@ -88,6 +88,9 @@ impl Args {
         if study.shard.is_some() && (study.checkpoint.is_none() || globals.seed.is_none()) {
             return Err(usage("--shard needs --checkpoint and --seed, which all the shards share"));
         }
+        if study.only_trial.is_some() && study.checkpoint.is_none() && globals.seed.is_none() {
+            return Err(usage("--only-trial needs the --seed or the --checkpoint of the run that the trial is from"));
+        }
 
         let mut runtime = study.checkpoint.into_iter().fold(globals.start()?, Runtime::with_checkpoint);
         runtime.part = study.shard.or(study.only_trial).unwrap_or(Part::All);

@@ -121,4 +121,28 @@ fn one_trial_runs_alone() {
         words(folder.out("run study.rhai --seed 5"), 8)
     );
     assert_has(folder.ends(1, "run study.rhai --seed 5 --only-trial 3:7").err, &["no sweep 3"]);
+    assert_has(folder.ends(2, "run study.rhai --only-trial 2:7").err, &["--seed"]);
+}
+
+#[test]
+fn shards_copied_together_must_be_of_one_study() {
+    let code = "let k = param(`k`, 1); param(`same`, 0); print(trials(4, |i| #{ x: k * random() }));";
+    for (other, complaint) in [
+        ("a.rhai --seed 1", None),
+        ("a.rhai --seed 2", Some(".log was made with another seed, 2")),
+        ("a.rhai --seed 1 --k 2", Some(".log was made with other parameters, {\"k\":2}")),
+        ("b.rhai --seed 1", Some(".log was made with another script")),
+    ] {
+        let folder = Folder::new(&[("a.rhai", code), ("b.rhai", &code.replace('*', "+"))]);
+        folder.out("run a.rhai --seed 1 --checkpoint saved --shard 1/2");
+        folder.out(&format!("run {other} --checkpoint all --shard 2/2"));
+        for (path, bytes) in files(&folder) {
+            fs::write(folder.path("all").join(path.file_name().unwrap()), bytes).unwrap();
+        }
+        let gather = "run a.rhai --checkpoint all";
+        match complaint {
+            Some(complaint) => assert_has(folder.ends(1, gather).err, &[complaint]),
+            None => assert_eq!(folder.out(gather), folder.out("run a.rhai --seed 1")),
+        }
+    }
 }
