@@ -82,18 +82,6 @@ impl<W: Write> Write for Guard<W> {
     }
 }
 
-/// The paths of the files in a folder, in order, without hidden ones.
-pub fn files(folder: impl AsRef<Path>) -> Result<Vec<String>> {
-    let folder = folder.as_ref();
-    let entries = fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
-    let entries = entries.map_err(|cause| Error::io(format_args!("cannot list {}", folder.display()), cause))?;
-    let wanted =
-        entries.iter().filter(|entry| entry.path().is_file() && !entry.file_name().to_string_lossy().starts_with('.'));
-    let mut files: Vec<String> = wanted.map(|entry| entry.path().to_string_lossy().into_owned()).collect();
-    files.sort();
-    Ok(files)
-}
-
 /// Whether two paths lead to one file, which need not exist yet. The path `-` is standard input.
 pub fn is_same_file(a: &Path, b: &Path) -> bool {
     let open = |path: &Path| match path {

@@ -4,10 +4,10 @@ use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use nom::bytes::complete::{take_till, take_while};
+use nom::bytes::complete::take_till;
 use nom::character::complete::u64 as natural;
-use nom::combinator::all_consuming;
-use nom::sequence::delimited;
+use nom::combinator::iterator;
+use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
 use super::file::{is_gzip, is_same_file};
@@ -76,18 +76,16 @@ pub struct Frame {
 
 /// Reads leniently: labels around the numbers, blank lines, spaces between cells and lines of prose are passed over.
 pub fn read(source: &Source) -> Result<Vec<Frame>> {
-    fn number(line: &str) -> IResult<&str, u64, ()> {
-        let is_digit = |c: char| c.is_ascii_digit();
-        all_consuming(delimited(take_till(is_digit), natural, take_while(|c| !is_digit(c)))).parse(line)
+    fn number(text: &str) -> IResult<&str, u64, ()> {
+        preceded(take_till(|c: char| c.is_ascii_digit()), natural).parse(text)
     }
     let mut frames: Vec<Frame> = Vec::new();
     for (line, text) in (1..).zip(source.lines()) {
         let marks = text.chars().filter(|&c| !is_separator(c));
         let cells = marks.clone().filter(|&c| Cell::from_symbol(c).is_some()).count();
-        if let Ok((_, generation)) = number(text) {
-            // A number with no rows was a question's answer or a size, not a generation.
-            frames.pop_if(|frame| frame.rows.is_empty());
-            frames.push(Frame { generation, line, rows: Vec::new() });
+        if number(text).is_ok() {
+            iterator(text, number)
+                .for_each(|generation| head(&mut frames, Frame { generation, line, rows: Vec::new() }));
         } else if let Some(frame) = frames
             .last_mut()
             .filter(|_| cells > 0 && 2 * cells >= marks.clone().filter(|c| c.is_alphabetic() || *c == '-').count())
@@ -102,4 +100,13 @@ pub fn read(source: &Source) -> Result<Vec<Frame>> {
         return Err(source.error(&source.text, "expected a generation number with rows below it, found none"));
     }
     Ok(frames)
+}
+
+/// Offers a number for the rows to come. Others near it may be sizes or populations, so the one that counts on from the
+/// frame before is taken; or else one that repeats it; or else the last.
+fn head(frames: &mut Vec<Frame>, offered: Frame) {
+    let rival = frames.pop_if(|frame| frame.rows.is_empty());
+    let before = frames.last().map(|frame| frame.generation);
+    let fitness = |frame: &Frame| (frame.generation.checked_sub(1) == before, Some(frame.generation) == before);
+    frames.extend(rival.into_iter().chain([offered]).max_by_key(fitness));
 }

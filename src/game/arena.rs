@@ -121,7 +121,8 @@ impl Arena {
         self.start.as_ref().map(|start| Position::new(start, Side::X)).transpose()?;
         if let Some(folder) = &self.records {
             std::fs::create_dir_all(folder).map_err(cannot_write(folder))?;
-            if format::files(folder)?.iter().any(|path| path.ends_with(".game")) {
+            let mut entries = std::fs::read_dir(folder).map_err(cannot_write(folder))?.flatten();
+            if entries.any(|entry| format::extension(&entry.path()) == "game") {
                 let folder = quoted(&folder.to_string_lossy());
                 return Err(invalid!("{folder} already holds records of games; name another folder, or clear it"));
             }

@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use super::folder::files;
 use super::{Script, current};
+use crate::catalog;
 use crate::lab::{Input, Inputs, digest};
-use crate::{catalog, format};
 
 #[derive(Default)]
 pub struct Ledger {
@@ -34,7 +35,7 @@ impl Ledger {
 pub fn current(input: &Input, home: &Path) -> Option<String> {
     let content = match input {
         Input::File(path) => catalog::find(Path::new(path)).ok()?.text,
-        Input::Folder(folder) => format::files(folder).ok()?.join("\n"),
+        Input::Folder(folder) => files(folder).ok()?.join("\n"),
         Input::Exists(path) => Path::new(path).is_file().to_string(),
         Input::Import(name) => Script::imported(Some(home), name).ok()?.identity().to_owned(),
         Input::Answer(_) => return None,

@@ -25,6 +25,7 @@ mod current;
 mod engine;
 mod failure;
 mod fields;
+mod folder;
 mod host;
 mod imports;
 mod ledger;

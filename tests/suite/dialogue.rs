@@ -231,3 +231,33 @@ fn grading_forgives_form_and_finds_the_first_wrong_cell() {
     ];
     assert_has(talk.read("out.csv"), &results);
 }
+
+#[test]
+fn grading_tells_generations_from_other_numbers_and_lines_in_each_students_folder() {
+    let talk = Talk::new();
+    let right = until_repeat(EXAMPLE, "mirror");
+    let headed = |heading: &str| -> String {
+        let dress = |line: &str| if line.len() < 3 { heading.replace('N', line) } else { line.to_owned() };
+        right.lines().map(|line| dress(line) + "\n").collect()
+    };
+    let files = [
+        ("correct", headed("Generation N\nPopulation: 11")),
+        ("correct", headed("Run 1, generation N of 13")),
+        ("correct", headed("------------\nN\n---")),
+        ("correct", format!("{right}The world is stable:\n{}", &right[right.len() - 40..])),
+        ("correct", format!("{EXAMPLE}\n{right}")),
+        ("wrong,0,", headed("Generation 1N")),
+        ("wrong,0,6,", headed("-------\nN")),
+        ("wrong,12,6,", format!("{right}{}", &right[2..42])),
+    ];
+    for (index, (_, text)) in files.iter().enumerate() {
+        fs::create_dir_all(talk.0.path().join(format!("class/{index}"))).unwrap();
+        fs::write(talk.0.path().join(format!("class/{index}/out{index}")), text).unwrap();
+    }
+    let map = EXAMPLE.parse::<lifeloom::Board>().unwrap().with_boundary(lifeloom::Boundary::Mirror);
+    map.save(talk.0.path().join("map.rle")).unwrap();
+    talk.run("grade", &[("map", "@map.rle"), ("folder", "@class"), ("output", "@out.csv")], "");
+    for (index, (verdict, _)) in files.iter().enumerate() {
+        assert_has(talk.read("out.csv"), &[&format!("out{index},{verdict}")]);
+    }
+}
