@@ -90,7 +90,10 @@ impl Dialog {
     }
 
     fn save(&mut self, screen: &mut dyn Screen, path: crate::Result<PathBuf>) -> Question {
-        let saved = path.and_then(|path| screen.save(&path).map(|()| format!("Saved as {}.", path.display())));
+        let saved = path.and_then(|path| match screen.save(&path)? {
+            Some(notice) => Ok(format!("Saved. {notice}")),
+            None => Ok(format!("Saved as {}.", path.display())),
+        });
         self.tell(&saved.unwrap_or_else(|error| error.to_string()));
         Question::None
     }

@@ -132,8 +132,11 @@ impl GameScreen {
     /// Goes back to the last position in which a person was to move.
     fn undo(&mut self) -> Result<()> {
         let (game, turns) = (&self.game, self.game.played().len());
-        let earlier =
-            game.positions()[..turns].iter().rposition(|position| game.player(position.side()) == Game::PERSON);
+        // A resignation is taken back by itself.
+        let is_ruled = game.outcome() != game.position().outcome();
+        let earlier = game.positions()[..turns + usize::from(is_ruled)]
+            .iter()
+            .rposition(|position| game.player(position.side()) == Game::PERSON);
         self.change(|game| game.undo(earlier.map_or(usize::MAX, |earlier| turns - earlier)))
     }
 
@@ -252,9 +255,9 @@ impl Screen for GameScreen {
         if self.players.is_some() { "saved.game" } else { "game.gif" }.to_owned()
     }
 
-    fn save(&mut self, path: &Path) -> Result<()> {
+    fn save(&mut self, path: &Path) -> Result<Option<String>> {
         self.game.save(path)?;
         self.is_unsaved &= picture::is_picture(path);
-        Ok(())
+        Ok(None)
     }
 }

@@ -57,7 +57,8 @@ trait Screen {
     /// The name to offer for a file.
     fn file_name(&self) -> String;
 
-    fn save(&mut self, path: &std::path::Path) -> Result<()>;
+    /// Saves, with a notice if the file leaves something out.
+    fn save(&mut self, path: &std::path::Path) -> Result<Option<String>>;
 }
 
 /// The style of a cell, which is plain if color is not wanted. Shapes tell X from O either way.
@@ -104,7 +105,7 @@ pub fn play(game: Game, players: Option<Players>, save: Option<PathBuf>, plain: 
     save.iter().try_for_each(|path| game.save(path))?;
     let mut screen = game_screen::GameScreen::new(game, players, save.is_some(), is_color_welcome());
     let shown = show(&mut screen, plain);
-    save.map_or(Ok(()), |path| screen.save(&path)).and(shown)
+    save.map_or(Ok(()), |path| screen.save(&path).map(drop)).and(shown)
 }
 
 fn show(screen: &mut dyn Screen, plain: &str) -> Result<()> {

@@ -111,6 +111,9 @@ fn a_drawing_is_not_lost_without_a_question() {
     session.keys(&format!("s{}\n", path.display())).shows(&["Saved as"]);
     assert_eq!(World::load(&path).unwrap().to_string(), "-O-\n-X-\n--X");
     session.keys(&format!("s{}\n", path.display())).shows(&["Overwrite it?"]).keys("n");
+    session
+        .keys(&format!("ws{}\ny", path.display()))
+        .shows(&["Saved. The map format keeps the cells but not the boundary"]);
     assert!(session.keys("q").has_quit);
 }
 
@@ -164,6 +167,8 @@ fn a_game_takes_moves_by_key_and_mouse_and_stays_alive_while_the_computer_thinks
         .keys("t")
         .rest()
         .shows(&["Hint: add", "?O?"])
+        .keys("Ru")
+        .shows(&["Turn 2", "Add an X"])
         .keys("u")
         .shows(&["Turn 0"])
         .keys("R")

@@ -15,7 +15,7 @@ use super::timeline::Timeline;
 use super::{Input, Screen};
 use crate::error::invalid;
 use crate::format::picture;
-use crate::{Boundary, Cell, Result, World};
+use crate::{Boundary, Cell, Format, Result, World};
 
 /// Generations a second.
 const SPEEDS: [u32; 12] = [1, 2, 5, 10, 30, 60, 150, 300, 900, 3000, 9000, 30_000];
@@ -247,10 +247,10 @@ impl Screen for Viewer {
         "world.rle".to_owned()
     }
 
-    fn save(&mut self, path: &Path) -> Result<()> {
+    fn save(&mut self, path: &Path) -> Result<Option<String>> {
         self.timeline.world.save(path)?;
         // A picture cannot be opened again.
         self.is_unsaved &= picture::is_picture(path);
-        Ok(())
+        Ok(Format::of(path)?.and_then(|format| self.timeline.world.left_out(format)))
     }
 }
