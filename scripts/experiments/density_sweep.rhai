@@ -9,7 +9,7 @@ const NAME = param("name", "density_sweep", "The name of the .csv and .svg files
 
 let table = sweep(#{ density: DENSITIES, boundary: BOUNDARIES }, COUNT, |p| {
     let end = soup(SIZE, SIZE, p.density).with_boundary(p.boundary).settle(LIMIT);
-    #{ lifespan: end.lifespan, left: end.result.density }
+    #{ lifespan: end.lifespan, final_density: end.result.density }
 });
 
 let summary = table.summary(["boundary", "density"]);

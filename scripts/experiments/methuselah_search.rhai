@@ -6,6 +6,8 @@ const CELLS = param("cells", 8, "Live cells in each");
 const LIMIT = param("limit", 50_000, "Generations to wait for one to settle");
 const NAME = param("name", "methuselah", "The name of the .rle and .svg files, without the ending");
 
+if CELLS < 1 || CELLS > SIZE * SIZE { throw `--cells must be from 1 to ${SIZE * SIZE}, the squares of the box`; }
+
 let table = trials(COUNT, |index| {
     let start = soup(SIZE, SIZE, CELLS.to_float() / (SIZE * SIZE)).to_pattern().canonical();
     let end = start.settle(LIMIT);

@@ -16,13 +16,13 @@ for index in 0..RANDOM {
 
 let soups = sweep(#{ rule: rules }, COUNT, |p| {
     let end = soup(SIZE, SIZE, DENSITY).with_rule(p.rule).with_boundary("doughnut").settle(LIMIT);
-    #{ fate: end.fate, generations: end.lifespan ?? LIMIT, left: end.result.density }
+    #{ fate: end.fate, generations: end.lifespan ?? LIMIT, final_density: end.result.density }
 });
 
 let names = soups.tally("rule").column("value");
 let rows = names.map(|name| {
     let own = soups.filter(|row| row.rule == name);
-    #{ rule: name, usual_fate: own.tally("fate")[0].value, generations: own.mean("generations"), left: own.mean("left") }
+    #{ rule: name, usual_fate: own.tally("fate")[0].value, generations: own.mean("generations"), final_density: own.mean("final_density") }
 });
-print(table(rows).select(["rule", "usual_fate", "generations", "left"]).sorted("generations"));
+print(table(rows).select(["rule", "usual_fate", "generations", "final_density"]).sorted("generations"));
 soups.save(`${NAME}.csv`);

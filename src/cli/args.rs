@@ -46,6 +46,12 @@ pub fn usage(message: &str) -> anyhow::Error {
     clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, format!("{message}\n")).into()
 }
 
+/// A flag's value that is at least 1. The top is beyond any use, and leaves room to add.
+pub fn count(text: &str) -> Result<u64> {
+    let count = text.parse().ok().filter(|count| (1..=10u64.pow(18)).contains(count));
+    count.ok_or_else(|| invalid!("expected a whole number from 1 to 10^18"))
+}
+
 /// What a file holds, or a built-in pattern. Any notice about it is shown.
 pub fn document(path: &Path) -> Result<Document> {
     Document::telling(&catalog::find(path)?, terminal::notice)
@@ -118,7 +124,7 @@ fn size(text: &str) -> Result<(usize, usize)> {
 #[derive(Args)]
 pub struct Effort {
     /// Units of work for each move, which makes results repeat exactly [default: 1000000]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..1 << 60))]
+    #[arg(long, value_name = "N", value_parser = count)]
     budget: Option<u64>,
 
     /// Milliseconds for each move, instead
@@ -139,7 +145,7 @@ impl Effort {
 #[derive(Args)]
 pub struct Look {
     /// The side of a square in a picture [default: to suit]
-    #[arg(long, value_name = "PIXELS", value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "PIXELS", value_parser = count)]
     cell_size: Option<u64>,
 }
 

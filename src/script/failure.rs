@@ -81,6 +81,10 @@ pub fn message(engine: &Engine, mut error: EvalAltResult) -> String {
             "a closure cannot use the variable that its own chain of calls begins with; split the chain with `let`"
                 .to_owned()
         }
+        EvalAltResult::ErrorFunctionNotFound(call, _) if call.starts_with("anon$") => {
+            "the closure has the wrong number of parameters: it needs one for each value it is given, used or not"
+                .to_owned()
+        }
         EvalAltResult::ErrorFunctionNotFound(call, _) => {
             let call =
                 call.replace("&str | ImmutableString | String", "string").replace("i64", "int").replace("f64", "float");

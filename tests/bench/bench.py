@@ -142,7 +142,7 @@ def experiments() -> None:
         ours, theirs = best(native("settle", side, 5000), numpy_soups(side))
         row(f"`settle` on {side}² doughnut soups", f"{ours:,.0f} a second, {ours / theirs:,.0f}× numpy", "1,000×")
     sweep = 'sweep(#{ d: [0.375] }, 8000, |p| { let end = soup(64, 64, p.d).with_boundary("doughnut").settle();'
-    sweep += " #{ lifespan: end.lifespan, left: end.result.density } }).len()"
+    sweep += " #{ lifespan: end.lifespan, final_density: end.result.density } }).len()"
     rust, one, two = best(native("settle", 64, 8000), script(sweep), script(sweep, threads=2))
     row("scripted sweep of 64² soups", f"{100 * 8000 * one / rust:.0f}% of the loop in Rust", "80%")
     row("that sweep on two threads", f"{two / one:.2f}× one", "1.7×")
@@ -226,7 +226,7 @@ def figures() -> None:
         mean, _, low, high = next(line[-4:] for line in lines if line[2] == column)
         return f"{mean} ({low} to {high})"
 
-    row("density left on a 1024² torus, 40 soups", sweep(1024, 40, "left"), "0.0287")
+    row("density left on a 1024² torus, 40 soups", sweep(1024, 40, "final_density"), "0.0287")
     row("mean lifespan, side 32, 100,000 soups", sweep(32, 100_000, "lifespan"), "462")
     row("mean lifespan, side 64, 100,000 soups", sweep(64, 100_000, "lifespan"), "1,253")
     census = output(PROGRAM, "run", "census", "--trials", 50_000, "--seed", 1, threads=2)

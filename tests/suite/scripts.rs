@@ -19,6 +19,9 @@ fn an_error_shows_its_source_line() {
     assert_has(eval("board(3, 3).population()").unwrap_err(), &["without `()`"]);
     assert_has(eval("board(3, 3).cells").unwrap_err(), &["with `()`"]);
     assert_has(eval("rule(|alive, n| n)").unwrap_err(), &["true or false"]);
+    for code in ["trials(3, || #{ a: 1 })", "rule(|n| n == 3)", "table([#{ a: 1 }]).filter(|| true)"] {
+        assert_has(eval(code).unwrap_err(), &["wrong number of parameters"]);
+    }
     assert_has(eval("fn f(n) { f(n + 1) } f(0)").unwrap_err(), &["512 deep"]);
 }
 

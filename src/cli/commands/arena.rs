@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use clap::value_parser;
 use serde_json::{Value as Json, json};
 
 use crate::cli::args::{self, Effort};
@@ -20,7 +19,7 @@ pub struct Args {
     entries: Vec<String>,
 
     /// Games for each pair. Each start is played from both sides
-    #[arg(long, value_name = "N", default_value_t = Arena::GAMES, value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = Arena::GAMES, value_parser = args::count)]
     games: u64,
 
     #[command(flatten)]

@@ -13,7 +13,7 @@ pub struct Args {
     #[arg(value_name = "IN")]
     input: PathBuf,
 
-    /// A name ending in .map, .txt, .dat, .rle, .cells or .lif (each maybe with .gz), .png or .svg; or `-` for stdout
+    /// A name ending in .map, .txt, .dat, .rle, .cells or .lif (each maybe with .gz), .png, .svg or .gif; or `-` for stdout
     #[arg(value_name = "OUT")]
     output: PathBuf,
 

@@ -14,6 +14,9 @@ use crate::cli::{interrupt, terminal};
 use crate::script::{Runtime, Script, Session};
 use crate::{Error, budget};
 
+const HELP: &str =
+    "Type Rhai, such as: pattern(\"acorn\").settle()\nTab completes, Ctrl-C stops a long run, and Ctrl-D leaves.";
+
 /// The names that Tab completes.
 struct Names(Vec<String>);
 
@@ -67,15 +70,17 @@ pub fn run(runtime: &Runtime) -> anyhow::Result<()> {
     let history = std::env::home_dir().filter(|_| is_interactive).map(|home| home.join(".lifeloom_history"));
     if is_interactive {
         let _ = history.as_ref().map(|path| editor.load_history(path));
-        terminal::notice(
-            "Type Rhai, such as: pattern(\"acorn\").settle()\nTab completes, Ctrl-C stops a long run, and Ctrl-D leaves.",
-        );
+        terminal::notice(HELP);
         interrupt::spare_program();
     }
     for number in 1.. {
         editor.set_helper(Some(Names(session.names())));
         let code = match editor.readline(if is_interactive { "> " } else { "" }) {
             Ok(code) if matches!(code.trim(), "quit" | "exit") => break,
+            Ok(code) if matches!(code.trim(), "help" | "?") => {
+                terminal::notice(HELP);
+                continue;
+            }
             Ok(code) => code,
             Err(ReadlineError::Interrupted) => continue,
             Err(ReadlineError::Eof) => break,

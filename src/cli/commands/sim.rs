@@ -3,9 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use clap::value_parser;
-
-use crate::cli::args::{Look, Start, usage};
+use crate::cli::args::{Look, Start, count, usage};
 use crate::cli::terminal;
 use crate::format::picture::{self, Style};
 use crate::format::transcript::{self, TranscriptFile};
@@ -23,7 +21,7 @@ pub struct Args {
     generations: Option<u64>,
 
     /// Print, or animate, only every Kth generation and the last
-    #[arg(long, value_name = "K", value_parser = value_parser!(u64).range(1..), default_value_t = 1, hide_default_value = true)]
+    #[arg(long, value_name = "K", value_parser = count, default_value_t = 1, hide_default_value = true)]
     every: u64,
 
     /// Print only the last generation
@@ -111,13 +109,7 @@ impl Args {
         let mut end = match (self.generations, start) {
             (Some(generations), _) => End::After(generations),
             (None, World::Board(board)) => End::BeforeRepeat(Horizon::new(board.clone())),
-            (None, pattern) => End::After(pattern.settle(limits::LOOKAHEAD)?.lifespan.unwrap_or_else(|| {
-                terminal::notice(&format!(
-                    "The pattern does not settle, so the run ends after {} generations.",
-                    limits::LOOKAHEAD
-                ));
-                limits::LOOKAHEAD
-            })),
+            (None, pattern) => End::After(lifespan(pattern)?),
         };
         let mut clamp = |wanted: u64| match &mut end {
             End::After(generations) => Ok(wanted.min(*generations)),
@@ -138,6 +130,17 @@ impl Args {
             }
         }
     }
+}
+
+/// The generations until a pattern settles, with a notice if that may surprise.
+fn lifespan(pattern: &World) -> Result<u64> {
+    let (limit, lifespan) = (limits::LOOKAHEAD, pattern.settle(limits::LOOKAHEAD)?.lifespan);
+    match lifespan {
+        None => terminal::notice(&format!("The pattern does not settle, so the run ends after {limit} generations.")),
+        Some(0) => terminal::notice("The pattern is already settled; --generations N runs it on."),
+        Some(_) => {}
+    }
+    Ok(lifespan.unwrap_or(limit))
 }
 
 fn check_printable(world: &World) -> Result<()> {

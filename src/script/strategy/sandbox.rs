@@ -42,7 +42,7 @@ impl Sandbox {
             return Err(failure::at(
                 script,
                 Position::START,
-                "a strategy needs `fn choose(game)`, and this script has none",
+                "a strategy needs `fn choose(game)`, with just that parameter, and this script has none",
             ));
         }
         Ok(sandbox)
