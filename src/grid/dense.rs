@@ -98,6 +98,11 @@ impl Grid {
             .filter(|word| word.planes[0] != 0)
     }
 
+    /// The square that a square of the plane leads to, if the grid is a doughnut.
+    pub fn wrapped(&self, row: i64, col: i64) -> (usize, usize) {
+        (row.rem_euclid(self.rows() as i64) as usize, col.rem_euclid(self.cols() as i64) as usize)
+    }
+
     pub fn get(&self, row: usize, col: usize) -> Cell {
         Cell::at(self.word(row, col / 64), col as u32 % 64)
     }

@@ -60,8 +60,10 @@ impl World {
 impl Board {
     /// The objects, as [`Pattern::objects`] finds them. One that crosses a doughnut's seam is whole, and sticks out.
     pub fn objects(&self) -> Result<Vec<Pattern>> {
-        let wrapped = |index: i64, len: usize| index.rem_euclid(len as i64) as usize;
-        let color = |row: i64, col: i64| self.grid().get(wrapped(row, self.rows()), wrapped(col, self.cols()));
+        let color = |row: i64, col: i64| {
+            let (row, col) = self.grid().wrapped(row, col);
+            self.grid().get(row, col)
+        };
         self.to_pattern()?.colored_in(self.inventory()?, color)
     }
 

@@ -7,13 +7,9 @@ use crate::{Cell, Result, budget};
 pub struct Torus(pub Grid);
 
 impl Torus {
-    fn square(&self, row: i64, col: i64) -> (usize, usize) {
-        (row.rem_euclid(self.0.rows() as i64) as usize, col.rem_euclid(self.0.cols() as i64) as usize)
-    }
-
     /// Takes the cells on these squares, if each has one of its own.
     pub fn take_all(&mut self, cells: &CellSet) -> Result<bool> {
-        let mut squares: Vec<_> = cells.cells().map(|(row, col, _)| self.square(row, col)).collect();
+        let mut squares: Vec<_> = cells.cells().map(|(row, col, _)| self.0.wrapped(row, col)).collect();
         squares.sort_unstable();
         let are_there =
             squares.is_sorted_by(|a, b| a < b) && squares.iter().all(|&(row, col)| self.0.get(row, col).is_alive());
@@ -38,7 +34,7 @@ impl Torus {
     }
 
     fn take(&mut self, row: i64, col: i64, found: &mut Vec<(i64, i64, Cell)>) -> Result<()> {
-        let square = self.square(row, col);
+        let square = self.0.wrapped(row, col);
         let cell = self.0.get(square.0, square.1);
         if cell.is_alive() {
             found.try_reserve(1)?;
