@@ -747,7 +747,7 @@ fn animate(world: World, path: string, generations: int, options: map) -> ();
 /// ```
 fn file_exists(path: string) -> bool;
 
-/// The paths of the files in a folder and in those inside it, in order, without hidden ones.
+/// The paths of the files in a folder and in those inside it, in order, without hidden ones or the run's checkpoint.
 /// ```rhai
 /// write_text("note.txt", "");
 /// print(files(".").some(|path| path.ends_with("note.txt"))); // => true

@@ -32,10 +32,10 @@ impl Ledger {
 }
 
 /// The digest that an input would have if it were read now, by a script in the folder `home`.
-pub fn current(input: &Input, home: &Path) -> Option<String> {
+pub fn current(input: &Input, home: &Path, checkpoint: Option<&Path>) -> Option<String> {
     let content = match input {
         Input::File(path) => catalog::find(Path::new(path)).ok()?.text,
-        Input::Folder(folder) => files(folder).ok()?.join("\n"),
+        Input::Folder(folder) => files(folder, checkpoint).ok()?.join("\n"),
         Input::Exists(path) => Path::new(path).is_file().to_string(),
         Input::Import(name) => Script::imported(Some(home), name).ok()?.identity().to_owned(),
         Input::Answer(_) => return None,

@@ -102,7 +102,7 @@ impl Call<'_> {
             self.number,
             &self.plan.signature(),
             &before,
-            |input| ledger::current(input, &self.host.home),
+            |input| ledger::current(input, &self.host.home, self.host.runtime.checkpoint.as_deref()),
             |trial, row| {
                 *is_done
                     .get_mut(trial as usize)

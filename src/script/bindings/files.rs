@@ -140,15 +140,16 @@ pub mod functions {
         Ok(format::replace(Host::of(&context).writing(path), |out| out.write_all(text.as_bytes()))?)
     }
 
-    /// The paths of the files in a folder and in those inside it, in order, without hidden ones.
+    /// The paths of the files in a folder and in those inside it, in order, without hidden ones or the run's checkpoint.
     /// ```rhai
     /// write_text("note.txt", "");
     /// print(files(".").some(|path| path.ends_with("note.txt"))); // => true
     /// ```
     #[rhai_fn(return_raw)]
     pub fn files(context: NativeCallContext, folder: &str) -> Fallible<Array> {
-        let files = crate::script::folder::files(folder)?;
-        Host::of(&context).depend(Input::Folder(folder.to_owned()), &files.join("\n"));
+        let host = Host::of(&context);
+        let files = crate::script::folder::files(folder, host.runtime.checkpoint.as_deref())?;
+        host.depend(Input::Folder(folder.to_owned()), &files.join("\n"));
         Ok(files.into_iter().map(Dynamic::from).collect())
     }
 

@@ -146,3 +146,12 @@ fn shards_copied_together_must_be_of_one_study() {
         }
     }
 }
+
+#[test]
+fn a_checkpoint_is_no_part_of_the_folder_around_it() {
+    let code = "let n = files(`.`).len(); print(trials(2, |i| #{ n: n + files(`.`).len() }).column(`n`));";
+    let folder = Folder::new(&[("a.rhai", code), ("data/b.txt", "")]);
+    for _ in 0..2 {
+        assert_eq!(folder.out("run a.rhai --seed 1 --checkpoint saved").trim(), "[4, 4]");
+    }
+}
