@@ -4,9 +4,9 @@
 
 use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use crate::{Error, Result};
+use crate::{Error, Result, clock};
 
 /// How much a strategy may do for one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,8 +36,8 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 thread_local! {
     /// The units left; or, with a deadline, those left until the next glance at the clock.
     static UNITS: Cell<u64> = const { Cell::new(u64::MAX) };
-    /// When the time is up, and how long after that work must stop.
-    static DEADLINE: Cell<Option<(Instant, Duration)>> = const { Cell::new(None) };
+    /// When the time is up on the [`clock`], and how long after that work must stop.
+    static DEADLINE: Cell<Option<(Duration, Duration)>> = const { Cell::new(None) };
 }
 
 /// While this is set, long work in every thread ends with [`Error::Interrupted`].
@@ -59,7 +59,7 @@ pub fn spend(units: u64) -> Result<()> {
     }
     if UNITS.get() > units {
         UNITS.set(UNITS.get() - units);
-    } else if DEADLINE.get().is_some_and(|(deadline, grace)| Instant::now() < deadline + grace) {
+    } else if DEADLINE.get().is_some_and(|(deadline, grace)| clock::now() < deadline + grace) {
         UNITS.set(UNITS_PER_GLANCE);
     } else {
         UNITS.set(0);
@@ -71,7 +71,7 @@ pub fn spend(units: u64) -> Result<()> {
 /// The units that this thread may still spend.
 pub fn left() -> u64 {
     match DEADLINE.get() {
-        Some((deadline, _)) => deadline.saturating_duration_since(Instant::now()).as_nanos() as u64 / NANOS_PER_UNIT,
+        Some((deadline, _)) => deadline.saturating_sub(clock::now()).as_nanos() as u64 / NANOS_PER_UNIT,
         None => UNITS.get(),
     }
 }
@@ -85,7 +85,7 @@ pub fn is_limited() -> bool {
 pub fn within<T>(budget: Budget, work: impl FnOnce() -> T) -> T {
     let (units, deadline) = match budget {
         Budget::Work(units) => (units, None),
-        Budget::Time(time) => (0, Some((Instant::now() + time.min(Duration::from_secs(u32::MAX.into())), GRACE))),
+        Budget::Time(time) => (0, Some((clock::now() + time.min(Duration::from_secs(u32::MAX.into())), GRACE))),
     };
     let outer = (UNITS.replace(units), DEADLINE.replace(deadline));
     let result = work();

@@ -45,6 +45,7 @@ mod catalog;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod clock;
 mod engine;
 mod error;
 mod format;

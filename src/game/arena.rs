@@ -1,14 +1,15 @@
+use std::hash::BuildHasher;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::referee::{Ruling, one_line};
 use super::standings::{Played, Standings};
 use super::{Game, Player, Position, Side, Strategy};
 use crate::error::{invalid, quoted};
 use crate::format::{self, cannot_write};
-use crate::{Board, Budget, Cell, Random, Result, limits, parallel};
+use crate::{Board, Budget, Cell, Random, Result, clock, limits, parallel};
 
 /// The side of a seeded start, and the cells that each color has on it.
 const SIDE: usize = 15;
@@ -187,14 +188,15 @@ impl Arena {
             if let Some(outcome) = game.outcome() {
                 break outcome;
             }
-            let (side, began) = (game.position().side() as usize, Instant::now());
+            let (side, began) = (game.position().side() as usize, clock::now());
             game.accept(strategies[side].choose(&game))?;
-            thinking[side] = (thinking[side].0 + began.elapsed(), thinking[side].1 + 1);
+            thinking[side] = (thinking[side].0 + (clock::now() - began), thinking[side].1 + 1);
         };
         if let Some((side, reason)) = game.forfeit() {
             forfeits[side as usize] = Some(reason.to_owned());
         }
-        let played = Played { players, start: round / 2, outcome, forfeits, thinking };
+        let course = FxBuildHasher.hash_one(game.positions());
+        let played = Played { players, course, outcome, forfeits, thinking };
         Ok((game, played))
     }
 }

@@ -1,16 +1,33 @@
 use std::time::Duration;
 
-use super::rating::{self, Pairs};
+use rustc_hash::FxHashSet;
+
+use super::rating::{self, Observation, Pairing};
 use super::{Outcome, Player, Side};
 
 /// What the standings need to know of one game. Each array has X first.
 pub struct Played {
     pub players: [usize; 2],
-    pub start: u64,
+    /// A hash of its positions, the same for a game that is repeated move for move.
+    pub course: u64,
     pub outcome: Outcome,
     pub forfeits: [Option<String>; 2],
     /// The time taken, and the moves that it went on.
     pub thinking: [(Duration, u32); 2],
+}
+
+impl Played {
+    fn side_of(&self, player: usize) -> Side {
+        if self.players[0] == player { Side::X } else { Side::O }
+    }
+
+    /// What the ratings take it to be worth. If both forfeit, that is a draw between them.
+    fn points(&self, side: Side) -> f64 {
+        match self.outcome {
+            Outcome::Win(winner) => f64::from(winner == side),
+            Outcome::Draw => 0.5,
+        }
+    }
 }
 
 /// How one player did.
@@ -33,7 +50,7 @@ pub struct Standing {
     pub against: Vec<Option<f64>>,
     /// Its rating. The ratings of a tournament average 0.
     pub elo: f64,
-    /// The lower end of its 95% interval, with the gaps between the others held fixed.
+    /// The lower end of its 95% interval.
     pub elo_low: f64,
     /// The upper end.
     pub elo_high: f64,
@@ -46,6 +63,22 @@ impl Standing {
     pub fn score(&self) -> f64 {
         (self.wins as f64 + self.draws as f64 / 2.0) / (self.wins + self.draws + self.losses) as f64
     }
+
+    /// Counts a game, and returns the points that it earned. A forfeit is a loss, even if both forfeit.
+    fn count(&mut self, game: &Played, side: Side) -> f64 {
+        if let Some(reason) = &game.forfeits[side as usize] {
+            self.losses += 1;
+            self.forfeits += 1;
+            self.first_forfeit.get_or_insert_with(|| reason.clone());
+            return 0.0;
+        }
+        match game.outcome {
+            Outcome::Win(winner) if winner == side => self.wins += 1,
+            Outcome::Win(_) => self.losses += 1,
+            Outcome::Draw => self.draws += 1,
+        }
+        game.points(side)
+    }
 }
 
 /// The results of a tournament.
@@ -54,49 +87,58 @@ impl Standing {
 pub struct Standings {
     /// How each player did, in the order of entry.
     pub players: Vec<Standing>,
+    /// The games, and how many of them were no repeat of another.
+    games: usize,
+    distinct: usize,
 }
 
 impl Standings {
-    /// From the games in order, so that the two of a pair are together.
+    /// From the games in order: those of two players together, and among them the two of each start.
     pub(super) fn new(entries: &[Player], games: Vec<Played>) -> Self {
-        let count = entries.len();
-        let mut players: Vec<Standing> =
-            entries.iter().map(|entry| Standing { name: entry.name().to_owned(), ..Standing::default() }).collect();
-        let mut results: Vec<Vec<Pairs>> = vec![vec![Vec::new(); count]; count];
-        let mut earned = vec![vec![0.0; count]; count];
-        let mut thinking = vec![(Duration::ZERO, 0); count];
-        for (game, side) in games.iter().flat_map(|game| [(game, Side::X), (game, Side::O)]) {
-            let (own, opponent) = (game.players[side as usize], game.players[side.other() as usize]);
-            let player = &mut players[own];
-            let (tally, points) = match game.outcome {
-                Outcome::Win(winner) if winner == side => (&mut player.wins, 1.0),
-                Outcome::Draw => (&mut player.draws, 0.5),
-                Outcome::Win(_) => (&mut player.losses, 0.0),
-            };
-            // If both forfeit, each has a loss. The ratings take it as the draw that it is between them.
-            if let Some(reason) = &game.forfeits[side as usize] {
-                (player.losses, player.forfeits) = (player.losses + 1, player.forfeits + 1);
-                player.first_forfeit.get_or_insert_with(|| reason.clone());
-            } else {
-                *tally += 1;
-                earned[own][opponent] += points;
-            }
-            let pairs = &mut results[own][opponent];
-            pairs.resize(game.start as usize + 1, (0.0, 0.0));
-            let pair = &mut pairs[game.start as usize];
-            *pair = (pair.0 + points, pair.1 + 1.0);
-            let (time, moves) = game.thinking[side as usize];
-            thinking[own] = (thinking[own].0 + time, thinking[own].1 + moves);
-        }
-        let share = |(pairs, earned): (&Pairs, &f64)| {
-            (!pairs.is_empty()).then(|| earned / pairs.iter().map(|&(_, games)| games).sum::<f64>())
+        let blank = |entry: &Player| Standing {
+            name: entry.name().to_owned(),
+            against: vec![None; entries.len()],
+            ..Standing::default()
         };
-        for (index, [elo, low, high]) in rating::rate(&results).into_iter().enumerate() {
-            let player = &mut players[index];
-            (player.elo, player.elo_low, player.elo_high) = (elo, low, high);
-            player.against = results[index].iter().zip(&earned[index]).map(share).collect();
-            player.time_per_move = thinking[index].0 / thinking[index].1.max(1);
+        let mut players: Vec<Standing> = entries.iter().map(blank).collect();
+        let mut thinking = vec![(Duration::ZERO, 0); entries.len()];
+        let (mut pairings, mut distinct) = (Vec::new(), 0);
+        for meeting in games.chunk_by(|a, b| a.players.iter().all(|player| b.players.contains(player))) {
+            let [first, second] = meeting[0].players;
+            for (own, opponent) in [(first, second), (second, first)] {
+                let mut earned = 0.0;
+                for game in meeting {
+                    earned += players[own].count(game, game.side_of(own));
+                    let (time, moves) = game.thinking[game.side_of(own) as usize];
+                    thinking[own] = (thinking[own].0 + time, thinking[own].1 + moves);
+                }
+                players[own].against[opponent] = Some(earned / meeting.len() as f64);
+            }
+            let observation = |start: &[Played]| Observation {
+                points: start.iter().map(|game| game.points(game.side_of(first))).sum(),
+                games: start.len() as f64,
+            };
+            let courses: FxHashSet<_> = meeting.iter().map(|game| (game.players, game.course, game.outcome)).collect();
+            distinct += courses.len();
+            pairings.push(Pairing {
+                players: [first, second],
+                observations: meeting.chunks(2).map(observation).collect(),
+                weight: courses.len() as f64 / meeting.len() as f64,
+            });
         }
-        Self { players }
+        let ratings = rating::rate(entries.len(), &pairings);
+        for ((player, rating), (time, moves)) in players.iter_mut().zip(ratings).zip(thinking) {
+            (player.elo, player.elo_low, player.elo_high) = (rating.elo, rating.low, rating.high);
+            player.time_per_move = time / moves.max(1);
+        }
+        Self { players, games: games.len(), distinct }
+    }
+
+    /// Says so if games were repeated, since the ratings are then less sure than the counts suggest.
+    pub(crate) fn notice(&self) -> Option<String> {
+        let Self { games, distinct, .. } = self;
+        (distinct < games).then(|| {
+            format!("Only {distinct} of the {games} games were distinct; the ratings count a repeated game once.")
+        })
     }
 }
