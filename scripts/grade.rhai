@@ -1,10 +1,15 @@
 // Grades a folder of students' output files against the true transcript of a map.
-// Labels such as "Generation 0:", blank lines, spaces between cells and a repeated last board do not matter.
+// Labels such as "Generation 0:", blank lines, colors, spaces between cells and a repeated last board do not matter.
 
 const MAP = param("map", "", "The map that the students ran");
 const BOUNDARY = param("boundary", "", "The boundary that they were to use, if not the map's own (classic, except in RLE)");
 const FOLDER = param("folder", "", "The folder of their output files, which may have a folder for each student");
 const OUTPUT = param("output", "", "A .csv or .jsonl file for the results");
+
+// A program may print this many generations before it notices that nothing changes any more.
+const SPARE_GENERATIONS = 2;
+// An endless run that is cut off must have shown a whole cycle, or else this many generations.
+const ENOUGH_GENERATIONS = 10;
 
 // The first way in which some rows differ from a world, or () if they do not.
 fn difference(rows, world) {
@@ -30,25 +35,72 @@ fn trimmed(rows, world, is_last) {
     if is_last && rows.extract(world.rows).filter(|row| !is_rule.call(row)) == first { first } else { rows }
 }
 
-// The first mistake in a transcript, or () if it has none.
-fn first_mistake(frames, start) {
-    let world = start;
-    for (frame, index) in frames {
-        let is_repeat = index == frames.len() - 1 && index > 0 && frame.generation == frames[index - 1].generation;
-        if index > 0 && !is_repeat { world.step(); }
-        let mistake = difference(trimmed(frame.rows, world, index == frames.len() - 1), world);
-        if frame.generation != world.generation { mistake = #{ problem: `numbered ${frame.generation}` }; }
-        if mistake != () { return mistake + #{ generation: world.generation, line: frame.line }; }
-    }
-    // It must go on until the world halts, or has been through its whole cycle.
-    let end = start.settle(frames.len() + 1);
-    if end.fate == "running" || world.generation - start.generation < end.lifespan + end.period - 1 {
-        // Some programs halt without printing the empty board.
-        if world.after(1).population > 0 { return #{ generation: world.generation + 1, problem: "the output ends before it" }; }
-    }
+// Whether some rows are the start of a world and no more, as when a program is stopped while it prints.
+fn is_cut_off(rows, world) {
+    let whole = world.to_string();
+    let given = rows.reduce(|text, row| if text == () { row } else { text + "\n" + row }) ?? "";
+    given != whole && whole.starts_with(given)
 }
 
-fn grade(path, map) {
+// Follows a transcript. It gives the first `mistake`, or else the `last` whole world and whether the next `is_cut`.
+fn follow(frames, start) {
+    let world = start;
+    for (frame, index) in frames {
+        let last = world;
+        let is_last = index == frames.len() - 1;
+        let is_repeat = is_last && index > 0 && frame.generation == frames[index - 1].generation;
+        if index > 0 && !is_repeat { world.step(); }
+        let mistake = difference(trimmed(frame.rows, world, is_last), world);
+        if frame.generation != world.generation {
+            mistake = #{ problem: `numbered ${frame.generation}` };
+        } else if mistake != () && is_last && index > 0 && is_cut_off(frame.rows, world) {
+            return #{ last: last, is_cut: true };
+        }
+        if mistake != () { return #{ mistake: mistake + #{ generation: world.generation, line: frame.line } }; }
+    }
+    #{ last: world, is_cut: false }
+}
+
+// Whether a program says that the world is stable, after its last board and not before.
+fn claims_stable(path, last_line) {
+    let lines = read_text(path).to_lower().split("\n");
+    let ending = lines.split(last_line);
+    let has = |lines, words| lines.some(|line| words.some(|word| word in line));
+    let stable = ["stable", "stabili", "steady"];
+    has.call(ending, stable) && !has.call(lines, stable) && !has.call(ending, ["not", "unstable", "oscillat", "period", "cycl", "repeat"])
+}
+
+// The verdict on where a run ends, when its boards are right. `end` is what becomes of the map.
+fn judge_ending(path, frames, run, end) {
+    let reached = run.last.generation;
+    let wrong = |generation, problem| #{ verdict: "wrong", generation: generation, problem: problem };
+    let correct = |remark| #{ verdict: "correct", problem: remark };
+    let stop = if run.is_cut { `cut off in generation ${reached + 1}` } else { `stops early, at generation ${reached}` };
+    if end.fate == "running" {
+        if run.is_cut && frames.len() > ENOUGH_GENERATIONS { return correct.call(`${stop} of a very long run`); }
+        return wrong.call(reached + 1, `${stop}, while the world still changes`);
+    }
+    let settled = end.result.generation;
+    if end.fate == "cycle" {
+        let truth = `the world oscillates with period ${end.period} from generation ${settled}`;
+        let has_cycled = reached >= settled + end.period - 1;
+        if run.is_cut && (has_cycled || frames.len() > ENOUGH_GENERATIONS) { return correct.call(`${stop} of an endless run`); }
+        if !has_cycled { return wrong.call(reached + 1, `${stop}; ${truth}`); }
+        if claims_stable(path, frames[-1].line) { return wrong.call(reached + 1, `halts as if stable, but ${truth}`); }
+        return correct.call(`ends at generation ${reached}, and does not show whether it would run on`);
+    }
+    let truth = `the world is ${if end.fate == "empty" { "empty" } else { "stable" }} at generation ${settled}`;
+    if reached > settled + SPARE_GENERATIONS {
+        return wrong.call(settled + 1, `does not halt: ${truth}, and the output goes on to ${reached}`);
+    }
+    if reached >= settled { return correct.call(()); }
+    if end.fate == "empty" && reached + 1 == settled && !run.is_cut {
+        return correct.call(`stops one generation early, without the empty board of generation ${settled}`);
+    }
+    wrong.call(reached + 1, `${stop}; ${truth}`)
+}
+
+fn grade(path, map, end) {
     let frames;
     try {
         frames = read_transcript(path);
@@ -59,17 +111,18 @@ fn grade(path, map) {
     if frames.len() > 1 && frames[1].generation == map.generation && frames[0].generation != map.generation {
         if difference(trimmed(frames[0].rows, map, false), map) == () { frames.shift(); }
     }
-    let mistake = first_mistake(frames, map);
-    if mistake == () { return #{ verdict: "correct" }; }
-    let other = ["classic", "doughnut", "mirror"].find(|boundary| first_mistake(frames, map.with_boundary(boundary)) == ());
-    mistake + #{ verdict: "wrong", matches: other }
+    let run = follow(frames, map);
+    if run.mistake == () { return judge_ending(path, frames, run, end); }
+    let other = ["classic", "doughnut", "mirror"].find(|boundary| follow(frames, map.with_boundary(boundary)).mistake == ());
+    run.mistake + #{ verdict: "wrong", matches: other }
 }
 
 if MAP == "" || FOLDER == "" { throw "give --map FILE and --folder FOLDER"; }
 let map = load(MAP).to_board();
 if BOUNDARY != "" { map = map.with_boundary(BOUNDARY); }
+let end = map.settle();
 let blank = #{ generation: (), row: (), col: (), line: (), problem: (), matches: () };
-let rows = files(FOLDER).map(|path| blank + grade(path, map) + #{ file: path });
+let rows = files(FOLDER).map(|path| blank + grade(path, map, end) + #{ file: path });
 if rows.is_empty() { throw `there are no files in ${FOLDER}`; }
 
 let results = table(rows).select(["file", "verdict", "generation", "row", "col", "line", "matches", "problem"]);

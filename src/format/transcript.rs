@@ -1,12 +1,16 @@
 //! Transcripts: each generation's number on a line, and then its rows.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
+use nom::branch::alt;
 use nom::bytes::complete::take_till;
-use nom::character::complete::u64 as natural;
-use nom::combinator::iterator;
+use nom::character::complete::{char, satisfy, u64 as natural};
+use nom::combinator::{iterator, opt, recognize};
+use nom::multi::many0_count;
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
@@ -74,13 +78,14 @@ pub struct Frame {
     pub rows: Vec<String>,
 }
 
-/// Reads leniently: labels around the numbers, blank lines, spaces between cells and lines of prose are passed over.
+/// Reads leniently: labels around the numbers, blank lines, spaces between cells, colors and prose are passed over.
 pub fn read(source: &Source) -> Result<Vec<Frame>> {
     fn number(text: &str) -> IResult<&str, u64, ()> {
         preceded(take_till(|c: char| c.is_ascii_digit()), natural).parse(text)
     }
     let mut frames: Vec<Frame> = Vec::new();
     for (line, text) in (1..).zip(source.lines()) {
+        let text = &*as_shown(text);
         let marks = text.chars().filter(|&c| !is_separator(c));
         let cells = marks.clone().filter(|&c| Cell::from_symbol(c).is_some()).count();
         if number(text).is_ok() {
@@ -100,6 +105,21 @@ pub fn read(source: &Source) -> Result<Vec<Frame>> {
         return Err(source.error(&source.text, "expected a generation number with rows below it, found none"));
     }
     Ok(frames)
+}
+
+/// A line without the codes that color it or move a terminal's cursor, and without an echo of Ctrl-C.
+fn as_shown(line: &str) -> Cow<'_, str> {
+    fn code(input: &str) -> IResult<&str, &str, ()> {
+        let within = |range: RangeInclusive<char>| satisfy(move |c| range.contains(&c));
+        let control = recognize((char('['), many0_count(within(' '..='?')), opt(within('@'..='~'))));
+        let title = recognize((char(']'), take_till(|c| c == '\x07' || c == '\x1b'), opt(char('\x07'))));
+        let other = recognize((many0_count(within(' '..='/')), opt(within('0'..='~'))));
+        alt((control, title, other)).parse(input)
+    }
+    let line = line.trim_end_matches("^C");
+    let Some((plain, coded)) = line.split_once('\x1b') else { return line.into() };
+    let after_codes = coded.split('\x1b').map(|piece| code(piece).map_or(piece, |(rest, _)| rest));
+    std::iter::once(plain).chain(after_codes).collect::<String>().into()
 }
 
 /// Offers a number for the rows to come. Others near it may be sizes or populations, so the one that counts on from the

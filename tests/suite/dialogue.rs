@@ -233,6 +233,51 @@ fn grading_forgives_form_and_finds_the_first_wrong_cell() {
 }
 
 #[test]
+fn grading_judges_where_a_run_ends() {
+    let run = |rows: &str, boundary: &str, generations: usize| {
+        let all =
+            std::iter::successors(Some(oracle::rows(rows)), |rows| Some(oracle::step(rows, boundary, &oracle::life)));
+        transcript(&all.take(generations + 1).collect::<Vec<_>>())
+    };
+    let cut = |text: String, bytes: usize| text[..text.len() - bytes].to_owned();
+    let (blinker, example) = (|last| run(BLINKER, "classic", last), |last| run(EXAMPLE, "classic", last));
+    let (dying, glider) = ("XX-\n---\n--X", "-X----\n--X---\nXXX---\n------\n------\n------");
+    let colored = format!(
+        "\x1b]0;Life 1\x07{}",
+        example(5).replace('X', "\x1b[1;32mX\x1b(B\x1b[m").replace("\n3", "\n\x1b[2J\x1b[1;1H3")
+    );
+    let cases = [
+        (BLINKER, cut(blinker(50), 6), "correct", "cut off in generation 50"),
+        (BLINKER, cut(blinker(50), 4), "correct", "cut off in generation 50"),
+        (BLINKER, cut(blinker(51), 2) + "^C\n", "correct", "cut off in generation 51"),
+        (BLINKER, cut(blinker(50), 6) + "-", "wrong,50,2,3", "expected X, found -"),
+        (BLINKER, blinker(1), "correct", "does not show whether it would run on"),
+        (BLINKER, blinker(0), "wrong,1", "stops early, at generation 0; the world oscillates with period 2"),
+        (BLINKER, blinker(2) + "The world has stabilized.\n", "wrong,3", "halts as if stable"),
+        (EXAMPLE, colored, "correct", ",,,,,,"),
+        (EXAMPLE, example(7), "correct", ",,,,,,"),
+        (EXAMPLE, example(300), "wrong,6", "does not halt: the world is stable at generation 5"),
+        (EXAMPLE, cut(example(300), 9), "wrong,6", "does not halt"),
+        (EXAMPLE, example(4), "wrong,5", "stops early, at generation 4; the world is stable at generation 5"),
+        (EXAMPLE, cut(example(5), 9), "wrong,5", "cut off in generation 5"),
+        (dying, run(dying, "classic", 40), "wrong,3", "does not halt: the world is empty at generation 2"),
+        (dying, run(dying, "classic", 1), "correct", "without the empty board"),
+        // On a doughnut its period is 24.
+        (glider, cut(run(glider, "doughnut", 15), 9), "correct", "cut off in generation 15"),
+        (glider, run(glider, "doughnut", 15), "wrong,16", "stops early"),
+    ];
+    for (map, output, verdict, reason) in cases {
+        let talk = Talk::new();
+        fs::create_dir(talk.0.path().join("class")).unwrap();
+        fs::write(talk.0.path().join("class/out"), &output).unwrap();
+        fs::write(talk.0.path().join("map"), map).unwrap();
+        let boundary = if map == glider { "doughnut" } else { "classic" };
+        talk.run("grade", &[("map", "@map"), ("boundary", boundary), ("folder", "@class"), ("output", "@out.csv")], "");
+        assert_has(talk.read("out.csv"), &[&format!("out,{verdict}"), reason]);
+    }
+}
+
+#[test]
 fn grading_tells_generations_from_other_numbers_and_lines_in_each_students_folder() {
     let talk = Talk::new();
     let right = until_repeat(EXAMPLE, "mirror");
