@@ -3,6 +3,8 @@
 use std::fmt::{self, Write};
 use std::io;
 
+use unicode_width::UnicodeWidthStr;
+
 /// The result of a fallible Lifeloom function.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -85,7 +87,7 @@ impl SyntaxError {
             line,
             column,
             message: printable(&message.to_string()),
-            caret: before.chars().count(),
+            caret: before.width(),
             excerpt: before + &printable(&after),
         }
     }

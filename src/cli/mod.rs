@@ -44,7 +44,7 @@ Exit status: 0 done, 1 bad input or a failed script, 2 wrong usage, 130 interrup
 pub fn main() -> ExitCode {
     interrupt::install();
     let Err(error) = parallel::with_room(run) else {
-        return ExitCode::from(if budget::interrupted() { interrupt::STATUS } else { 0 });
+        return ExitCode::from(if budget::interrupted() { interrupt::status() } else { 0 });
     };
     match (error.downcast_ref::<clap::Error>(), error.downcast_ref::<Error>()) {
         (Some(usage), _) => {
@@ -54,7 +54,7 @@ pub fn main() -> ExitCode {
         (_, Some(Error::Io { cause, .. })) if cause.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         (_, ours) if budget::interrupted() || matches!(ours, Some(Error::Interrupted)) => {
             terminal::notice("");
-            ExitCode::from(interrupt::STATUS)
+            ExitCode::from(interrupt::status())
         }
         _ => {
             terminal::notice(&format!("error: {error:#}"));

@@ -2,13 +2,18 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::{PoisonError, RwLock};
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use same_file::Handle;
+use tempfile::NamedTempFile;
 
 use crate::{Error, Result, budget, limits};
+
+/// Held for reading for as long as a draft exists.
+static DRAFTS: RwLock<()> = RwLock::new(());
 
 pub fn is_gzip(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
@@ -34,25 +39,47 @@ pub fn replace(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<(
         }
         guarded(file, u64::MAX, content)
     };
-    // Through a link, the file that it leads to is the one to replace.
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let target = destination(path);
     let attempt = || match fs::metadata(&target) {
         Ok(old) if !old.is_file() => fill(&File::create(&target)?),
         Ok(old) if old.permissions().readonly() => Err(io::ErrorKind::PermissionDenied.into()),
-        old => {
-            // Made as any new file is, where tempfile's own way would keep it from other users.
-            let draft = tempfile::Builder::new()
-                .prefix(".lifeloom")
-                .make_in(folder_of(&target), |draft| File::create_new(draft))?;
+        // Links that lead in a circle end up here.
+        Err(cause) if cause.kind() != io::ErrorKind::NotFound => Err(cause),
+        old => with_draft(folder_of(&target), |draft| {
             fill(draft.as_file())?;
             if let Ok(old) = old {
                 draft.as_file().set_permissions(old.permissions())?;
                 draft.as_file().sync_data()?;
             }
             draft.persist(&target).map(drop).map_err(|failure| failure.error)
-        }
+        }),
     };
     attempt().map_err(cannot_write(path))
+}
+
+/// Where writing to `path` leads: through any links, to a file that need not exist yet.
+fn destination(path: &Path) -> PathBuf {
+    let mut path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let is_missing = |path: &Path| fs::metadata(path).is_err_and(|cause| cause.kind() == io::ErrorKind::NotFound);
+    while is_missing(&path)
+        && let Ok(link) = fs::read_link(&path)
+    {
+        path = folder_of(&path).join(link);
+    }
+    path
+}
+
+/// Lends a new file in `folder`, which is removed unless `work` gives it a name.
+pub fn with_draft(folder: &Path, work: impl FnOnce(NamedTempFile) -> io::Result<()>) -> io::Result<()> {
+    let _exists = DRAFTS.read().unwrap_or_else(PoisonError::into_inner);
+    // Made as any new file is, where tempfile's own way would keep it from other users.
+    work(tempfile::Builder::new().prefix(".lifeloom").make_in(folder, |draft| File::create_new(draft))?)
+}
+
+/// Ends the program as soon as that would leave no draft behind.
+pub fn exit_between_drafts(status: u8) -> ! {
+    let _none_exists = DRAFTS.write();
+    std::process::exit(status.into())
 }
 
 fn guarded(out: impl Write, room: u64, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
@@ -89,7 +116,10 @@ pub fn is_same_file(a: &Path, b: &Path) -> bool {
         // Opening anything else, such as a pipe, could wait or take its content.
         _ => path.is_file().then(|| Handle::from_path(path).ok())?,
     };
-    let place = |path: &Path| Some(fs::canonicalize(folder_of(path)).ok()?.join(path.file_name()?));
+    let place = |path: &Path| {
+        let path = destination(path);
+        Some(fs::canonicalize(folder_of(&path)).ok()?.join(path.file_name()?))
+    };
     match (open(a), open(b)) {
         (Some(a), Some(b)) => a == b,
         _ => place(a).is_some() && place(a) == place(b),

@@ -17,7 +17,7 @@ pub mod transcript;
 mod write;
 
 pub use detect::RECORD;
-pub use file::{cannot_write, extension, folder_of, is_same_file, replace};
+pub use file::{cannot_write, exit_between_drafts, extension, folder_of, is_same_file, replace, with_draft};
 pub use kind::Format;
 pub use read::Document;
 pub use source::{Source, is_space};

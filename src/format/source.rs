@@ -5,6 +5,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 use flate2::read::MultiGzDecoder;
 
 use crate::error::{SyntaxError, invalid, printable};
@@ -56,7 +57,7 @@ impl Source {
         if let Some((_, kind)) = DOCUMENTS.iter().find(|(magic, _)| begins(magic)) {
             return Err(invalid!("{}:1:1: this is {kind}; save it as plain text", printable(name)));
         }
-        let mut text = to_unicode(bytes)?;
+        let mut text = to_unicode(bytes);
         if text.contains('\0') {
             return Err(invalid!("{}:1:1: this is not a text file; save it as plain text", printable(name)));
         }
@@ -68,7 +69,7 @@ impl Source {
             text.retain(|c| std::mem::replace(&mut previous, c) != '\r' || c != '\n');
             let mut bytes = text.into_bytes();
             bytes.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
-            text = to_unicode(bytes)?;
+            text = to_unicode(bytes);
         }
         // DOS editors end a file with Ctrl-Z.
         text.truncate(text.trim_end_matches('\x1a').len());
@@ -141,35 +142,15 @@ fn slurp(mut reader: impl Read, size: Option<u64>) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn to_unicode(bytes: Vec<u8>) -> Result<String> {
-    let utf16: fn([u8; 2]) -> u16 = match bytes[..] {
-        [0xff, 0xfe, ..] | [1..0x80, 0, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] | [0, 1..0x80, ..] => u16::from_be_bytes,
-        _ => {
-            return String::from_utf8(bytes)
-                .or_else(|error| gather(error.as_bytes().iter().map(|&byte| windows_1252(byte))));
-        }
+/// UTF-16, with or without a BOM; or UTF-8; or else Notepad's old encoding.
+fn to_unicode(bytes: Vec<u8>) -> String {
+    let (encoding, bytes) = match bytes[..] {
+        [0xff, 0xfe, ..] | [1..0x80, 0, ..] => (UTF_16LE, bytes),
+        [0xfe, 0xff, ..] | [0, 1..0x80, ..] => (UTF_16BE, bytes),
+        _ => match String::from_utf8(bytes) {
+            Ok(text) => return text,
+            Err(not_utf8) => (WINDOWS_1252, not_utf8.into_bytes()),
+        },
     };
-    let (pairs, odd) = bytes.as_chunks();
-    let units = pairs.iter().map(|&pair| utf16(pair)).chain(odd.iter().map(|_| 0xfffd));
-    gather(char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)))
-}
-
-fn gather(chars: impl Iterator<Item = char>) -> Result<String> {
-    let mut text = String::new();
-    for c in chars {
-        text.try_reserve(c.len_utf8())?;
-        text.push(c);
-    }
-    Ok(text)
-}
-
-/// Notepad's old encoding: Latin-1, and a few marks that editors put in place of ours.
-fn windows_1252(byte: u8) -> char {
-    match byte {
-        0x85 => '…',
-        0x96 => '–',
-        0x97 => '—',
-        _ => char::from(byte),
-    }
+    encoding.decode(&bytes).0.into_owned()
 }

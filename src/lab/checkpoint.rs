@@ -13,7 +13,7 @@ use serde_json::{Value as Json, json};
 use super::inputs::{self, Input, Inputs, digest};
 use super::{Row, Value};
 use crate::error::{invalid, printable, quoted};
-use crate::format::cannot_write;
+use crate::format::{cannot_write, with_draft};
 use crate::{Error, Result};
 
 const MANIFEST: &str = "checkpoint.json";
@@ -145,10 +145,14 @@ impl Checkpoint {
 /// Writes the manifest whole, unless another shard is quicker.
 fn create(folder: &Path, path: &Path, manifest: &Json) -> io::Result<()> {
     fs::create_dir_all(folder)?;
-    let mut draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
-    writeln!(draft, "{manifest:#}")?;
-    draft.as_file().sync_data()?;
-    draft.persist_noclobber(path).map(drop).or_else(|failure| if path.exists() { Ok(()) } else { Err(failure.error) })
+    with_draft(folder, |mut draft| {
+        writeln!(draft, "{manifest:#}")?;
+        draft.as_file().sync_data()?;
+        draft
+            .persist_noclobber(path)
+            .map(drop)
+            .or_else(|failure| if path.exists() { Ok(()) } else { Err(failure.error) })
+    })
 }
 
 fn verified(line: &[u8]) -> Option<Json> {

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use unicode_width::UnicodeWidthStr;
+
 use super::{Table, Value};
 use crate::error::printable;
 
@@ -18,9 +20,10 @@ impl fmt::Display for Table {
         for (name, column) in &self.columns {
             let values: Vec<Value> = rows.iter().map(|&row| column.get(row)).collect();
             let cells: Vec<String> = std::iter::once(one_line(name)).chain(values.iter().map(brief)).collect();
-            let width = cells.iter().map(|cell| cell.chars().count()).max().unwrap_or(0);
+            let width = cells.iter().map(|cell| cell.width()).max().unwrap_or(0);
             for (line, cell) in lines.iter_mut().zip(cells) {
-                *line += &if column.is_numeric() { format!("{cell:>width$}  ") } else { format!("{cell:width$}  ") };
+                let padding = " ".repeat(width - cell.width());
+                *line += &if column.is_numeric() { format!("{padding}{cell}  ") } else { format!("{cell}{padding}  ") };
             }
         }
         if is_cut {

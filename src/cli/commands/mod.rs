@@ -15,7 +15,7 @@ mod sim;
 use clap::Subcommand;
 
 use super::args::{Globals, Start};
-use super::tui;
+use super::{interrupt, tui};
 use crate::script::{self, Script, Session};
 
 #[derive(Subcommand)]
@@ -92,7 +92,11 @@ impl Command {
             Self::Scripts { name } => lists::scripts(name.as_deref())?,
             Self::Patterns { name } => lists::patterns(name.as_deref())?,
             Self::Completions { shell } => completions::run(shell, &program())?,
-            Self::Worker => globals.start().and_then(|_| Ok(script::serve()?))?,
+            Self::Worker => {
+                interrupt::ignore();
+                globals.start()?;
+                script::serve()?;
+            }
         }
         Ok(())
     }

@@ -71,7 +71,7 @@ pub fn run(runtime: &Runtime) -> anyhow::Result<()> {
     if is_interactive {
         let _ = history.as_ref().map(|path| editor.load_history(path));
         terminal::notice(HELP);
-        interrupt::spare_program();
+        interrupt::begin_line_editing();
     }
     for number in 1.. {
         editor.set_helper(Some(Names(session.names())));

@@ -1,6 +1,6 @@
 //! The full-screen game, and replays. The rules are the referee's; this only gathers moves for it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::time::Duration;
 
@@ -41,12 +41,13 @@ pub struct GameScreen {
     hint: Option<Move>,
     view: BoardView,
     is_unsaved: bool,
-    saves_itself: bool,
+    /// The file that is saved after every change, so that nothing is lost however the program ends.
+    record: Option<PathBuf>,
     in_color: bool,
 }
 
 impl GameScreen {
-    pub fn new(game: Game, players: Option<Players>, saves_itself: bool, in_color: bool) -> Self {
+    pub fn new(game: Game, players: Option<Players>, record: Option<PathBuf>, in_color: bool) -> Self {
         let (shown, (rows, cols)) = (if players.is_some() { game.played().len() } else { 0 }, game.position().size());
         let (opponent, thinking, add, hint, view, is_unsaved) = Default::default();
         Self {
@@ -60,7 +61,7 @@ impl GameScreen {
             hint,
             view,
             is_unsaved,
-            saves_itself,
+            record,
             in_color,
         }
     }
@@ -111,6 +112,10 @@ impl GameScreen {
         change(&mut self.game)?;
         (self.shown, self.add, self.hint, self.thinking, self.is_unsaved) =
             (self.game.played().len(), None, None, None, true);
+        if let Some(path) = &self.record {
+            self.game.save(path)?;
+            self.is_unsaved = false;
+        }
         Ok(())
     }
 
@@ -248,7 +253,8 @@ impl Screen for GameScreen {
     }
 
     fn is_unsaved(&self) -> bool {
-        self.is_unsaved && !self.saves_itself && self.game.outcome().is_none()
+        // A finished game is not asked about, unless it was meant to be kept and could not be.
+        self.is_unsaved && (self.record.is_some() || self.game.outcome().is_none())
     }
 
     fn file_name(&self) -> String {

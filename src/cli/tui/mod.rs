@@ -103,9 +103,7 @@ pub fn view(world: World, plain: &str) -> Result<World> {
 pub fn play(game: Game, players: Option<Players>, save: Option<PathBuf>, plain: &str) -> Result<()> {
     // A name that cannot be used should not come to light only after the game.
     save.iter().try_for_each(|path| game.save(path))?;
-    let mut screen = game_screen::GameScreen::new(game, players, save.is_some(), is_color_welcome());
-    let shown = show(&mut screen, plain);
-    save.map_or(Ok(()), |path| screen.save(&path).map(drop)).and(shown)
+    show(&mut game_screen::GameScreen::new(game, players, save, is_color_welcome()), plain)
 }
 
 fn show(screen: &mut dyn Screen, plain: &str) -> Result<()> {
@@ -126,6 +124,11 @@ fn show(screen: &mut dyn Screen, plain: &str) -> Result<()> {
     outcome.map_err(|cause| Error::io("cannot use the terminal", cause))
 }
 
+/// Whether a key was pressed with Ctrl. Windows reports AltGr, which types `@` or `\` on many keyboards, as Ctrl and Alt.
+fn is_control(modifiers: KeyModifiers) -> bool {
+    modifiers.contains(KeyModifiers::CONTROL) && !modifiers.contains(KeyModifiers::ALT)
+}
+
 fn run(screen: &mut dyn Screen) -> io::Result<()> {
     let mut terminal = ratatui::Terminal::new(CrosstermBackend::new(io::BufWriter::new(io::stdout())))?;
     let mut dialog = Dialog::default();
@@ -143,7 +146,7 @@ fn run(screen: &mut dyn Screen) -> io::Result<()> {
             let input = match event::read()? {
                 Event::Mouse(mouse) => Some(Input::Mouse(mouse)),
                 Event::Key(key) if key.kind == KeyEventKind::Release => None,
-                Event::Key(key) if key.modifiers.contains(KeyModifiers::CONTROL) => {
+                Event::Key(key) if is_control(key.modifiers) => {
                     if key.code == KeyCode::Char('c') && dialog.interrupt(screen) {
                         return Err(io::Error::other(Error::Interrupted));
                     }

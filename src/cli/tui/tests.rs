@@ -134,7 +134,7 @@ fn game(width: u16, height: u16) -> (Session<GameScreen>, mpsc::Sender<()>) {
     let mut game = Game::new(&Board::opening(), Side::X).unwrap();
     game.set_player(Side::O, "held");
     let players = Players { opponent: Some(player.clone()), adviser: player, random: Random::new(1) };
-    (Session::new(GameScreen::new(game, Some(players), false, true), width, height), release)
+    (Session::new(GameScreen::new(game, Some(players), None, true), width, height), release)
 }
 
 #[test]
@@ -179,7 +179,7 @@ fn a_game_takes_moves_by_key_and_mouse_and_stays_alive_while_the_computer_thinks
 fn a_replay_steps_through_its_turns() {
     let mut game = Game::new(&"XX-O-".parse().unwrap(), Side::X).unwrap();
     game.play("add 1 3 remove 1 4".parse().unwrap()).unwrap();
-    let mut session = Session::new(GameScreen::new(game, None, false, true), 80, 24);
+    let mut session = Session::new(GameScreen::new(game, None, None, true), 80, 24);
     session
         .shows(&["Turn 0 of 1", " X  X  ·  O  · "])
         .keys("n")
@@ -201,4 +201,13 @@ fn a_window_of_any_size_does_no_harm() {
         playing.keys("jjjjjjjjjlllllllllll?q").click(MouseButton::Left, 3, 2).size = (80, 24);
         playing.shows(&["Turn 0", " 15 "]);
     }
+}
+
+#[test]
+fn a_key_typed_with_altgr_is_no_control_key() {
+    let (control, alt) = (KeyModifiers::CONTROL, KeyModifiers::ALT);
+    assert_eq!(
+        [control, control | KeyModifiers::SHIFT, control | alt, alt].map(super::is_control),
+        [true, true, false, false]
+    );
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use plotters::coord::Shift;
 use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
+use unicode_width::UnicodeWidthStr;
 
 use super::{Chart, Line, Plot};
 use crate::lab::print::{one_line, rounded};
@@ -67,7 +68,7 @@ fn axes<'a, 'b>(
             .unwrap_or_default(),
     };
     let ticks = |axis: usize| if names[axis].is_empty() { 10 } else { names[axis].len().min(16) + 1 };
-    let widest = names[1].iter().map(|name| name.chars().count() as u32).max().unwrap_or(0).clamp(6, 24);
+    let widest = names[1].iter().map(|name| name.width() as u32).max().unwrap_or(0).clamp(6, 24);
     let mut axes = ChartBuilder::on(area)
         .margin(6)
         .x_label_area_size(50)
@@ -98,7 +99,7 @@ fn color(index: usize) -> RGBColor {
 fn draw_lines(area: &Area<'_>, chart: &Chart, lines: &[Line], categories: &[String]) -> Drawn {
     let points = || lines.iter().flat_map(|line| &line.points);
     // The legend has a margin of its own, where it can hide no data.
-    let widest = lines.iter().filter_map(|line| Some(line.name.as_ref()?.chars().count() as u32)).max();
+    let widest = lines.iter().filter_map(|line| Some(line.name.as_ref()?.width() as u32)).max();
     let (area, legend) =
         area.split_horizontally(area.dim_in_pixel().0 - widest.map_or(0, |widest| 40 + 7 * widest.min(36)));
     let ranges =
