@@ -114,7 +114,7 @@ proptest! {
         let start = board(&oracle::random(12, 12, mix(&rule), seed)).to_pattern().unwrap().shifted(top, left).unwrap();
         let plane = |pattern: &Pattern| pattern.cells().map(|(r, c, cell)| ((r, c), cell.symbol().parse().unwrap())).collect();
         let mut all: Vec<_> =
-            levels().into_iter().map(|level| Unbounded::with_kernel(&start.cells, Kernel { level, rule: rule.clone() }).unwrap()).collect();
+            levels().into_iter().map(|level| Unbounded::with_kernel(start.cell_set(), Kernel { level, rule: rule.clone() }).unwrap()).collect();
         let mut expected = plane(&start);
         for _ in 0..if family < 2 { 150 } else { 12 } {
             expected = oracle::step_plane(&expected, &next);

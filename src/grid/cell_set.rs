@@ -1,7 +1,6 @@
-use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Bounds, Cell, copy, ones};
+use super::{Bounds, Cell, Transform, ones};
 use crate::error::invalid;
 use crate::{Result, budget, limits};
 
@@ -71,12 +70,8 @@ impl CellSet {
 
     /// The words of the rows that `window` spans.
     pub fn words_beside(&self, window: Bounds) -> &[Word] {
-        &self.0[self.beside(window)]
-    }
-
-    fn beside(&self, window: Bounds) -> Range<usize> {
         let first = |row: i64| self.0.partition_point(|word| word.row < row);
-        first(window.top)..first(window.bottom())
+        &self.0[first(window.top)..first(window.bottom())]
     }
 
     /// The live cells in reading order.
@@ -96,7 +91,7 @@ impl CellSet {
         self.0.iter().map(|word| u64::from(word.planes[1].count_ones())).sum()
     }
 
-    fn planes_at(&self, place: (i64, i64)) -> [u64; 2] {
+    pub(super) fn planes_at(&self, place: (i64, i64)) -> [u64; 2] {
         self.0.binary_search_by_key(&place, Word::place).map_or([0; 2], |index| self.0[index].planes)
     }
 
@@ -104,39 +99,18 @@ impl CellSet {
         Cell::at(self.planes_at((row, col >> 6)), (col & 63) as u32)
     }
 
-    pub fn set(&mut self, row: i64, col: i64, cell: Cell) -> Result<()> {
-        let (row, strip, bit) = (check_coordinate(row)?, check_coordinate(col)? >> 6, 1 << (col & 63));
-        let (old, new) = (self.planes_at((row, strip)), cell.spread(bit));
-        let word = Word { row, strip, planes: [old[0] & !bit | new[0], old[1] & !bit | new[1]] };
-        let words = self.words_mut(1)?;
-        match (words.binary_search_by_key(&word.place(), Word::place), word.planes[0]) {
-            (Ok(index), 0) => _ = words.remove(index),
-            (Ok(index), _) => words[index] = word,
-            (Err(_), 0) => {}
-            (Err(index), _) => words.insert(index, word),
+    /// With some words, which are in reading order, in place of those that are there. They may be empty.
+    pub(super) fn with_words(&self, replacements: impl ExactSizeIterator<Item = Word>) -> Self {
+        let mut words = Vec::with_capacity(self.0.len() + replacements.len());
+        let mut rest = self.words();
+        for word in replacements {
+            let (before, after) = rest.split_at(rest.partition_point(|old| old.place() < word.place()));
+            words.extend_from_slice(before);
+            words.extend(Some(word).filter(|word| word.planes[0] != 0));
+            rest = &after[usize::from(after.first().is_some_and(|old| old.place() == word.place()))..];
         }
-        Ok(())
-    }
-
-    /// Paints `other` over these cells. Only the rows that it spans are gathered anew.
-    pub fn add(&mut self, other: &Self) -> Result<()> {
-        let rows = self.beside(other.bounds());
-        let merged = Self::from_words(self.0[rows.clone()].iter().chain(other.words()).copied())?;
-        let more = merged.0.len() - rows.len();
-        CellSetBuilder::check_size((self.0.len() + more) as u64)?;
-        self.words_mut(more)?.splice(rows, merged.words().iter().copied());
-        Ok(())
-    }
-
-    /// The words, shared with no clone, and with room for `more`.
-    fn words_mut(&mut self, more: usize) -> Result<&mut Vec<Word>> {
-        if Arc::get_mut(&mut self.0).is_none() {
-            budget::spend(self.0.len() as u64 / 64)?;
-            self.0 = Arc::new(copy(&self.0)?);
-        }
-        let words = Arc::make_mut(&mut self.0);
-        words.try_reserve(more)?;
-        Ok(words)
+        words.extend_from_slice(rest);
+        Self(Arc::new(words))
     }
 
     /// The smallest rectangle around the live cells: an empty one at the origin if there are none.
@@ -174,23 +148,13 @@ impl CellSet {
         }))
     }
 
-    /// Every cell moved to `to(row, col)`, and then the whole to the origin.
-    pub fn transformed(&self, to: impl Fn(i64, i64) -> (i64, i64)) -> Result<Self> {
+    /// Turned or reflected, and then moved to the origin.
+    pub fn transformed(&self, transform: Transform) -> Result<Self> {
         let moved = self.cells().map(|(row, col, cell)| {
-            let (row, col) = to(row, col);
+            let (row, col) = transform.apply(row, col);
             (row, col, cell)
         });
         Self::from_cells(moved)?.at(0, 0)
-    }
-
-    /// The eight turns and reflections, each at the origin.
-    pub fn orientations(&self) -> impl Iterator<Item = Result<Self>> {
-        (0..8).map(|way| {
-            self.transformed(|row, col| {
-                let (row, col) = if way & 4 == 0 { (row, col) } else { (col, row) };
-                (if way & 1 == 0 { row } else { -row }, if way & 2 == 0 { col } else { -col })
-            })
-        })
     }
 }
 

@@ -8,12 +8,16 @@ mod bounds;
 mod cell;
 mod cell_set;
 mod dense;
+mod editable;
+mod transform;
 
 pub use boundary::Boundary;
 pub use bounds::Bounds;
 pub use cell::Cell;
 pub use cell_set::{CellSet, CellSetBuilder, Word, check_coordinate};
 pub use dense::Grid;
+pub use editable::EditableSet;
+pub use transform::Transform;
 
 use crate::{Error, Result};
 

@@ -5,6 +5,7 @@ mod hensel;
 mod neighborhood;
 mod parse;
 mod print;
+mod symmetry;
 
 use std::sync::Arc;
 
@@ -120,7 +121,7 @@ impl Rule {
     }
 
     /// What a two-color rule makes of a cell.
-    fn next_color(&self, cell: Cell, xs: u32, os: u32) -> Cell {
+    pub(crate) fn next_color(&self, cell: Cell, xs: u32, os: u32) -> Cell {
         if let Compiled::Colors(circuit) = &self.0 {
             return Cell::at([0, 1].map(|plane| circuit.output(plane, color_index(cell, xs, os)).into()), 0);
         }
@@ -135,6 +136,22 @@ impl Rule {
     /// Whether cells are born with no neighbors (B0), which would fill the unbounded plane.
     pub(crate) fn fills_the_void(&self) -> bool {
         self.lives(Neighborhood::EMPTY)
+    }
+
+    /// What someone who chooses this rule may not expect.
+    pub(crate) fn notice(&self) -> Option<String> {
+        const B0: &str = "A rule with B0 runs here as it is written. Golly inverts the cells of some or all \
+                          generations instead, so its boards will differ.";
+        self.fills_the_void().then(|| B0.to_owned())
+    }
+
+    /// Whether a cell is born on an empty square that has these nine, itself included, around it in reading order.
+    pub(crate) fn gives_birth(&self, nine: [Cell; 9]) -> bool {
+        if self.colors() == 1 {
+            return self.lives(Neighborhood::of(nine.map(Cell::is_alive)));
+        }
+        let count = |color: Cell| nine.iter().filter(|&&cell| cell == color).count() as u32;
+        self.next_color(Cell::Empty, count(Cell::X), count(Cell::O)).is_alive()
     }
 }
 

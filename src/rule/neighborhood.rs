@@ -24,6 +24,11 @@ impl Neighborhood {
         (0..512).map(Self)
     }
 
+    /// From whether each square is alive, in reading order.
+    pub(crate) fn of(nine: [bool; 9]) -> Self {
+        Self(nine.into_iter().fold(0, |index, is_alive| index << 1 | u16::from(is_alive)))
+    }
+
     pub(crate) fn index(self) -> usize {
         self.0.into()
     }

@@ -86,13 +86,20 @@ fn from_notation(text: &str) -> Result<Rule, String> {
         None => MOORE,
     };
     birth.iter().chain(&survival).try_for_each(|term| term.check(mask))?;
-    Ok(Rule::from_3x3(|around| {
-        let terms = if around.center() { &survival } else { &birth };
-        terms.iter().any(|term| term.matches(around.within(mask)))
-    }))
+    Ok(Rule::from_3x3(|around| includes(if around.center() { &survival } else { &birth }, around.within(mask))))
 }
 
-/// Births and survivals, from `b3/s23`, `s23/b3`, `b3s23`, `b3/23` or `23/3`.
+/// Whether some terms take in a neighborhood. As in Golly, a count that comes again only adds its letters, or with a
+/// minus takes them away: `2-a2-c` is `2-ac`.
+fn includes(terms: &[Term<'_>], around: Neighborhood) -> bool {
+    let mut terms = terms.iter().filter(|term| term.count == around.count()).peekable();
+    let unlisted = terms.peek().is_some_and(|first| first.except || first.letters.is_empty());
+    let last_to_list = terms.rfind(|term| hensel::letter(around).is_some_and(|letter| term.letters.contains(letter)));
+    last_to_list.map_or(unlisted, |term| !term.except)
+}
+
+/// Births and survivals, from `b3/s23`, `s23/b3` or `b3s23`; with a letter left out, as in `b3/23`, `s23/3`, `23/b3`
+/// or `23/3`; or with a half left out, as in `b2`.
 fn halves(input: &str) -> Parsed<'_, Halves<'_>> {
     let half = |letter: char| preceded(char(letter), many0(term));
     let slash = || opt(one_of("/_"));
@@ -101,6 +108,9 @@ fn halves(input: &str) -> Parsed<'_, Halves<'_>> {
         separated_pair(half('b'), slash(), half('s')),
         separated_pair(half('s'), slash(), half('b')).map(swapped),
         separated_pair(half('b'), char('/'), many0(term)),
+        separated_pair(half('s'), char('/'), many0(term)).map(swapped),
+        separated_pair(many0(term), slash(), half('s')),
+        separated_pair(many0(term), slash(), half('b')).map(swapped),
         separated_pair(many0(term), char('/'), many0(term)).map(swapped),
     ))
     .parse(input)
@@ -126,11 +136,6 @@ impl Term<'_> {
             Some(letter) => Err(format!("{count} takes the letters {allowed}, not `{letter}`")),
             None => Ok(()),
         }
-    }
-
-    fn matches(&self, around: Neighborhood) -> bool {
-        let listed = || hensel::letter(around).is_some_and(|letter| self.letters.contains(letter));
-        self.count == around.count() && (self.letters.is_empty() || listed() != self.except)
     }
 }
 

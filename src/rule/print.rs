@@ -32,11 +32,6 @@ impl fmt::Debug for Rule {
 }
 
 impl Rule {
-    /// Whether a turned or reflected pattern behaves the same.
-    pub(crate) fn is_isotropic(&self) -> bool {
-        !matches!(self.0, Compiled::Shapes(_)) || self.birth_and_survival(MOORE, "", hensel::letter).is_some()
-    }
-
     /// The B/S notation, if the rule depends only on the count within `mask` and on the letter.
     fn birth_and_survival(&self, mask: u16, suffix: &str, letter: fn(Neighborhood) -> Option<char>) -> Option<String> {
         let mut outcomes: [[BTreeMap<Option<char>, bool>; 9]; 2] = Default::default();

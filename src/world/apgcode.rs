@@ -21,7 +21,7 @@ use crate::{Cell, Result, Rule};
 /// Empty space takes room in a code, so a larger object has none.
 const MAX_SIDE: i64 = 10_000;
 
-/// The code of cells that repeat within `limit` generations.
+/// The code of cells that repeat within `limit` generations. It is the same for all that the rule cannot tell apart.
 pub fn of(cells: &CellSet, rule: &Rule, limit: u64) -> Result<Option<String>> {
     thread_local!(static KNOWN: Memo<Option<String>> = Memo::default());
     let shape = cells.at(0, 0)?;
@@ -33,10 +33,11 @@ fn work_out(shape: &CellSet, rule: &Rule, limit: u64) -> Result<Option<String>> 
     let Some(motion) = Motion::of(shape, rule, limit)?.filter(small) else { return Ok(None) };
     // Of all phases and orientations the shortest wins, and then the first in the alphabet.
     let mut best: Option<(usize, String)> = None;
-    let orientations = if rule.is_isotropic() { 8 } else { 1 };
+    let symmetries = rule.symmetries();
     for phase in phases(shape, rule, motion.period)? {
-        for turned in phase?.orientations().take(orientations) {
-            let code = encode(&turned?);
+        let phase = phase?;
+        for &symmetry in &symmetries {
+            let code = encode(&phase.transformed(symmetry)?);
             best = best.into_iter().chain([(code.len(), code)]).min();
         }
     }

@@ -149,7 +149,7 @@ impl Board {
             let size = format!("{}x{}", self.rows(), self.cols());
             return Err(invalid!("a pattern of {rows}x{cols} does not fit at ({row}, {col}) on a board of {size}"));
         }
-        let cells = pattern.cells.at(row as i64, col as i64)?;
+        let cells = pattern.cell_set().at(row as i64, col as i64)?;
         self.law = self.law.admitting(cells.count_o() > 0)?;
         let grid = self.grid_mut()?;
         cells.words().iter().try_for_each(|word| grid.paint(word.row as usize, word.strip as usize, word.planes))

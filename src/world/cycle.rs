@@ -1,5 +1,7 @@
 //! Running a board, and finding where it repeats. A hash only ever suggests a repeat: the cells decide.
 
+use rustc_hash::FxHashMap;
+
 use super::law::later;
 use super::{Board, Settled};
 use crate::Result;
@@ -155,22 +157,34 @@ fn entry(like: &Bounded, marks: &[Mark], period: u64) -> Result<(u64, Bounded)> 
 
 /// Steps on, and leaves out whole turns of any cycle that it comes upon.
 ///
-/// This is Brent's search on fingerprints, so it keeps no copy of the board until there is a cycle to confirm.
+/// This is Brent's search on fingerprints, so it keeps no copy of the board until there is a cycle to confirm. Each
+/// round remembers some generations in a row, and then looks once a stride. When it remembers a whole stride of them,
+/// one look must fall on any cycle, whatever its period.
 fn leap(running: &mut Bounded, mut generations: u64) -> Result<()> {
     const STRIDE: u64 = 1024;
-    let (mut remembered, mut since, mut patience) = (None, 0, STRIDE);
+    // A fingerprint can cost as much as many generations of a quiet board.
+    const GENERATIONS_PER_FINGERPRINT: u64 = 64;
+    let mut round = STRIDE;
     while generations >= 8 * STRIDE {
-        running.step(STRIDE)?;
-        (generations, since) = (generations - STRIDE, since + STRIDE);
-        let fingerprint = Some(running.fingerprint());
-        if fingerprint == remembered && generations >= since {
-            let start = running.snapshot()?;
-            running.step(since)?;
-            generations = if running.matches(&start) { generations % since } else { generations - since };
+        let in_a_row = if round < 16 * STRIDE { 1 } else { STRIDE.min(round / GENERATIONS_PER_FINGERPRINT) };
+        let mut remembered = FxHashMap::default();
+        for _ in 0..in_a_row {
+            running.step(1)?;
+            generations -= 1;
+            remembered.insert(running.fingerprint(), generations);
         }
-        if since == patience {
-            (remembered, since, patience) = (fingerprint, 0, 2 * patience);
+        for _ in 0..round.min(generations) / STRIDE {
+            running.step(STRIDE)?;
+            generations -= STRIDE;
+            let period = remembered.get(&running.fingerprint()).map(|then| then - generations);
+            if let Some(period) = period.filter(|&period| period <= generations) {
+                let start = running.snapshot()?;
+                running.step(period)?;
+                generations = if running.matches(&start) { generations % period } else { generations - period };
+                break;
+            }
         }
+        round = round.saturating_mul(2);
     }
     running.step(generations)
 }

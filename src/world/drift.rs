@@ -3,13 +3,13 @@
 //! A population that repeats only suggests when to look. The pattern has settled when it splits into
 //! parts that each repeat on their own, and no two parts with different velocities can ever meet.
 
+use super::clusters::clusters;
 use super::law::later;
-use super::motion::{Motion, evolved};
-use super::objects::clusters;
+use super::motion::{Motion, Part, evolved, phases};
 use super::track::{Track, are_clear};
 use super::{Fate, Pattern, Settled};
 use crate::engine::Unbounded;
-use crate::grid::{CellSet, check_coordinate};
+use crate::grid::CellSet;
 use crate::{Result, Rule};
 
 /// Generations between counts of the population: a multiple of the commonest periods.
@@ -22,7 +22,7 @@ impl Pattern {
     /// The pattern some generations later. Once it is seen to settle, any number of them is quick.
     pub fn after(&self, generations: u64) -> Result<Self> {
         later(self.generation(), generations)?;
-        self.holding(leap(&self.cells, self.rule(), generations)?, generations)
+        self.holding(leap(self.cell_set(), self.rule(), generations)?, generations)
     }
 
     /// Moves on by some generations. After an error the pattern is as it was.
@@ -35,21 +35,6 @@ impl Pattern {
     /// spaceship that will never meet anything again.
     pub fn settle(&self, limit: u64) -> Result<Settled<Self>> {
         settle(self, limit)
-    }
-}
-
-/// Cells that repeat on their own: a spaceship, or all that stays in place.
-struct Part {
-    cells: CellSet,
-    motion: Motion,
-}
-
-impl Part {
-    /// The part that many generations on, or back.
-    fn after(&self, rule: &Rule, generations: i64) -> Result<CellSet> {
-        let (period, (rows, cols)) = (self.motion.period as i64, self.motion.displacement);
-        let far = |by: i64| check_coordinate(i128::from(generations.div_euclid(period)) * i128::from(by));
-        evolved(&self.cells, rule, generations.rem_euclid(period) as u64)?.shifted(far(rows)?, far(cols)?)
     }
 }
 
@@ -169,8 +154,24 @@ impl<'a> Watch<'a> {
         self.running.cells()
     }
 
+    /// The start as one part, if it came back by the `limit`, when the cells were `last`.
+    fn recurrence(&self, limit: u64, last: &CellSet) -> Result<Option<Drift>> {
+        // Less than a stride after it came back, it was counted as one of its first generations. So a pattern
+        // that grows need not be run again for long.
+        let start = &self.marks[0];
+        let early =
+            phases(start, self.rule, STRIDE)?.map(|phase| Ok(phase?.population())).collect::<Result<Vec<_>>>()?;
+        let latest_stride = self.populations.iter().rposition(|population| early.contains(population)).unwrap_or(0);
+        let latest = if early.contains(&last.population()) { limit } else { latest_stride as u64 * STRIDE };
+        let part = Motion::of(start, self.rule, latest)?.map(|motion| Part { cells: start.clone(), motion });
+        Ok(part.map(|part| Drift { generation: 0, parts: vec![part] }))
+    }
+
     /// The first generation that `drift` accounts for, and the cells then.
     fn onset(&self, drift: &Drift) -> Result<(u64, CellSet)> {
+        if drift.generation == 0 {
+            return Ok((0, self.marks[0].clone()));
+        }
         // It is no earlier than the population began to repeat, and seldom a stride later.
         let strides = (1..).find(|&strides| (strides as u64 * STRIDE).is_multiple_of(drift.period())).unwrap_or(1);
         let unsettled = self.populations.len().saturating_sub(strides + self.echo(strides, usize::MAX) + 1);
@@ -195,14 +196,15 @@ impl<'a> Watch<'a> {
 
 fn settle(pattern: &Pattern, limit: u64) -> Result<Settled<Pattern>> {
     let rule = pattern.rule();
-    let mut watch = Watch::new(&pattern.cells, rule)?;
+    let mut watch = Watch::new(pattern.cell_set(), rule)?;
     let drift = match watch.run(limit)? {
         Some(drift) => drift,
         None => {
             // It may have settled too lately for the population to show it.
             const LAST_LOOK: u64 = 120;
             let cells = watch.finish(limit)?;
-            match Drift::explain(&cells, &evolved(&cells, rule, LAST_LOOK)?, rule, limit, LAST_LOOK)? {
+            let drift = Drift::explain(&cells, &evolved(&cells, rule, LAST_LOOK)?, rule, limit, LAST_LOOK)?;
+            match drift.map_or_else(|| watch.recurrence(limit, &cells), |drift| Ok(Some(drift)))? {
                 Some(drift) => drift,
                 None => return pattern.holding(cells, limit).map(Settled::running),
             }

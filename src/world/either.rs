@@ -177,7 +177,7 @@ impl World {
     pub(crate) fn words(&self, window: Bounds) -> Box<dyn Iterator<Item = Word> + Send + Sync + '_> {
         match self {
             Self::Board(board) => Box::new(board.grid().words(window)),
-            Self::Pattern(pattern) => Box::new(pattern.cells.words_beside(window).iter().copied()),
+            Self::Pattern(pattern) => Box::new(pattern.cell_set().words_beside(window).iter().copied()),
         }
     }
 

@@ -42,14 +42,14 @@ pub struct Identity {
     pub period: Option<u64>,
     /// The rows and columns that it has moved by then.
     pub displacement: Option<(i64, i64)>,
-    /// Its name on Catagolue, if it comes back and spans at most 10,000 squares.
+    /// Its name on Catagolue, if it comes back and spans at most 10,000 squares. It ignores color.
     pub apgcode: Option<String>,
     /// The generations that it takes to settle, if it does within the limit.
     pub lifespan: Option<u64>,
 }
 
 impl Pattern {
-    /// Finds out what the pattern is, looking up to `limit` generations ahead.
+    /// Finds out what the pattern is, looking up to `limit` generations ahead. One that comes back by then is always known.
     ///
     /// ```
     /// use lifeloom::{Kind, Pattern};
@@ -62,17 +62,18 @@ impl Pattern {
         let end = self.settle(limit)?;
         let unknown =
             Identity { kind: Kind::Evolving, period: None, displacement: None, apgcode: None, lifespan: end.lifespan };
-        if self.cells.is_empty() {
+        if self.cell_set().is_empty() {
             return Ok(Identity { kind: Kind::Empty, ..unknown });
         }
         let period = end.period.filter(|_| end.lifespan == Some(0)).unwrap_or(0);
-        let Some(motion) = Motion::of(&self.cells, self.rule(), period)? else { return Ok(unknown) };
+        let Some(motion) = Motion::of(self.cell_set(), self.rule(), period)? else { return Ok(unknown) };
         let kind = match motion.period {
             _ if motion.travels() => Kind::Spaceship,
             1 => Kind::StillLife,
             _ => Kind::Oscillator,
         };
-        let apgcode = apgcode::of(&self.cells, self.rule(), period)?;
+        let shape = self.colorless()?;
+        let apgcode = apgcode::of(shape.cell_set(), shape.rule(), period)?;
         Ok(Identity { kind, period: Some(motion.period), displacement: Some(motion.displacement), apgcode, ..unknown })
     }
 }

@@ -2,6 +2,7 @@
 
 mod apgcode;
 mod board;
+mod clusters;
 mod cycle;
 mod drift;
 mod either;
@@ -15,7 +16,6 @@ mod random;
 mod shaping;
 mod soup;
 mod text;
-mod torus;
 mod track;
 
 pub use board::Board;

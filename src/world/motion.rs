@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use rustc_hash::FxHashMap;
 
 use crate::engine::Unbounded;
-use crate::grid::CellSet;
+use crate::grid::{CellSet, check_coordinate};
 use crate::{Bounds, Result, Rule, budget};
 
 /// The way in which cells come back to their own shape.
@@ -21,6 +21,11 @@ pub struct Motion {
 impl Motion {
     pub fn travels(&self) -> bool {
         self.displacement != (0, 0)
+    }
+
+    /// The rows and columns that it moves in a generation, as bits, to sort and compare by.
+    pub fn velocity(&self) -> [u64; 2] {
+        [self.displacement.0, self.displacement.1].map(|by| (by as f64 / self.period as f64).to_bits())
     }
 
     /// The motion of `cells`, if they come back within `limit` generations.
@@ -51,6 +56,22 @@ impl Motion {
             }
         }
         Ok(None)
+    }
+}
+
+/// Cells that repeat on their own.
+#[derive(Clone)]
+pub struct Part {
+    pub cells: CellSet,
+    pub motion: Motion,
+}
+
+impl Part {
+    /// The part that many generations on, or back.
+    pub fn after(&self, rule: &Rule, generations: i64) -> Result<CellSet> {
+        let (period, (rows, cols)) = (self.motion.period as i64, self.motion.displacement);
+        let far = |by: i64| check_coordinate(i128::from(generations.div_euclid(period)) * i128::from(by));
+        evolved(&self.cells, rule, generations.rem_euclid(period) as u64)?.shifted(far(rows)?, far(cols)?)
     }
 }
 

@@ -2,7 +2,7 @@ use std::hash::{Hash, Hasher};
 
 use super::law::{Law, later};
 use crate::error::invalid;
-use crate::grid::{AROUND, CellSet, check_coordinate};
+use crate::grid::{AROUND, CellSet, EditableSet, check_coordinate};
 use crate::{Bounds, Cell, Result, Rule};
 
 /// Live cells on the unbounded plane, with a rule and a generation number.
@@ -19,7 +19,7 @@ use crate::{Bounds, Cell, Result, Rule};
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Pattern {
-    pub(crate) cells: CellSet,
+    cells: EditableSet,
     pub(super) law: Law,
     generation: u64,
 }
@@ -31,17 +31,18 @@ impl Pattern {
     }
 
     pub(crate) fn from_set(cells: CellSet) -> Self {
-        Self { law: Law::usual(cells.count_o() > 0), cells, generation: 0 }
+        Self { law: Law::usual(cells.count_o() > 0), cells: cells.into(), generation: 0 }
     }
 
     pub(super) fn assemble(cells: CellSet, law: Law, generation: u64) -> Result<Self> {
         if law.rule.fills_the_void() {
             let rule = law.rule;
             return Err(invalid!(
-                "the rule {rule} has B0, which would fill the unbounded plane; it runs only on a board"
+                "the rule {rule} has B0, which would fill the unbounded plane; it runs only on a board, \
+                 such as --size or `:T64,64` after a file's rule gives"
             ));
         }
-        Ok(Self { law: law.admitting(cells.count_o() > 0)?, cells, generation })
+        Ok(Self { law: law.admitting(cells.count_o() > 0)?, cells: cells.into(), generation })
     }
 
     /// Other cells under the same rule, some generations on.
@@ -49,14 +50,18 @@ impl Pattern {
         Self::assemble(cells, self.law.clone(), later(self.generation, generations)?)
     }
 
+    pub(crate) fn cell_set(&self) -> &CellSet {
+        self.cells.whole()
+    }
+
     /// The row, column and color of each live cell, in reading order.
     pub fn cells(&self) -> impl Iterator<Item = (i64, i64, Cell)> {
-        self.cells.cells()
+        self.cell_set().cells()
     }
 
     /// The smallest rectangle around the live cells.
     pub fn bounds(&self) -> Bounds {
-        self.cells.bounds()
+        self.cell_set().bounds()
     }
 
     /// The rule.
@@ -71,7 +76,7 @@ impl Pattern {
 
     /// The same cells under another rule. B0 is refused, and so is a one-color rule if there is an O.
     pub fn with_rule(self, rule: Rule) -> Result<Self> {
-        Self::assemble(self.cells, Law { rule, chosen: true }, self.generation)
+        Self::assemble(self.cell_set().clone(), Law { rule, chosen: true }, self.generation)
     }
 
     /// The same cells with another generation number.
@@ -91,8 +96,8 @@ impl Pattern {
                 let Bounds { rows, cols, .. } = self.bounds();
                 (rows as u128 * cols as u128 - u128::from(self.population())).try_into().unwrap_or(u64::MAX)
             }
-            Cell::X => self.population() - self.cells.count_o(),
-            Cell::O => self.cells.count_o(),
+            Cell::X => self.population() - self.cell_set().count_o(),
+            Cell::O => self.cell_set().count_o(),
         }
     }
 
@@ -110,7 +115,7 @@ impl Pattern {
 
     /// Adds the live cells of another pattern, with the corner of its bounds at a square. They follow this one's rule.
     pub fn place(&mut self, other: &Self, row: i64, col: i64) -> Result<()> {
-        let cells = other.cells.at(row, col)?;
+        let cells = other.cell_set().at(row, col)?;
         let law = self.law.admitting(cells.count_o() > 0)?;
         self.cells.add(&cells).map(|()| self.law = law)
     }
@@ -125,7 +130,7 @@ impl Pattern {
 
 impl PartialEq for Pattern {
     fn eq(&self, other: &Self) -> bool {
-        self.cells == other.cells
+        self.cell_set() == other.cell_set()
     }
 }
 
@@ -133,6 +138,6 @@ impl Eq for Pattern {}
 
 impl Hash for Pattern {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.cells.hash(state);
+        self.cell_set().hash(state);
     }
 }

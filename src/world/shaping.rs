@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::Pattern;
 use crate::error::{invalid, quoted};
-use crate::grid::{AROUND, CellSet, CellSetBuilder, Word, check_coordinate};
+use crate::grid::{AROUND, CellSet, CellSetBuilder, Transform, Word, check_coordinate};
 use crate::{Bounds, Cell, Error, Result, budget};
 
 /// A way to reflect a pattern. It parses from its name in lowercase.
@@ -48,17 +48,17 @@ impl Pattern {
     /// # Ok::<(), lifeloom::Error>(())
     /// ```
     pub fn union(&self, other: &Self) -> Result<Self> {
-        self.combined(other, CellSet::union([&self.cells, &other.cells])?)
+        self.combined(other, CellSet::union([self.cell_set(), other.cell_set()])?)
     }
 
     /// The cells on squares that `other` leaves empty.
     pub fn difference(&self, other: &Self) -> Result<Self> {
-        self.combined(other, self.cells.filtered(&other.cells, false)?)
+        self.combined(other, self.cell_set().filtered(other.cell_set(), false)?)
     }
 
     /// The cells on squares that `other` occupies too.
     pub fn intersection(&self, other: &Self) -> Result<Self> {
-        self.combined(other, self.cells.filtered(&other.cells, true)?)
+        self.combined(other, self.cell_set().filtered(other.cell_set(), true)?)
     }
 
     /// The cells on squares that only one of the two occupies.
@@ -68,26 +68,26 @@ impl Pattern {
 
     /// Moved so that the top left corner of its bounds is at a square.
     pub fn at(&self, row: i64, col: i64) -> Result<Self> {
-        self.holding(self.cells.at(row, col)?, 0)
+        self.holding(self.cell_set().at(row, col)?, 0)
     }
 
     /// Moved down and to the right.
     pub fn shifted(&self, rows: i64, cols: i64) -> Result<Self> {
-        self.holding(self.cells.shifted(rows, cols)?, 0)
+        self.holding(self.cell_set().shifted(rows, cols)?, 0)
     }
 
-    fn transformed(&self, to: impl Fn(i64, i64) -> (i64, i64)) -> Result<Self> {
+    fn transformed(&self, transform: Transform) -> Result<Self> {
         let Bounds { top, left, .. } = self.bounds();
-        self.holding(self.cells.transformed(to)?.at(top, left)?, 0)
+        self.holding(self.cell_set().transformed(transform)?.at(top, left)?, 0)
     }
 
     /// Turned clockwise by a multiple of 90 degrees. The top left corner of its bounds stays put.
     pub fn rotated(&self, degrees: i64) -> Result<Self> {
         match degrees.rem_euclid(360) {
             0 => Ok(self.clone()),
-            90 => self.transformed(|row, col| (col, -row)),
-            180 => self.transformed(|row, col| (-row, -col)),
-            270 => self.transformed(|row, col| (-col, row)),
+            90 => self.transformed(Transform::QUARTER_TURN),
+            180 => self.transformed(Transform::HALF_TURN),
+            270 => self.transformed(Transform::THREE_QUARTER_TURN),
             _ => Err(invalid!("a pattern turns by a multiple of 90 degrees, not {degrees}")),
         }
     }
@@ -95,15 +95,15 @@ impl Pattern {
     /// Reflected. The top left corner of its bounds stays put.
     pub fn flipped(&self, way: Flip) -> Result<Self> {
         match way {
-            Flip::Horizontal => self.transformed(|row, col| (row, -col)),
-            Flip::Vertical => self.transformed(|row, col| (-row, col)),
-            Flip::Diagonal => self.transformed(|row, col| (col, row)),
+            Flip::Horizontal => self.transformed(Transform::LEFT_TO_RIGHT),
+            Flip::Vertical => self.transformed(Transform::TOP_TO_BOTTOM),
+            Flip::Diagonal => self.transformed(Transform::DIAGONAL),
         }
     }
 
     /// `down` × `across` copies, with `gap` empty squares between them.
     pub fn tiled(&self, down: u64, across: u64, gap: u64) -> Result<Self> {
-        let (bounds, words) = (self.bounds(), self.cells.words());
+        let (bounds, words) = (self.bounds(), self.cell_set().words());
         if words.is_empty() || down == 0 || across == 0 {
             return self.holding(CellSet::default(), 0);
         }
@@ -129,18 +129,19 @@ impl Pattern {
             }
             builder.finish()
         };
-        self.holding(repeated(&repeated(&self.cells, across, 0, col_step)?, down, row_step, 0)?, 0)
+        self.holding(repeated(&repeated(self.cell_set(), across, 0, col_step)?, down, row_step, 0)?, 0)
     }
 
     /// With every live cell turned into `cell`.
     pub fn colored(&self, cell: Cell) -> Result<Self> {
-        let words = self.cells.words().iter().map(|&word| Word { planes: cell.spread(word.planes[0]), ..word });
+        let words = self.cell_set().words().iter().map(|&word| Word { planes: cell.spread(word.planes[0]), ..word });
         self.holding(CellSet::from_words(words)?, 0)
     }
 
     /// The same one of its eight turns and reflections, at the origin, whichever of them it starts as.
     pub fn canonical(&self) -> Result<Self> {
-        let all: Vec<CellSet> = self.cells.orientations().collect::<Result<_>>()?;
+        let all: Vec<CellSet> =
+            Transform::SQUARE.into_iter().map(|way| self.cell_set().transformed(way)).collect::<Result<_>>()?;
         self.holding(all.into_iter().min_by(|a, b| a.cells().cmp(b.cells())).unwrap_or_default(), 0)
     }
 
@@ -153,7 +154,7 @@ impl Pattern {
 
     /// The top left corners of the places where `needle` occurs as it is, with nothing else touching it.
     pub fn find(&self, needle: &Self) -> Result<Vec<(i64, i64)>> {
-        let needle = needle.cells.at(0, 0)?;
+        let needle = needle.cell_set().at(0, 0)?;
         let Some((_, first_col, _)) = needle.cells().next() else {
             return Err(invalid!("the pattern to find is empty"));
         };

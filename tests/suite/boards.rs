@@ -1,4 +1,5 @@
-use lifeloom::{Board, Boundary, Cell, Fate, Flip, Random, Rule, Symmetry};
+use lifeloom::game::{Game, Position, Side};
+use lifeloom::{Board, Boundary, Budget, Cell, Fate, Flip, Random, Rule, Symmetry};
 use proptest::prelude::*;
 
 use crate::oracle::{self, BOUNDARIES};
@@ -72,6 +73,23 @@ fn a_long_cycle_is_found_exactly_at_the_limit() {
     let period = 4 * 37 * 41;
     assert_eq!(board.settle(period).unwrap().period, Some(period));
     assert_eq!(board.settle(period - 1).unwrap().fate, Fate::Running);
+}
+
+#[test]
+fn a_leap_finds_a_long_cycle_after_a_few_turns_of_it() {
+    let (mut start, glider) =
+        (Board::new(100, 101).unwrap().with_boundary(Boundary::Doughnut), "glider".parse().unwrap());
+    let mut expected = start.clone();
+    start.place(&glider, 0, 0).unwrap();
+    // In 10⁹ generations it goes 250,000,000 squares down and right, and that is 53 more than a multiple of 101.
+    expected.place(&glider, 0, 53).unwrap();
+    // A budget counts work, and this board costs 7 units a generation: here, ten times its period of 40,400.
+    let leap = |_: &Position| {
+        assert_eq!(start.after(1_000_000_000).unwrap(), expected);
+        Err(lifeloom::Error::Invalid("leapt".into()))
+    };
+    let game = Game::new(&Board::opening(), Side::X).unwrap();
+    assert_has(game.search(1, 1, Budget::Work(7 * 404_000), leap).unwrap_err(), &["leapt"]);
 }
 
 #[test]

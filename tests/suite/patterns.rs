@@ -1,4 +1,4 @@
-use lifeloom::{Board, Boundary, Cell, Census, Fate, Flip, Kind, Pattern, Random};
+use lifeloom::{Board, Boundary, Cell, Census, Fate, Flip, Kind, Pattern, Random, Rule};
 
 use crate::{assert_has, oracle};
 
@@ -94,6 +94,56 @@ fn every_named_pattern_does_what_it_is_known_for() {
         }
         assert_eq!(pattern(identity.apgcode.as_ref().unwrap()).identify(1000).unwrap().apgcode, identity.apgcode);
     }
+}
+
+#[test]
+fn a_pattern_that_comes_back_within_the_limit_is_identified() {
+    for (name, period) in OSCILLATORS.into_iter().chain(SHIPS.map(|ship| (ship.0, ship.1))) {
+        for limit in [period, period + 1, 2 * period, 200, 700] {
+            let identity = pattern(name).identify(limit).unwrap();
+            assert_eq!((identity.period, identity.lifespan), (Some(period), Some(0)), "{name} within {limit}");
+        }
+    }
+    assert_eq!(pattern("twin bees shuttle").identify(45).unwrap().kind, Kind::Evolving);
+}
+
+#[test]
+fn an_apgcode_is_the_same_under_its_rules_own_symmetries_and_in_any_colors() {
+    let code = |text: &str, rule: &Rule| {
+        pattern(text).with_rule(rule.clone()).unwrap().identify(100).unwrap().apgcode.unwrap()
+    };
+    let hexagonal = "B2/S34H".parse().unwrap();
+    assert_eq!(["XX", "X\nX", "X-\n-X"].map(|text| code(text, &hexagonal)), ["xp2_3"; 3]);
+    // This rule can tell up from down, and not left from right.
+    let upright =
+        Rule::from_3x3(|c| c.center() && !(c.get(-1, 0) && c.get(1, -1) && c.get(1, 1) && c.get(0, -1) && c.get(0, 1)));
+    assert_eq!(["X-\nXX", "-X\nXX", "XX\nX-"].map(|text| code(text, &upright)), ["xs3_23", "xs3_23", "xs3_13"]);
+    assert_eq!(["XOX", "XXX"].map(|text| code(text, &Rule::IMMIGRATION)), ["xp2_7"; 2]);
+}
+
+#[test]
+fn setting_squares_in_any_order_agrees_with_a_plain_map() {
+    let (mut drawn, mut plane, mut clones) = (Pattern::default(), oracle::Plane::new(), Vec::new());
+    let as_plane = |pattern: &Pattern| -> oracle::Plane {
+        pattern.cells().map(|(row, col, cell)| ((row, col), cell.to_string().parse().unwrap())).collect()
+    };
+    for seed in 0..5000 {
+        let [row, col, cell, deed] = [12, 200, 3, 100].map(|range| (oracle::scramble(seed, range) % range) as i64);
+        let symbol = ['-', 'X', 'O'][cell as usize];
+        drawn.set(row - 6, col - 100, symbol.to_string().parse().unwrap()).unwrap();
+        plane.insert((row - 6, col - 100), symbol);
+        plane.retain(|_, symbol| *symbol != '-');
+        assert_eq!(
+            (drawn.population(), drawn.get(row - 6, col - 100).to_string()),
+            (plane.len() as u64, symbol.to_string())
+        );
+        match deed {
+            0 => assert_eq!(as_plane(&drawn), plane),
+            1 => clones.push((drawn.clone(), plane.clone())),
+            _ => {}
+        }
+    }
+    assert!(clones.len() > 20 && clones.iter().all(|(clone, plane)| as_plane(clone) == *plane));
 }
 
 #[test]

@@ -15,10 +15,26 @@ fn notations_have_one_canonical_form() {
         c.get(-1, -1) && [(-1, 0), (0, -1), (0, 0), (0, 1), (1, 0), (1, 1)].iter().all(|&(r, k)| !c.get(r, k))
     })
     .to_string();
-    let cases: [(&[&str], &str); 12] = [
-        (&["b3/s23", "S23/B3", "23/3", "B3S32", "b3_s23", "Conway", "life", life_as_map], "B3/S23"),
+    let cases: [(&[&str], &str); 16] = [
+        (
+            &[
+                "b3/s23",
+                "23/B3",
+                "S23/3",
+                "3/S23",
+                "B3/23",
+                "S23/B3",
+                "23/3",
+                "B3S32",
+                "b3_s23",
+                "Conway",
+                "life",
+                life_as_map,
+            ],
+            "B3/S23",
+        ),
         (&["highlife", "HighLife", "23/36"], "B36/S23"),
-        (&["B2/S", "/2", "seeds", "S/B2"], "B2/S"),
+        (&["B2/S", "B2", "/2", "seeds", "S/B2"], "B2/S"),
         (&["Day & Night", "day_and_night"], "B3678/S34678"),
         (&["B0/S8"], "B0/S8"),
         (&["b2/s013v"], "B2/S013V"),
@@ -28,6 +44,11 @@ fn notations_have_one_canonical_form() {
         (&["B2aceikn3/S", "B2-3/S"], "B23/S"),
         // Golly takes the second lowest bit of a hexagonal index for the northwest neighbor.
         (&["MAPIAAAAAAAAAAAAAAAAAAAAA"], northwest.as_str()),
+        (&["S23"], "B/S23"),
+        // As Golly runs them.
+        (&["B2-a2-c/S23"], "B2-ac/S23"),
+        (&["B22-a/S23", "B2-a2c/S23"], "B2-a/S23"),
+        (&["B2a2c/S23"], "B2ac/S23"),
         (&["Immigration"], "immigration"),
     ];
     for (spellings, canonical) in cases {
