@@ -21,6 +21,7 @@
 
 mod arena;
 mod bitboard;
+mod effects;
 mod field;
 mod moves;
 mod position;

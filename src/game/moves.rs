@@ -9,21 +9,16 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
+use super::effects::{Effect, Effects};
 use super::position::{balance, verdict};
 use super::{Move, Position, Square};
+use crate::error::invalid;
 use crate::{Boundary, Cell, Result, budget};
 
 /// An add, and what it would do with no removal.
 struct Add {
     square: Option<Square>,
-    counts: [u32; 2],
-    is_idle: bool,
-}
-
-impl Add {
-    fn is_like(&self, other: &Self) -> bool {
-        (self.counts, self.is_idle) == (other.counts, other.is_idle)
-    }
+    effect: Effect,
 }
 
 /// Moves that leave the same counts: a removal with one add near it, or with those of some alike adds that are far from it.
@@ -50,36 +45,59 @@ impl Position {
         if self.is_full() { vec![None] } else { self.squares(Cell::Empty).into_iter().map(Some).collect() }
     }
 
+    /// Some legal move, found with no work at all.
+    pub(crate) fn first_move(&self) -> Result<Move> {
+        if let Some(outcome) = self.outcome() {
+            return Err(invalid!("the game is over: {outcome}"));
+        }
+        Ok(Move { add: self.adds()[0], remove: self.squares(self.side().other().cell())[0] })
+    }
+
     /// Bundles of moves that between them lead to every possible next board. `adds` is filled for them to refer to.
-    fn bundles(&self, adds: &mut Vec<Add>) -> Result<Vec<Bundle>> {
+    fn bundles(&self, effects: &Effects<'_>, adds: &mut Vec<Add>) -> Result<Vec<Bundle>> {
         if self.outcome().is_some() {
             return Ok(Vec::new());
         }
-        let idle = self.after_edits(None, None)?;
         for square in self.adds() {
-            let next = self.after_edits(square, None)?;
-            adds.push(Add { square, counts: next.counts, is_idle: next.counts == idle.counts && next == idle });
+            adds.push(Add { square, effect: effects.of(square, None)? });
         }
         budget::spend(adds.len() as u64 / 4)?;
-        adds.sort_by_key(|add| (add.counts, add.is_idle));
-        let starts = |index: &usize| *index == 0 || adds.get(*index).is_none_or(|add| !add.is_like(&adds[index - 1]));
-        let (edges, mut bundles): (Vec<usize>, _) =
-            ((0..=adds.len()).filter(starts).collect(), Vec::with_capacity(1024));
+        adds.sort_by_key(|add| add.effect);
+        let (rows, cols) = self.size();
+        let mut add_on = vec![None; rows * cols];
+        for (index, add) in adds.iter().enumerate() {
+            add.square.into_iter().for_each(|(row, col)| add_on[row * cols + col] = Some(index));
+        }
+        let starts =
+            |index: &usize| *index == 0 || adds.get(*index).is_none_or(|add| add.effect != adds[index - 1].effect);
+        let edges: Vec<usize> = (0..=adds.len()).filter(starts).collect();
+        let (mut bundles, mut near) = (Vec::with_capacity(1024), Vec::new());
         for remove in self.squares(self.side().other().cell()) {
-            budget::spend(4 + adds.len() as u64 / 32)?;
-            let removed = self.after_edits(None, Some(remove))?.counts;
+            budget::spend(4 + adds.len().min(256) as u64 / 32)?;
+            let removed = effects.of(None, Some(remove))?.counts;
             for alike in edges.windows(2) {
                 // This may wrap if none of these adds is far from the removal, but then it is never used.
-                let sum =
-                    |color: usize| (adds[alike[0]].counts[color] + removed[color]).wrapping_sub(idle.counts[color]);
+                let sum = |color: usize| {
+                    (adds[alike[0]].effect.counts[color] + removed[color]).wrapping_sub(effects.idle.counts[color])
+                };
                 bundles.push(Bundle { remove, adds: alike[0]..alike[1], are_near: false, counts: [sum(0), sum(1)] });
             }
-            for (index, add) in adds.iter().enumerate().filter(|(_, add)| self.interact(add.square, remove)) {
-                let counts = self.after_edits(add.square, Some(remove))?.counts;
+            near.extend(self.around(remove).filter_map(|(row, col)| add_on[row * cols + col]));
+            near.sort_unstable();
+            near.dedup();
+            for index in near.drain(..) {
+                let counts = effects.of(adds[index].square, Some(remove))?.counts;
                 bundles.push(Bundle { remove, adds: index..index + 1, are_near: true, counts });
             }
         }
         Ok(bundles)
+    }
+
+    /// The squares where an edit would interact with one on `square`. Some may come more than once.
+    fn around(&self, (row, col): Square) -> impl Iterator<Item = Square> {
+        let (rows, cols, boundary) = self.field.shape();
+        let near = move |at: usize, len: usize| (-2..=2).filter_map(move |by| boundary.resolve(at as i64 + by, len));
+        near(row, rows).flat_map(move |row| near(col, cols).map(move |col| (row, col)))
     }
 
     #[inline]
@@ -90,38 +108,24 @@ impl Position {
     fn unbundle(&self, bundle: &Bundle, adds: &[Add]) -> impl Iterator<Item = Move> {
         let (adds, &Bundle { remove, are_near, .. }) = (&adds[bundle.adds.clone()], bundle);
         // Adds that do nothing all lead to the same board.
-        let most = if adds[0].is_idle { 1 } else { adds.len() };
+        let most = if adds[0].effect.is_idle { 1 } else { adds.len() };
         let fitting = adds.iter().filter(move |add| self.interact(add.square, remove) == are_near);
         fitting.take(most).map(move |add| Move { add: add.square, remove })
     }
 
-    /// The first `count` of some moves that each lead to a different board.
-    fn distinct(&self, moves: impl Iterator<Item = Move>, count: usize) -> Result<Vec<Move>> {
-        let (mut seen, mut distinct) = (FxHashSet::default(), Vec::new());
-        for choice in moves {
-            if distinct.len() == count {
-                break;
-            }
-            budget::spend(1)?;
-            if seen.insert(self.after_edits(choice.add, Some(choice.remove))?) {
-                distinct.push(choice);
-            }
-        }
-        Ok(distinct)
-    }
-
     /// One legal move for each distinct next board. There are none once the game is over.
     pub fn moves(&self) -> Result<Vec<Move>> {
-        let mut adds = Vec::new();
-        let bundles = self.bundles(&mut adds)?;
-        self.distinct(bundles.iter().flat_map(|bundle| self.unbundle(bundle, &adds)), usize::MAX)
+        let (effects, mut adds) = (Effects::new(self)?, Vec::new());
+        let bundles = self.bundles(&effects, &mut adds)?;
+        distinct(&effects, bundles.iter().flat_map(|bundle| self.unbundle(bundle, &adds)), usize::MAX)
     }
 
     /// The best `count` of the [moves](Position::moves), ranked exactly by the balance that they
     /// leave the mover, with wins first and losses last.
     pub fn top_moves(&self, count: usize) -> Result<Vec<Move>> {
         let (mut adds, side) = (Vec::new(), self.side());
-        let bundles = self.bundles(&mut adds)?;
+        let effects = Effects::new(self)?;
+        let bundles = self.bundles(&effects, &mut adds)?;
         // As integers, which a heap can order. Different balances are much further apart than 2⁻⁴².
         let rank = |counts: [u32; 2]| {
             (verdict(counts, side).unwrap_or_else(|| balance(counts, side)) * (1u64 << 42) as f64) as i64
@@ -129,7 +133,7 @@ impl Position {
         let mut heap: BinaryHeap<_> =
             bundles.iter().enumerate().map(|(index, bundle)| (rank(bundle.counts), Reverse(index))).collect();
         let best_first = std::iter::from_fn(|| heap.pop().map(|(_, Reverse(index))| &bundles[index]));
-        self.distinct(best_first.flat_map(|bundle| self.unbundle(bundle, &adds)), count)
+        distinct(&effects, best_first.flat_map(|bundle| self.unbundle(bundle, &adds)), count)
     }
 
     /// A move that wins at once, if there is any.
@@ -159,4 +163,19 @@ impl Position {
         }
         Ok(None)
     }
+}
+
+/// The first `count` of some moves that each lead to a different board.
+fn distinct(effects: &Effects<'_>, moves: impl Iterator<Item = Move>, count: usize) -> Result<Vec<Move>> {
+    let (mut seen, mut distinct) = (FxHashSet::default(), Vec::new());
+    for choice in moves {
+        if distinct.len() == count {
+            break;
+        }
+        budget::spend(1)?;
+        if seen.insert(effects.next(choice)?) {
+            distinct.push(choice);
+        }
+    }
+    Ok(distinct)
 }

@@ -166,9 +166,14 @@ impl Position {
     /// As [`Position::after`], with either half of the move left out and nothing checked.
     #[inline]
     pub(crate) fn after_edits(&self, add: Option<Square>, remove: Option<Square>) -> Result<Self> {
-        let (field, counts) =
-            self.field.after([add.map(|add| (add, self.side.cell())), remove.map(|remove| (remove, Cell::Empty))])?;
+        let (field, counts) = self.field.after(self.edits(add, remove))?;
         Ok(Self { field, counts, side: self.side.other(), turn: self.turn + 1 })
+    }
+
+    /// What the two halves of a move put on their squares.
+    #[inline]
+    pub(super) fn edits(&self, add: Option<Square>, remove: Option<Square>) -> [Option<(Square, Cell)>; 2] {
+        [add.map(|add| (add, self.side.cell())), remove.map(|remove| (remove, Cell::Empty))]
     }
 
     pub(super) fn fingerprint(&self) -> u64 {

@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::field::Field;
 use super::position::WON;
 use super::{Game, Move, Outcome, Position, Side, Square};
 use crate::error::invalid;
@@ -82,17 +83,14 @@ pub fn search<E: From<Error>>(
     width: usize,
     evaluation: Evaluation<'_, E>,
 ) -> Result<Move, E> {
-    if let Some(outcome) = root.outcome() {
-        return Err(invalid!("the game is over: {outcome}").into());
-    }
+    // Something legal, in case there is no time for better.
+    let mut moves = vec![(root.first_move()?, 0.0)];
     if depth == 0 || width == 0 {
         return Err(invalid!("a search has a depth and a width of at least 1, not {depth} and {width}").into());
     }
     let weights = if let Evaluation::Weights(weights) = evaluation { weights } else { &OUTLOOK };
     let seen = past.iter().chain([root]).map(Position::fingerprint).collect();
     let mut search = Search { evaluation, weights, width, side: root.side(), table: FxHashMap::default(), seen };
-    // Something legal, in case there is no time for better.
-    let mut moves = vec![(Move { add: root.adds()[0], remove: root.squares(root.side().other().cell())[0] }, 0.0)];
     match budget::holding_back(|| search.deepen(root, depth.min(limits::SEARCH_DEPTH), &mut moves)) {
         (Err(error), false) => Err(error),
         _ => Ok(moves[0].0),
@@ -105,6 +103,10 @@ impl<E: From<Error>> Search<'_, E> {
         if let Some(win) = root.winning_move()? {
             moves[0].0 = win;
             return Ok(());
+        }
+        if matches!(root.field, Field::Large(_)) {
+            // The budget may end before even the first turn has been looked through.
+            moves[0].0 = root.top_moves(1)?[0];
         }
         *moves = self.promising(root)?;
         for depth in 1..=depth {

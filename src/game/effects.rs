@@ -1,0 +1,135 @@
+//! What a move would do to the counts of the next generation.
+//!
+//! A bitboard is simply stepped. On a large board that would cost too much for each of its many moves, so only the
+//! squares beside the move are worked out.
+
+use super::field::Field;
+use super::{Move, Position, Square};
+use crate::grid::AROUND;
+use crate::{Board, Cell, Result, Rule, budget};
+
+/// The next generation's numbers of X and O, and whether it is just what it would be with no move.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Effect {
+    pub counts: [u32; 2],
+    pub is_idle: bool,
+}
+
+/// Tells the next boards of one position apart.
+#[derive(PartialEq, Eq, Hash)]
+pub enum Next {
+    Whole(Position),
+    /// The squares that differ from what they would be with no move, by place in reading order.
+    Changes(Vec<(usize, Cell)>),
+}
+
+pub struct Effects<'a> {
+    position: &'a Position,
+    /// The next position, if nobody moved.
+    pub idle: Position,
+    /// For a large board, its cells' neighbors.
+    neighbors: Option<Neighbors<'a>>,
+}
+
+impl<'a> Effects<'a> {
+    pub fn new(position: &'a Position) -> Result<Self> {
+        let neighbors = if let Field::Large(board) = &position.field { Some(Neighbors::new(board)?) } else { None };
+        Ok(Self { position, idle: position.after_edits(None, None)?, neighbors })
+    }
+
+    #[inline]
+    pub fn of(&self, add: Option<Square>, remove: Option<Square>) -> Result<Effect> {
+        let Some(neighbors) = &self.neighbors else {
+            let next = self.position.after_edits(add, remove)?;
+            return Ok(Effect { counts: next.counts, is_idle: next.counts == self.idle.counts && next == self.idle });
+        };
+        budget::spend(1)?;
+        let mut effect = Effect { counts: self.idle.counts, is_idle: true };
+        for (index, cell) in neighbors.changes(self.position.edits(add, remove)) {
+            color(cell).into_iter().for_each(|color| effect.counts[color] += 1);
+            color(neighbors.squares[index].next()).into_iter().for_each(|color| effect.counts[color] -= 1);
+            effect.is_idle = false;
+        }
+        Ok(effect)
+    }
+
+    pub fn next(&self, Move { add, remove }: Move) -> Result<Next> {
+        let Some(neighbors) = &self.neighbors else {
+            return self.position.after_edits(add, Some(remove)).map(Next::Whole);
+        };
+        let mut changes: Vec<_> = neighbors.changes(self.position.edits(add, Some(remove))).collect();
+        changes.sort_unstable();
+        Ok(Next::Changes(changes))
+    }
+}
+
+/// A square's cell and its numbers of X and O neighbors.
+#[derive(Clone, Copy)]
+struct Surrounded {
+    cell: Cell,
+    neighbors: [u8; 2],
+}
+
+impl Surrounded {
+    fn next(self) -> Cell {
+        Rule::IMMIGRATION.next_color(self.cell, self.neighbors[0].into(), self.neighbors[1].into())
+    }
+}
+
+/// The place of a live cell's color in a pair of counts.
+fn color(cell: Cell) -> Option<usize> {
+    (cell as usize).checked_sub(1)
+}
+
+struct Neighbors<'a> {
+    board: &'a Board,
+    /// In reading order.
+    squares: Vec<Surrounded>,
+}
+
+impl<'a> Neighbors<'a> {
+    fn new(board: &'a Board) -> Result<Self> {
+        budget::spend(board.population() / 2)?;
+        let mut squares = vec![Surrounded { cell: Cell::Empty, neighbors: [0; 2] }; board.rows() * board.cols()];
+        for (row, col, cell) in board.cells() {
+            squares[row * board.cols() + col].cell = cell;
+            if let Some(color) = color(cell) {
+                around(board, (row, col)).for_each(|index| squares[index].neighbors[color] += 1);
+            }
+        }
+        Ok(Self { board, squares })
+    }
+
+    /// The squares whose next cell the `edits` change, with that cell.
+    fn changes(&self, edits: [Option<(Square, Cell)>; 2]) -> impl Iterator<Item = (usize, Cell)> {
+        let mut changed = Vec::with_capacity(18);
+        for (square, cell) in edits.into_iter().flatten() {
+            let own = self.changing(&mut changed, square.0 * self.board.cols() + square.1);
+            let old = std::mem::replace(&mut own.cell, cell);
+            for index in around(self.board, square) {
+                let neighbors = &mut self.changing(&mut changed, index).neighbors;
+                color(cell).into_iter().for_each(|color| neighbors[color] += 1);
+                color(old).into_iter().for_each(|color| neighbors[color] -= 1);
+            }
+        }
+        let next = changed.into_iter().map(|(index, edited)| (index, edited.next()));
+        next.filter(|&(index, cell)| cell != self.squares[index].next())
+    }
+
+    /// The entry for a square among those that are `changed`, made if it is new.
+    fn changing<'b>(&self, changed: &'b mut Vec<(usize, Surrounded)>, index: usize) -> &'b mut Surrounded {
+        let place = changed.iter().position(|&(other, _)| other == index).unwrap_or_else(|| {
+            changed.push((index, self.squares[index]));
+            changed.len() - 1
+        });
+        &mut changed[place].1
+    }
+}
+
+/// Where a square's eight references lead, by place in reading order. At any boundary, those squares refer back as often.
+fn around(board: &Board, (row, col): Square) -> impl Iterator<Item = usize> {
+    AROUND.into_iter().filter_map(move |(down, right)| {
+        let row = board.boundary().resolve(row as i64 + down, board.rows())?;
+        Some(row * board.cols() + board.boundary().resolve(col as i64 + right, board.cols())?)
+    })
+}
