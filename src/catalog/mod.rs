@@ -9,7 +9,7 @@ pub use census::Census;
 pub use find::find;
 
 use crate::error::{invalid, quoted, suggestion};
-use crate::{Board, Error, Pattern, Result, World};
+use crate::{Board, Document, Error, Pattern, Result};
 
 /// A built-in pattern: a plaintext file that begins with its name, a description and maybe its apgcode.
 pub struct Entry(pub &'static str);
@@ -131,13 +131,9 @@ impl Pattern {
     pub fn names() -> impl Iterator<Item = &'static str> {
         PATTERNS.iter().map(Entry::name)
     }
-}
 
-/// From a name, an apgcode, or text in any format, such as a picture or RLE.
-impl FromStr for Pattern {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
+    /// Parses a pattern, and passes any notice about it to `tell`.
+    pub(crate) fn read(text: &str, tell: impl FnOnce(&str)) -> Result<Self> {
         let word = text.trim();
         if Self::is_apgcode(word) {
             return Self::from_apgcode(word);
@@ -146,7 +142,16 @@ impl FromStr for Pattern {
             && !word.contains(['\n', '$', '!', '='])
             && word.contains(|c: char| c.is_alphabetic() && !"xXoObAB".contains(c));
         let text = if could_be_name { Entry::find(word)?.0 } else { text };
-        text.parse::<World>()?.to_pattern()
+        Document::parse("text", text)?.told(tell).world.to_pattern()
+    }
+}
+
+/// From a name, an apgcode, or text in any format, such as a picture or RLE.
+impl FromStr for Pattern {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::read(text, |_| ())
     }
 }
 

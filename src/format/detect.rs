@@ -1,7 +1,7 @@
 //! Telling a format from the content. A file with a mistake should still reach the parser that can name it.
 
 use super::source::is_separator;
-use super::{Format, Source, map, rle};
+use super::{Format, Source, life, map, plaintext, rle};
 use crate::Result;
 
 /// How the record of a game begins.
@@ -24,17 +24,24 @@ pub fn format(source: &Source) -> Result<Format> {
     if first.starts_with(RECORD) {
         return Err(source.error(first, "this is the record of a game, which `replay` and `play` read"));
     }
-    if first.get(..7).is_some_and(|start| start.eq_ignore_ascii_case("#Life 1")) {
+    if life::has_header(first) {
         return Ok(Format::Life);
     }
     let lines: Vec<&str> = source.filled_lines().filter(|line| !line.starts_with(['#', '!'])).take(SAMPLE).collect();
     let has_numbers = lines.iter().any(|line| is_numbers(line));
-    if lines.iter().any(|line| rle::is_header(line)) || lines.first().is_some_and(|line| rle::is_runs(line)) {
+    // After a `!`, a row such as `2.3o` is dblife.
+    let is_runs = |line: &&str| rle::is_runs(line) && (!first.starts_with('!') || line.contains(['$', '!']));
+    if lines.iter().any(|line| rle::is_header(line)) || lines.first().is_some_and(is_runs) {
         return Ok(Format::Rle);
     }
     let is_plaintext = |line: &str| line.starts_with('!') || line.bytes().all(|byte| b".O*".contains(&byte));
-    let has_stars = || lines.iter().any(|line| line.contains('*') && is_plaintext(line));
-    if !has_numbers && (first.starts_with('!') || has_stars() || source.lines().all(is_plaintext)) {
+    let has_stars = lines.iter().any(|line| line.contains('*') && line.split(is_separator).all(is_plaintext));
+    let mut comments = source.filled_lines().take_while(|line| line.starts_with('#'));
+    if comments.any(life::is_block_start) && (has_stars || lines.iter().all(|line| is_plaintext(line))) {
+        return Ok(Format::Life);
+    }
+    let is_dblife = first.starts_with('!') || plaintext::is_cursor_move(first);
+    if !has_numbers && (is_dblife || has_stars || source.lines().all(is_plaintext)) {
         return Ok(Format::Plaintext);
     }
     let rows = lines.iter().filter(|line| map::is_row(line)).count();

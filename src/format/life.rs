@@ -8,6 +8,7 @@ use nom::combinator::all_consuming;
 use nom::sequence::separated_pair;
 use nom::{IResult, Parser};
 
+use super::content::Content;
 use super::source::{is_separator, is_space};
 use super::{Source, plaintext};
 use crate::error::quoted;
@@ -23,10 +24,20 @@ fn square(source: &Source, text: &str) -> Result<(i64, i64)> {
     source.locate(text, check_coordinate(row).and_then(|row| Ok((row, check_coordinate(col)?))))
 }
 
-pub fn read(source: &Source) -> Result<Pattern> {
-    let mut lines = source.filled_lines();
-    let first = lines.next().unwrap_or_default();
+pub fn has_header(first_line: &str) -> bool {
+    first_line.get(..7).is_some_and(|start| start.eq_ignore_ascii_case("#Life 1"))
+}
+
+/// Whether a line is `#P` and a place. A word such as `#Pattern` begins a comment.
+pub fn is_block_start(line: &str) -> bool {
+    line.strip_prefix("#P").is_some_and(|place| !place.starts_with(char::is_alphabetic))
+}
+
+pub fn read(source: &Source) -> Result<Content<'_>> {
+    let lines = source.filled_lines();
+    let first = lines.clone().next().unwrap_or_default();
     let has_blocks = match first.split_whitespace().nth(1) {
+        _ if !has_header(first) => true,
         Some("1.05") => true,
         Some("1.06") => false,
         _ => {
@@ -39,8 +50,8 @@ pub fn read(source: &Source) -> Result<Pattern> {
     for line in lines {
         match line.split_at_checked(2).map(|(tag, rest)| (tag, rest.trim_start_matches(is_space))) {
             Some(("#P", "")) => corner = Some((0, 0)),
-            Some(("#P", place)) => corner = Some(square(source, place)?),
-            Some(("#R", text)) => rule = Some((text, source.locate(text, read_rule(text))?)),
+            Some(("#P", place)) if is_block_start(line) => corner = Some(square(source, place)?),
+            Some(("#R", text)) => rule = Some((text, source.locate(text, text.parse())?)),
             _ if line.starts_with('#') => {}
             _ if has_blocks => {
                 let (row, left) = corner.unwrap_or_default();
@@ -57,15 +68,7 @@ pub fn read(source: &Source) -> Result<Pattern> {
         return Err(source.error(source.end(), "expected rows of `.` and `*`, found only comments"));
     }
     let pattern = Pattern::from_set(source.locate(source.end(), cells.finish())?);
-    match rule {
-        Some((text, rule)) if rule != Rule::CONWAY => source.locate(text, pattern.with_rule(rule)),
-        _ => Ok(pattern),
-    }
-}
-
-/// Old files leave out an empty half, as in `B234`.
-fn read_rule(text: &str) -> Result<Rule> {
-    text.parse().or_else(|error| format!("{text}/S").parse().map_err(|_| error))
+    Ok(Content { rule, ..Content::of(pattern) })
 }
 
 pub fn write(world: &World, out: &mut dyn Write) -> io::Result<()> {

@@ -1,5 +1,6 @@
 //! Files: a parser and a writer for each format, over one text decoder.
 
+mod content;
 mod detect;
 mod file;
 mod integers;
@@ -19,5 +20,5 @@ mod write;
 pub use detect::RECORD;
 pub use file::{cannot_write, exit_between_drafts, extension, folder_of, is_same_file, replace, with_draft};
 pub use kind::Format;
-pub use read::Document;
+pub use read::{Document, Reading};
 pub use source::{Source, is_space};

@@ -1,17 +1,31 @@
 //! The plaintext format: rows of `.` and `O`, with `!` before comments.
+//!
+//! David Bell's dblife is the same with counts, as in `12.3O`, and with a line above the rows that moves his cursor.
 
 use std::io::{self, Write};
 
-use nom::bytes::complete::{is_a, take_while};
+use nom::bytes::complete::tag;
+use nom::character::complete::{digit0, one_of, u32 as count};
+use nom::combinator::{all_consuming, opt};
+use nom::multi::many0_count;
 use nom::{IResult, Parser};
 
+use super::rows::check_no_blank_field;
+use super::source::is_separator;
 use super::{Source, map};
 use crate::grid::{CellSetBuilder, Word};
 use crate::{Pattern, Result, World};
 
+/// Whether a line is like dblife's `2k3h@!`, which says only where the pattern goes.
+pub fn is_cursor_move(line: &str) -> bool {
+    let parsed: IResult<_, _, ()> = all_consuming((many0_count((digit0, one_of("hjkl"))), tag("@!"))).parse(line);
+    parsed.is_ok()
+}
+
 pub fn read(source: &Source) -> Result<Pattern> {
     let mut cells = CellSetBuilder::default();
-    let mut rows = source.lines().filter(|line| !line.starts_with('!')).skip_while(|line| line.is_empty()).peekable();
+    let lines = source.lines().filter(|line| !line.starts_with('!'));
+    let mut rows = lines.skip_while(|line| line.is_empty() || is_cursor_move(line)).peekable();
     if rows.peek().is_none() {
         return Err(source.error(source.end(), "expected rows of `.` and `O`, found only comments"));
     }
@@ -23,21 +37,43 @@ pub fn read(source: &Source) -> Result<Pattern> {
 
 /// Adds a row of `.` and `O` or `*` that begins at a square.
 pub fn read_row(source: &Source, line: &str, (row, left): (i64, i64), cells: &mut CellSetBuilder) -> Result<()> {
-    fn run(input: &str) -> IResult<&str, (&str, &str), ()> {
-        (take_while(|c| c == '.'), is_a("O*")).parse(input)
+    fn run(input: &str) -> IResult<&str, (Option<u32>, char), ()> {
+        (opt(count), one_of(".O*o")).parse(input)
     }
-    let mut rest = line;
-    while let Ok((after, (_, alive))) = run(rest) {
-        let end = left + (line.len() - after.len()) as i64;
-        for col in end - alive.len() as i64..end {
-            source.locate(alive, cells.push(Word { row, strip: col >> 6, planes: [1 << (col & 63), 0] }))?;
+    let is_spaced = is_spaced(source, line)?;
+    let mut rest = if is_spaced { line.trim_start_matches('"') } else { line };
+    let mut col = left;
+    while let Ok((after, (count, symbol))) = run(rest) {
+        if count == Some(0) {
+            break;
         }
-        rest = after;
+        let end = col + i64::from(count.unwrap_or(1));
+        if symbol != '.' {
+            for col in col..end {
+                source.locate(rest, cells.push(Word { row, strip: col >> 6, planes: [1 << (col & 63), 0] }))?;
+            }
+        }
+        col = end;
+        rest = if is_spaced { after.trim_start_matches(is_separator) } else { after };
     }
-    match rest.trim_start_matches('.') {
-        "" => Ok(()),
-        stray => Err(source.unexpected(stray, "`.`, `O` or `*`")),
+    if rest.is_empty() { Ok(()) } else { Err(source.unexpected(rest, "`.`, `O` or `*`")) }
+}
+
+/// Whether a row has something between every two squares, as in `. * .`.
+fn is_spaced(source: &Source, line: &str) -> Result<bool> {
+    let Some(gap) = line.find(is_separator) else { return Ok(false) };
+    if line.split(is_separator).any(|square| square.len() > 1) {
+        return Ok(false);
     }
+    // Some pictures have spaces for their empty squares, and then they have no dots.
+    let is_row = |line: &&str| !line.starts_with(['!', '#']);
+    if !line.contains(['.', ',', ';']) && !source.lines().filter(is_row).any(|row| row.contains('.')) {
+        return Err(
+            source.error(&line[gap..], "this space may be an empty square or only a gap; write `.` for empty squares")
+        );
+    }
+    check_no_blank_field(source, line.trim_end_matches(is_separator), "`.`")?;
+    Ok(true)
 }
 
 pub fn write(world: &World, out: &mut dyn Write) -> io::Result<()> {

@@ -3,8 +3,9 @@
 use std::path::Path;
 use std::str::FromStr;
 
+use super::content::Content;
 use super::{Format, Source, detect, integers, life, map, plaintext, rle};
-use crate::{Board, Error, Pattern, Result, World};
+use crate::{Board, Error, Pattern, Result, Rule, World};
 
 /// What a file held.
 ///
@@ -23,7 +24,7 @@ pub struct Document {
     pub world: World,
     /// Its format, as told from its content.
     pub format: Format,
-    /// Something about how it was read that its owner may not expect.
+    /// Something about how it was read that its owner may not expect, a line for each thing.
     pub notice: Option<String>,
 }
 
@@ -39,20 +40,59 @@ impl Document {
     }
 
     pub(crate) fn from_source(source: &Source) -> Result<Self> {
-        let format = detect::format(source)?;
-        let (world, notice) = match format {
-            Format::Map => (map::read(source)?.into(), None),
-            Format::Integers => integers::read(source).map(|(board, notice)| (board.into(), notice))?,
-            Format::Rle => rle::read(source)?,
-            Format::Plaintext => (plaintext::read(source)?.into(), None),
-            Format::Life => (life::read(source)?.into(), None),
-        };
-        Ok(Self { world, format, notice })
+        Reading::new(source)?.finish()
     }
 
     /// The same, with any notice passed to `tell`.
     pub(crate) fn telling(source: &Source, tell: impl FnOnce(&str)) -> Result<Self> {
-        Self::from_source(source).inspect(|document| _ = document.notice.as_deref().map(tell))
+        Self::from_source(source).map(|document| document.told(tell))
+    }
+
+    /// Passes any notice to `tell`.
+    pub(crate) fn told(self, tell: impl FnOnce(&str)) -> Self {
+        if let Some(notice) = &self.notice {
+            tell(notice);
+        }
+        self
+    }
+}
+
+/// A file whose cells do not have its rule yet. A rule with B0 needs them to be put on a board first.
+pub struct Reading<'a> {
+    source: &'a Source,
+    format: Format,
+    pub content: Content<'a>,
+}
+
+impl<'a> Reading<'a> {
+    pub fn new(source: &'a Source) -> Result<Self> {
+        let format = detect::format(source)?;
+        let content = match format {
+            Format::Map => Content::of(map::read(source)?),
+            Format::Integers => {
+                let (board, notice) = integers::read(source)?;
+                Content { notices: Vec::from_iter(notice), ..Content::of(board) }
+            }
+            Format::Rle => rle::read(source)?,
+            Format::Plaintext => Content::of(plaintext::read(source)?),
+            Format::Life => life::read(source)?,
+        };
+        Ok(Self { source, format, content })
+    }
+
+    pub fn finish(self) -> Result<Document> {
+        let Content { mut world, rule, mut notices } = self.content;
+        // Nearly every file names Conway's rule, which is no reason to keep an O out later.
+        if let Some((place, rule)) = rule.filter(|(_, rule)| *rule != Rule::CONWAY || rule != world.rule()) {
+            notices.extend(rule.notice());
+            world = self.source.locate(place, world.with_rule(rule))?;
+        }
+        Ok(Document { world, format: self.format, notice: (!notices.is_empty()).then(|| notices.join("\n")) })
+    }
+
+    fn into_board(mut self) -> Result<Board> {
+        self.content.world = self.content.world.to_board()?.into();
+        self.finish()?.world.to_board()
     }
 }
 
@@ -66,7 +106,7 @@ impl World {
 impl Board {
     /// Reads a file in any format. A pattern gets a board as by [`World::to_board`].
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        World::load(path)?.to_board()
+        Reading::new(&Source::load(path.as_ref())?)?.into_board()
     }
 }
 
@@ -91,6 +131,6 @@ impl FromStr for Board {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        text.parse::<World>()?.to_board()
+        Reading::new(&Source::decode("text", text.into())?)?.into_board()
     }
 }

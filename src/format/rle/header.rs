@@ -1,9 +1,10 @@
 //! What stands above the runs: `#CXRLE Pos=-1,-1 Gen=7` and `x = 3, y = 3, rule = B3/S23:T8,8`.
 
 use nom::bytes::complete::{tag_no_case, take_while};
-use nom::character::complete::{char, digit1, i64 as integer, one_of, u64 as natural};
-use nom::combinator::{all_consuming, opt, rest};
-use nom::sequence::{preceded, separated_pair};
+use nom::character::complete::{alpha1, anychar, char, digit1, i64 as integer, one_of, u64 as natural};
+use nom::combinator::{all_consuming, not, opt, recognize};
+use nom::multi::{many0, many0_count};
+use nom::sequence::{delimited, preceded, separated_pair};
 use nom::{IResult, Parser};
 
 use super::MIRROR;
@@ -17,13 +18,15 @@ type Parsed<'a, T> = IResult<&'a str, T, ()>;
 
 #[derive(Default)]
 pub struct Header<'a> {
-    /// The rows and columns that the runs may fill.
+    /// The rows and columns that the runs are said to fill.
     pub size: Option<(i64, i64)>,
     /// The row and column where they begin.
     pub position: Option<(i64, i64)>,
     pub generation: u64,
     pub rule: Option<(&'a str, Rule)>,
     pub grid: Option<(usize, usize, Boundary)>,
+    /// The names of fields that mean nothing here, such as another program's `fps`.
+    pub unknown: Vec<&'a str>,
 }
 
 fn key<'a>(name: &'static str) -> impl Parser<&'a str, Output = (), Error = ()> {
@@ -34,24 +37,38 @@ pub fn is_header(line: &str) -> bool {
     key("x").parse(line).is_ok()
 }
 
+/// A field such as `rule = day and night`, which goes on until the next one begins.
+fn field(input: &str) -> Parsed<'_, (&str, &str)> {
+    let name = || delimited(take_while(is_separator), alpha1, (take_while(is_space), char('=')));
+    let next_field = (one_of(",;"), name());
+    (name(), recognize(many0_count(preceded(not(next_field), anychar)))).parse(input)
+}
+
 impl<'a> Header<'a> {
     /// The header, and the text that follows it.
     pub fn read(source: &'a Source) -> Result<(Self, &'a str)> {
         let (mut header, mut is_mirror, mut body) = (Self::default(), false, source.text.as_str());
+        // The header's rule counts before one in a `#r` line, wherever that stands.
+        let (mut rule_in_header, mut rule_in_comment) = (None, None);
         while !body.is_empty() {
             let (line, after) = body.split_at(body.find('\n').map_or(body.len(), |at| at + 1));
             let line = line.trim_matches(is_space);
             if let Some(fields) = line.strip_prefix("#CXRLE") {
                 fields.split_whitespace().try_for_each(|field| source.locate(field, header.extend(field)))?;
             } else if let Some(rule) = line.strip_prefix("#r ") {
-                header.set_rule(source, rule.trim())?;
+                rule_in_comment = Some(rule);
             } else if is_header(line) && header.size.is_none() {
-                header.set_size(source, line)?;
+                rule_in_header = header.read_fields(source, line)?;
+            } else if line.starts_with('!') && header.size.is_none() {
+                // Above all else, this begins a comment as in plaintext, and does not end the cells.
             } else if !line.is_empty() && !line.starts_with('#') {
                 break;
             }
             is_mirror |= line == MIRROR;
             body = after;
+        }
+        if let Some(rule) = rule_in_header.or(rule_in_comment) {
+            header.set_rule(source, rule.trim_matches(is_separator))?;
         }
         if let Some((_, _, boundary @ Boundary::Classic)) = header.grid.as_mut().filter(|_| is_mirror) {
             *boundary = Boundary::Mirror;
@@ -73,10 +90,10 @@ impl<'a> Header<'a> {
         Ok(())
     }
 
-    fn set_size(&mut self, source: &Source, line: &'a str) -> Result<()> {
-        let parsed =
-            (preceded(key("x"), digit1), preceded(key("y"), digit1), opt(preceded(key("rule"), rest))).parse(line);
-        let (stray, (cols, rows, rule)) = parsed.map_err(|_| {
+    /// Takes the size from the header's line, and returns the text of its rule.
+    fn read_fields(&mut self, source: &Source, line: &'a str) -> Result<Option<&'a str>> {
+        let parsed = (preceded(key("x"), digit1), preceded(key("y"), digit1), many0(field)).parse(line);
+        let (stray, (cols, rows, fields)) = parsed.map_err(|_| {
             source.error(line, format_args!("expected `x = WIDTH, y = HEIGHT`, found {}", quoted(line)))
         })?;
         if !stray.chars().all(is_separator) {
@@ -91,7 +108,10 @@ impl<'a> Header<'a> {
             )
         };
         self.size = Some((side(rows)?, side(cols)?));
-        rule.map_or(Ok(()), |rule| self.set_rule(source, rule))
+        let (rules, others): (Vec<_>, Vec<_>) =
+            fields.into_iter().partition(|(name, _)| name.eq_ignore_ascii_case("rule"));
+        self.unknown = others.into_iter().map(|(name, _)| name).collect();
+        Ok(rules.first().map(|&(_, rule)| rule))
     }
 
     fn set_rule(&mut self, source: &Source, text: &'a str) -> Result<()> {

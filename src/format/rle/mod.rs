@@ -8,10 +8,13 @@ pub use header::is_header;
 pub use write::write;
 
 use header::Header;
+use runs::Extent;
 
 use super::Source;
+use super::content::Content;
+use crate::error::quoted;
 use crate::grid::{CellSetBuilder, Grid, Word};
-use crate::{Board, Bounds, Pattern, Result, Rule, World};
+use crate::{Board, Bounds, Pattern, Result, World};
 
 /// RLE has no mirror boundary, so a board that has one is a bounded plane with this comment.
 const MIRROR: &str = "#C boundary mirror";
@@ -25,37 +28,42 @@ pub fn is_runs(line: &str) -> bool {
             && (rest.starts_with('!') || rest.is_empty() && (runs.contains('b') || has_count()))
 }
 
-/// The world, and a notice if what follows its `!` looks like more cells.
-pub fn read(source: &Source) -> Result<(World, Option<String>)> {
+pub fn read(source: &Source) -> Result<Content<'_>> {
     let (header, body) = Header::read(source)?;
-    let world: World = match header.grid {
-        Some((rows, cols, boundary)) => read_board(source, &header, body, rows, cols)?.with_boundary(boundary).into(),
-        None => read_pattern(source, &header, body)?.into(),
+    let (world, extent) = match header.grid {
+        Some((rows, cols, boundary)) => {
+            let (board, extent) = read_board(source, &header, body, rows, cols)?;
+            (World::from(board.with_boundary(boundary)), extent)
+        }
+        None => read_pattern(source, &header, body).map(|(pattern, extent)| (pattern.into(), extent))?,
     };
     let world = source.locate(&source.text, world.with_generation(header.generation))?;
-    let world = match header.rule {
-        // Nearly every file names Conway's rule, which is no reason to keep an O out later.
-        Some((text, rule)) if rule != Rule::CONWAY || *world.rule() != rule => {
-            source.locate(text, world.with_rule(rule))
-        }
-        _ => Ok(world),
-    };
+    let notices = surprises(&header, body, extent).map(|surprise| format!("{} {surprise}", source.name)).collect();
+    Ok(Content { world, rule: header.rule, notices })
+}
+
+/// What the file's owner may not expect.
+fn surprises(header: &Header<'_>, body: &str, extent: Extent) -> impl Iterator<Item = String> + use<> {
+    let too_small = header
+        .size
+        .filter(|&(rows, cols)| extent.rows > rows || extent.cols > cols)
+        .map(|(rows, cols)| format!("has cells beyond its header's x = {cols}, y = {rows}; they are all read"));
+    let unknown =
+        header.unknown.first().map(|name| format!("has {} in its header, which is passed over", quoted(name)));
     let mut comment = body.split_once('!').map_or("", |(_, after)| after).lines().map(str::trim);
     let has_more = comment.any(|line| is_header(line) || line.ends_with(['!', '$']) && is_runs(line));
-    Ok((
-        world?,
-        has_more
-            .then(|| format!("{} seems to have more cells after its `!`, where they count as a comment", source.name)),
-    ))
+    let more = has_more.then(|| "seems to have more cells after its `!`, where they count as a comment".to_owned());
+    [too_small, unknown, more].into_iter().flatten()
 }
 
-fn read_pattern(source: &Source, header: &Header<'_>, body: &str) -> Result<Pattern> {
+fn read_pattern(source: &Source, header: &Header<'_>, body: &str) -> Result<(Pattern, Extent)> {
     let mut cells = CellSetBuilder::default();
-    runs::read(source, body, header.size, header.position.unwrap_or_default(), None, |word| cells.push(word))?;
-    source.locate(body, cells.finish()).map(Pattern::from_set)
+    let corner = header.position.unwrap_or_default();
+    let extent = runs::read(source, body, header.size, corner, None, |word| cells.push(word))?;
+    Ok((Pattern::from_set(source.locate(body, cells.finish())?), extent))
 }
 
-fn read_board(source: &Source, header: &Header<'_>, body: &str, rows: usize, cols: usize) -> Result<Board> {
+fn read_board(source: &Source, header: &Header<'_>, body: &str, rows: usize, cols: usize) -> Result<(Board, Extent)> {
     let mut grid = Grid::new(rows, cols)?;
     let Bounds { rows, cols, .. } = grid.bounds();
     // Golly's origin is the middle of the grid, and a pattern with no position is centered there.
@@ -63,6 +71,6 @@ fn read_board(source: &Source, header: &Header<'_>, body: &str, rows: usize, col
         header.size.map_or((0, 0), |(height, width)| ((rows / 2 - height / 2).max(0), (cols / 2 - width / 2).max(0)));
     let corner = header.position.map_or(centered, |(row, col)| (row + rows / 2, col + cols / 2));
     let paint = |Word { row, strip, planes }| grid.paint(row as usize, strip as usize, planes);
-    runs::read(source, body, header.size, corner, Some((rows, cols)), paint)?;
-    Ok(Board::from_grid(grid))
+    let extent = runs::read(source, body, header.size, corner, Some((rows, cols)), paint)?;
+    Ok((Board::from_grid(grid), extent))
 }

@@ -8,7 +8,15 @@ use crate::{Cell, Result, budget, limits};
 /// No run can be longer than a pattern is wide.
 const MAX_COUNT: i64 = 2 * limits::COORDINATE + 1;
 
-/// Hands the cells to `put`. They begin at `corner`, and must keep within the header's `size` and any `grid`.
+/// How far down and to the right of their corner the live cells reach.
+#[derive(Clone, Copy, Default)]
+pub struct Extent {
+    pub rows: i64,
+    pub cols: i64,
+}
+
+/// Hands the cells to `put`. They begin at `corner`, and must keep within any `grid`. The header's `size` only tells
+/// whether a file with no `!` is whole.
 pub fn read(
     source: &Source,
     body: &str,
@@ -16,22 +24,25 @@ pub fn read(
     corner: (i64, i64),
     grid: Option<(i64, i64)>,
     mut put: impl FnMut(Word) -> Result<()>,
-) -> Result<()> {
-    let (height, width) = size.unwrap_or((MAX_COUNT, MAX_COUNT));
+) -> Result<Extent> {
+    let (height, width) = grid.unwrap_or((MAX_COUNT, MAX_COUNT));
     let (rows, cols) = match grid {
-        Some((rows, cols)) => (-corner.0..height.min(rows - corner.0), -corner.1..width.min(cols - corner.1)),
+        Some(_) => (-corner.0..height - corner.0, -corner.1..width - corner.1),
         None => (0..height, 0..width),
     };
-    let outside = |place: &str, row: i64, end: i64| match grid.filter(|_| row < height && end <= width) {
-        Some((rows, cols)) => {
-            source.error(place, format_args!("this run goes beyond the grid of {rows} rows and {cols} columns"))
-        }
-        None => source.error(place, format_args!("this run goes beyond the header's x = {width}, y = {height}")),
+    let outside = |place: &str| {
+        source.error(place, format_args!("this run goes beyond the grid of {height} rows and {width} columns"))
     };
     let (bytes, mut row, mut col, mut count, mut at) = (body.as_bytes(), 0, 0, None, 0);
     // Runs are gathered into a word before they are handed on.
     let mut pending = Word { row: corner.0, strip: corner.1 >> 6, planes: [0; 2] };
-    let mut flush = |word: Word| if word.planes[0] == 0 { Ok(()) } else { put(word) };
+    let mut extent = Extent::default();
+    let mut flush = |word: Word| {
+        let Some(last_bit) = word.planes[0].checked_ilog2() else { return Ok(()) };
+        extent.rows = word.row + 1 - corner.0;
+        extent.cols = extent.cols.max(64 * word.strip + i64::from(last_bit) + 1 - corner.1);
+        put(word)
+    };
     while let Some(&byte) = bytes.get(at) {
         // Most of a dense file is short runs within one word. Whether one has a count, and whether it is
         // alive, cannot be predicted, so those are worked out with no branch.
@@ -54,6 +65,9 @@ pub fn read(
         }
 
         let place = &body[at..];
+        // Old files mark some live cells with other letters. Before a capital, one is part of a state's name.
+        let is_old_mark = matches!(byte, b'p'..=b'z') && !bytes.get(at + 1).is_some_and(u8::is_ascii_uppercase);
+        let byte = if is_old_mark { b'o' } else { byte };
         match byte {
             b'0'..=b'9' => count = Some(10 * count.unwrap_or(0) + i64::from(byte - b'0')),
             b'b' | b'.' | b'o' | b'A' | b'B' | b'$' if count == Some(0) => {
@@ -62,8 +76,8 @@ pub fn read(
             b'b' | b'.' => col += count.take().unwrap_or(1),
             b'o' | b'A' | b'B' => {
                 let (cell, count) = (if byte == b'B' { Cell::O } else { Cell::X }, count.take().unwrap_or(1));
-                if !rows.contains(&row) || col < cols.start || col + count > cols.end {
-                    return Err(outside(place, row, col + count));
+                if grid.is_some() && (!rows.contains(&row) || col < cols.start || col + count > cols.end) {
+                    return Err(outside(place));
                 }
                 source.locate(place, CellSetBuilder::check_size(count as u64 / 64))?;
                 let (mut from, end) = (from, from + count);
@@ -89,7 +103,7 @@ pub fn read(
             }
             _ => match place.chars().next().filter(|&c| is_space(c)) {
                 Some(space) => at += space.len_utf8() - 1,
-                None if byte.is_ascii_uppercase() => {
+                None if matches!(byte, b'A'..=b'Z' | b'p'..=b'y') => {
                     return Err(source.unexpected(place, "one of three states: `.`, `A` or `B`"));
                 }
                 None => return Err(source.unexpected(place, "a count, `b`, `o`, `$` or `!`")),
@@ -107,11 +121,12 @@ pub fn read(
     // Anything after `!` is a comment. With no `!`, the rows must at least be all there.
     let is_closed = at < body.len();
     let place = if is_closed { &body[at..] } else { source.end() };
-    if count.is_some() {
+    if count.is_some() && !is_closed {
         return Err(source.error(place, "expected `b`, `o` or `$` after the count"));
     }
-    if !is_closed && (body.trim().is_empty() || size.is_some() && row + i64::from(col > 0) < height) {
+    if !is_closed && (body.trim().is_empty() || size.is_some_and(|(height, _)| row + i64::from(col > 0) < height)) {
         return Err(source.error(place, "expected more rows and a `!`; the file seems to be cut short"));
     }
-    source.locate(place, flush(pending))
+    source.locate(place, flush(pending))?;
+    Ok(extent)
 }
