@@ -205,6 +205,7 @@ fn identify(world: World) -> Fields;
 
 /// What the cells are on the unbounded plane, as the fields `rows`, `cols`, `population`, `rule`, `kind` (`"empty"`,
 /// `"still life"`, `"oscillator"`, `"spaceship"` or `"evolving"`), `period`, `displacement`, `apgcode` and `lifespan`.
+/// Whatever comes back within `limit` generations, or 100,000, is known. An apgcode ignores color.
 /// ```rhai
 /// let it = pattern("glider").identify();
 /// print(`${it.kind} ${it.period} ${it.displacement} ${it.apgcode}`); // => spaceship 4 [1, 1] xq4_153
@@ -354,7 +355,8 @@ fn index get(neighborhood: Neighborhood, name: string) -> ?;
 fn rule(lives: FnPtr) -> Rule;
 
 /// A rule from its name or notation; or from a closure that is given whether a cell is alive and how many of its
-/// neighbors are, and says whether it will be. The closure is called once for each case, never for each cell.
+/// neighbors are, and says whether it will be. The closure is called once for each case, never for each cell,
+/// so one that uses `random` gives some fixed rule, with a notice.
 /// ```rhai
 /// print(rule("highlife")); // => B36/S23
 /// print(rule(|alive, n| n == 3 || (alive && n == 2))); // => B3/S23
@@ -771,7 +773,7 @@ fn read_text(path: string) -> string;
 
 /// The generations in a transcript that any program wrote. Each has the fields `generation`, `line` (where its
 /// number is in the file) and `rows`, an array of strings that may be ragged. Labels around the numbers, blank
-/// lines, prose and spaces between cells are passed over.
+/// lines, prose, a terminal's colors and spaces between cells are passed over.
 /// ```rhai
 /// write_text("out.txt", "Generation 0:\r\n- x -\r\n\r\nBye!");
 /// print(read_transcript("out.txt")[0].rows); // => ["-X-"]

@@ -8,10 +8,19 @@ const COUNT = param("trials", 30, "Soups for each rule");
 const LIMIT = param("limit", 5000, "Generations to wait for a repeat");
 const NAME = param("name", "rule_survey", "The name of the .csv file, without the ending");
 
+// Each count of neighbors from `lowest` to 8 gets a toss of its own.
+fn some_counts(lowest) {
+    let counts = "";
+    for count in lowest..=8 {
+        if random() < 0.35 { counts += count; }
+    }
+    counts
+}
+
 let rules = RULES.map(|name| rule(name));
 for index in 0..RANDOM {
-    // The closure is called once for each case, so each case gets a toss of its own.
-    rules.push(rule(|alive, n| (alive || n > 1) && random() < 0.35));
+    let births = some_counts(2);
+    rules.push(rule(`B${births}/S${some_counts(0)}`));
 }
 
 let soups = sweep(#{ rule: rules }, COUNT, |p| {

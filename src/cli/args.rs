@@ -9,6 +9,7 @@ use clap::{Args, value_parser};
 
 use super::terminal::{self, Terminal};
 use crate::error::{invalid, quoted};
+use crate::format::Reading;
 use crate::format::picture::{self, Style};
 use crate::game::{Game, Side};
 use crate::script::{Runtime, parse_density};
@@ -93,20 +94,36 @@ pub struct Start {
 impl Start {
     pub fn world(&self, runtime: &Runtime) -> Result<World> {
         let rule: Option<Rule> = self.rule.as_deref().map(str::parse).transpose()?;
-        let mut world = match &self.file {
-            Some(file) => document(file)?.world,
+        let world = match &self.file {
+            Some(file) => {
+                let source = catalog::find(file)?;
+                let mut reading = Reading::new(&source)?;
+                reading.content.world = self.placed(reading.content.world)?;
+                reading.content.rule.take_if(|_| rule.is_some());
+                reading.finish()?.told(terminal::notice).world
+            }
             None => {
                 let (rows, cols) = self.random.unwrap_or_default();
-                Board::soup(rows, cols, self.density, &mut Random::new(runtime.seed_or_draw()))?.into()
+                self.placed(Board::soup(rows, cols, self.density, &mut Random::new(runtime.seed.reported()))?.into())?
             }
         };
+        let Some(rule) = rule else { return Ok(world) };
+        let world = world.with_rule(rule)?;
+        if let Some(notice) = world.rule().notice() {
+            terminal::notice(&notice);
+        }
+        Ok(world)
+    }
+
+    /// The world with any size and boundary that were asked for.
+    fn placed(&self, mut world: World) -> Result<World> {
         if let Some((rows, cols)) = self.size {
             world = world.to_board_of(rows, cols)?.into();
         }
         if let Some(boundary) = self.boundary {
             world = world.with_boundary(boundary)?;
         }
-        rule.into_iter().try_fold(world, World::with_rule)
+        Ok(world)
     }
 }
 

@@ -1,7 +1,7 @@
 use rhai::{AST, Engine, Scope};
 
 use super::host::Host;
-use super::{Script, failure, lint};
+use super::{Script, constants, failure, lint};
 use crate::Result;
 
 /// Compiles a script, and keeps its text for errors to quote.
@@ -9,10 +9,15 @@ pub fn compile(engine: &Engine, host: &Host, script: &Script, scope: &Scope<'_>)
     host.state().scripts.insert(script.name().to_owned(), script.clone());
     // Without its mark, a shebang line is a comment of the same length.
     let text = script.text().strip_prefix("#!").map_or_else(|| script.text().to_owned(), |rest| format!("//{rest}"));
-    let mut ast = engine
-        .compile_with_scope(scope, text)
-        .map_err(|error| failure::at(script, error.position(), error.err_type()))?;
-    ast.set_source(script.name());
+    let parse = |text: &str| {
+        engine.compile_with_scope(scope, text).map_err(|error| failure::at(script, error.position(), error.err_type()))
+    };
+    let mut ast = parse(&text)?;
     lint::check(script, &ast)?;
+    host.state().changed_names.extend(constants::changed_names(&ast));
+    if let Some(text) = constants::unqualified(&text, &ast) {
+        ast = parse(&text)?;
+    }
+    ast.set_source(script.name());
     Ok(ast)
 }

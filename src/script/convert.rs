@@ -12,13 +12,21 @@ use crate::{Error, Result, Rule, World, budget, limits};
 
 /// Says that `what` should have been `expected`.
 pub fn mismatch(what: &str, expected: &str, found: &Dynamic) -> Error {
-    let found = match found.type_name() {
+    invalid!("{what} must be {expected}, not {}", described(found))
+}
+
+/// A value as a message speaks of it.
+pub fn described(value: &Dynamic) -> String {
+    match value.type_name() {
         "()" => "`()`".to_owned(),
-        "string" => format!("the string {}", quoted(&found.to_string())),
-        "i64" | "f64" | "bool" | "char" => quoted(&found.to_string()),
+        "string" => format!("the string {}", quoted(&value.to_string())),
+        "i64" | "f64" | "bool" | "char" => quoted(&value.to_string()),
         other => format!("a value of type {}", other.rsplit(':').next().unwrap_or(other)),
-    };
-    invalid!("{what} must be {expected}, not {found}")
+    }
+}
+
+pub fn truth(what: &str, value: &Dynamic) -> Result<bool> {
+    value.as_bool().map_err(|_| mismatch(what, "true or false", value))
 }
 
 pub fn decimal(what: &str, value: &Dynamic) -> Result<f64> {

@@ -1,6 +1,6 @@
-//! The trial that this thread is in, if any.
+//! What this thread is doing: the trial that it is in, if any, and how often it has drawn at random.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use crate::Random;
 
@@ -10,6 +10,7 @@ pub struct Trial {
 }
 
 thread_local!(static CURRENT: RefCell<Option<Trial>> = const { RefCell::new(None) });
+thread_local!(static DRAWS: Cell<u64> = const { Cell::new(0) });
 
 pub fn with_trial<T>(work: impl FnOnce(Option<&mut Trial>) -> T) -> T {
     CURRENT.with_borrow_mut(|trial| work(trial.as_mut()))
@@ -24,4 +25,15 @@ pub fn within<T>(trial: Option<Trial>, work: impl FnOnce() -> T) -> T {
     let (outer, result) = (CURRENT.replace(trial), work());
     CURRENT.set(outer);
     result
+}
+
+pub fn count_draw() {
+    DRAWS.set(DRAWS.get() + 1);
+}
+
+/// Runs `work`, and says whether it used anything random.
+pub fn watching_draws<T>(work: impl FnOnce() -> T) -> (T, bool) {
+    let before = DRAWS.get();
+    let result = work();
+    (result, DRAWS.get() != before)
 }

@@ -7,11 +7,12 @@ use rhai::{Dynamic, Engine, FuncRegistration, Module};
 
 use super::host::Host;
 use super::imports::Imports;
-use super::{Fallible, bindings};
+use super::{Fallible, bindings, constants, corrections};
 use crate::error::{invalid, printable};
 use crate::limits;
 
 static STANDARD: LazyLock<Arc<Module>> = LazyLock::new(|| StandardPackage::new().as_shared_module());
+static CORRECTIONS: LazyLock<Arc<Module>> = LazyLock::new(|| corrections::module().into());
 
 /// Hides what Rhai's standard package has for telling and passing time.
 static NO_CLOCK: LazyLock<Arc<Module>> = LazyLock::new(|| {
@@ -28,7 +29,7 @@ static NO_CLOCK: LazyLock<Arc<Module>> = LazyLock::new(|| {
 /// An engine that can compute and print, and touch nothing else.
 fn bare(host: &Arc<Host>) -> Engine {
     let mut engine = Engine::new_raw();
-    engine.register_global_module(STANDARD.clone());
+    engine.register_global_module(STANDARD.clone()).register_global_module(CORRECTIONS.clone());
     bindings::register(&mut engine, &bindings::HARMLESS);
     engine.set_default_tag(Dynamic::from(host.clone()));
     // The defaults differ between debug and release builds.
@@ -46,12 +47,12 @@ fn bare(host: &Arc<Host>) -> Engine {
     });
     let own = host.clone();
     engine.on_debug(move |text, _, _| own.notice(text));
+    let own = host.clone();
     #[allow(deprecated, reason = "Rhai marks this as volatile, not as going away")]
-    engine.on_var(|name, index, context| {
-        // Lets functions see top-level constants by their plain names.
-        let constants =
-            context.global_runtime_state().constants.as_ref().filter(|_| index == 0 && !context.scope().contains(name));
-        Ok(constants.and_then(|constants| constants.read().ok()?.get(name).map(Dynamic::flatten_clone)))
+    engine.on_var(move |name, index, context| {
+        // Rhai gives an index to each variable that it has seen declared.
+        let may_change = |name: &str| own.state().changed_names.contains(name);
+        Ok(if index == 0 { constants::find(name, &context, may_change) } else { None })
     });
     engine
 }

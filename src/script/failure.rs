@@ -4,8 +4,8 @@ use std::fmt::Display;
 
 use rhai::{Dynamic, Engine, EvalAltResult, Position};
 
-use super::Script;
 use super::host::Host;
+use super::{Script, constants};
 use crate::error::{SyntaxError, invalid, printable, suggestion};
 use crate::{Error, limits};
 
@@ -69,6 +69,12 @@ pub fn message(engine: &Engine, mut error: EvalAltResult) -> String {
         EvalAltResult::ErrorRuntime(thrown, _) => thrown.to_string(),
         EvalAltResult::ErrorStackOverflow(_) => format!("calls are nested more than {} deep", limits::CALLS),
         EvalAltResult::ErrorTerminated(..) => Error::BudgetSpent.to_string(),
+        EvalAltResult::Exit(..) => {
+            "`exit` was called where a result was due; a strategy must return a move, and a trial a map".to_owned()
+        }
+        EvalAltResult::ErrorVariableNotFound(name, at) => {
+            EvalAltResult::ErrorVariableNotFound(constants::as_written(&name), at).to_string()
+        }
         EvalAltResult::ErrorNonPureMethodCallOnConstant(name, _) => {
             format!(
                 "`{name}` would change a read-only value: a constant, or what a trial captures; use `after`, or copy it with `let`"

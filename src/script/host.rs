@@ -1,12 +1,12 @@
 //! What a running script has around it. Our functions reach it through the engine's tag.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 
-use rhai::{Dynamic, EvalAltResult, Map, NativeCallContext, Position};
+use rhai::{Dynamic, EvalAltResult, ImmutableString, Map, NativeCallContext, Position};
 
 use super::ledger::Ledger;
 use super::{Console, Fallible, Runtime, Script, current};
@@ -20,6 +20,8 @@ use crate::{Error, Random, Result, budget, catalog};
 pub struct State {
     /// Every script that has been compiled, by name, for errors to quote.
     pub scripts: BTreeMap<String, Script>,
+    /// The names of the variables and constants that those scripts may change.
+    pub changed_names: BTreeSet<ImmutableString>,
     /// The values of the script's parameters.
     pub params: Map,
     /// What a strategy sees as `game.params`.
@@ -28,6 +30,8 @@ pub struct State {
     pub past: Vec<crate::game::Position>,
     pub random: Option<Random>,
     pub ledger: Ledger,
+    /// What [`Host::notice_once`] has said.
+    said: BTreeSet<String>,
     /// Why the script must end, whatever it tries to catch.
     ending: Option<Result<()>>,
 }
@@ -37,7 +41,6 @@ pub struct Host {
     /// The folder of the main script.
     pub home: PathBuf,
     pub checkpoint: OnceLock<Checkpoint>,
-    pub seed: OnceLock<u64>,
     /// The calls of `trials` and `sweep` so far.
     pub sweeps: AtomicU64,
     state: Mutex<State>,
@@ -46,9 +49,8 @@ pub struct Host {
 
 impl Host {
     pub fn new(runtime: Runtime, home: PathBuf) -> Arc<Self> {
-        let seed = runtime.seed.map(OnceLock::from).unwrap_or_default();
         let (checkpoint, sweeps, state, is_ending) = Default::default();
-        Arc::new(Self { runtime, home, checkpoint, seed, sweeps, state, is_ending })
+        Arc::new(Self { runtime, home, checkpoint, sweeps, state, is_ending })
     }
 
     pub fn of(context: &NativeCallContext<'_>) -> Arc<Self> {
@@ -68,16 +70,30 @@ impl Host {
         self.console().notice(&printable(text));
     }
 
-    /// The seed, drawn and reported when it is first needed if none was given.
-    pub fn seed(&self) -> u64 {
-        *self.seed.get_or_init(|| self.runtime.seed_or_draw())
+    /// A notice for something that may happen in every trial, or every turn of a loop.
+    pub fn notice_once(&self, text: &str) {
+        if self.state().said.insert(text.to_owned()) {
+            self.notice(text);
+        }
     }
 
     /// Lends the stream of the trial that this thread is in, or else the script's own.
     pub fn with_random<T>(&self, work: impl FnOnce(&mut Random) -> T) -> T {
+        let result = self.with_stream(work);
+        current::count_draw();
+        self.runtime.seed.report();
+        result
+    }
+
+    /// A seed for strategies, which report the script's seed themselves if they draw from theirs.
+    pub fn seed_for_players(&self) -> u64 {
+        self.with_stream(Random::bits)
+    }
+
+    fn with_stream<T>(&self, work: impl FnOnce(&mut Random) -> T) -> T {
         current::with_trial(|trial| match trial {
             Some(trial) => work(&mut trial.random),
-            None => work(self.state().random.get_or_insert_with(|| Random::new(self.seed()))),
+            None => work(self.state().random.get_or_insert_with(|| Random::new(self.runtime.seed.unreported()))),
         })
     }
 

@@ -14,6 +14,11 @@ const CHANGE_WORLDS: [&str; 3] = ["step", "set", "place"];
 const CHANGE_OTHERS: [&str; 12] =
     ["push", "append", "insert", "remove", "pop", "shift", "clear", "truncate", "pad", "sort", "reverse", "mixin"];
 
+/// Whether a method of this name changes what it is called on.
+pub fn is_changing(name: &str) -> bool {
+    CHANGE_WORLDS.contains(&name) || CHANGE_OTHERS.contains(&name)
+}
+
 pub fn check(script: &Script, ast: &AST) -> Result<()> {
     // A script's own function of the same name and number of parameters comes first.
     let is_among = |call: &FnCallExpr, names: &[&str]| {

@@ -20,7 +20,9 @@ mod answers;
 mod bindings;
 mod compile;
 mod console;
+mod constants;
 mod convert;
+mod corrections;
 mod current;
 mod engine;
 mod failure;
@@ -34,6 +36,7 @@ mod params;
 #[cfg(test)]
 mod reference;
 mod runtime;
+mod seed;
 mod session;
 mod source;
 mod strategy;
@@ -49,7 +52,7 @@ pub(crate) use {
     answers::{parse_density, parse_path},
     params::Param,
     runtime::Part,
-    session::Session,
+    session::{Outline, Session},
     strategy::{enter, seat, serve, short_names},
 };
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use rhai::Engine;
 
 use super::Console;
-use crate::Random;
+use super::seed::Seed;
 
 type Extension = Arc<dyn Fn(&mut Engine) + Send + Sync>;
 
@@ -28,7 +28,7 @@ pub enum Part {
 #[derive(Clone)]
 pub struct Runtime {
     pub(super) console: Arc<dyn Console>,
-    pub(super) seed: Option<u64>,
+    pub(crate) seed: Arc<Seed>,
     pub(super) extensions: Vec<Extension>,
     pub(super) worker: Option<PathBuf>,
     pub(super) params: Vec<(String, String)>,
@@ -40,8 +40,8 @@ impl Runtime {
     /// A runtime on a console. Unless it is given a seed, it draws one when a script needs it, and says so there.
     pub fn new(console: Arc<dyn Console>) -> Self {
         Self {
+            seed: Seed::new(None, console.clone()),
             console,
-            seed: None,
             extensions: Vec::new(),
             worker: None,
             params: Vec::new(),
@@ -52,7 +52,7 @@ impl Runtime {
 
     /// Sets the seed of everything random.
     pub fn with_seed(self, seed: u64) -> Self {
-        Self { seed: Some(seed), ..self }
+        Self { seed: Seed::new(Some(seed), self.console.clone()), ..self }
     }
 
     /// Sets one of the script's parameters, as it would be typed after `--name`.
@@ -80,13 +80,8 @@ impl Runtime {
         Self { worker: Some(program.into()), ..self }
     }
 
-    /// The seed, or a new one that is reported on the console.
-    pub(crate) fn seed_or_draw(&self) -> u64 {
-        self.seed.unwrap_or_else(|| self.reported(Random::draw_seed()))
-    }
-
-    pub(super) fn reported(&self, seed: u64) -> u64 {
-        self.console.notice(&format!("Random seed: {seed} (--seed {seed} repeats this run)"));
-        seed
+    /// The same for one run, which draws a seed of its own if none was given.
+    pub(super) fn for_one_run(&self) -> Self {
+        Self { seed: Seed::new(self.seed.given(), self.console.clone()), ..self.clone() }
     }
 }

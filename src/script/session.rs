@@ -9,7 +9,7 @@ use super::compile::compile;
 use super::host::Host;
 use super::params::{self, Param};
 use super::runtime::Part;
-use super::{Runtime, Script, convert, engine, failure};
+use super::{Runtime, Script, convert, engine, failure, strategy};
 use crate::error::{invalid, quoted, suggestion};
 use crate::lab::Checkpoint;
 use crate::{Random, Result, parallel};
@@ -29,9 +29,16 @@ impl Runtime {
         })
     }
 
-    pub(crate) fn declared_params(&self, script: &Script) -> Result<Vec<Param>> {
-        Session::new(self, script).compile(script).map(|(_, params)| params)
+    pub(crate) fn outline(&self, script: &Script) -> Result<Outline> {
+        let (ast, params) = Session::new(self, script).compile(script)?;
+        Ok(Outline { params, is_strategy: strategy::is_strategy(&ast) })
     }
+}
+
+/// What can be told of a script without running it.
+pub struct Outline {
+    pub params: Vec<Param>,
+    pub is_strategy: bool,
 }
 
 /// An engine, and the variables and functions that the scripts run on it have left.
@@ -44,7 +51,7 @@ pub struct Session {
 
 impl Session {
     pub fn new(runtime: &Runtime, main: &Script) -> Self {
-        let host = Host::new(runtime.clone(), main.folder.clone().unwrap_or_default());
+        let host = Host::new(runtime.for_one_run(), main.folder.clone().unwrap_or_default());
         Self { engine: engine::for_script(&host), host, scope: Scope::new(), functions: AST::empty() }
     }
 
@@ -85,8 +92,8 @@ impl Session {
     fn open_checkpoint(&self, script: &Script) -> Result<()> {
         let Runtime { checkpoint: Some(folder), seed, .. } = &self.host.runtime else { return Ok(()) };
         let params = convert::to_value(&self.host.state().params.clone().into())?.to_json();
-        let checkpoint = Checkpoint::open(folder, script.identity(), params, *seed, Random::draw_seed())?;
-        self.host.seed.get_or_init(|| self.host.runtime.reported(checkpoint.seed));
+        let checkpoint = Checkpoint::open(folder, script.identity(), params, seed.given(), Random::draw_seed())?;
+        seed.adopt(checkpoint.seed);
         self.host.checkpoint.get_or_init(|| checkpoint);
         Ok(())
     }

@@ -112,6 +112,8 @@ impl Call<'_> {
         )?;
         let stored = is_done.iter().filter(|&&is_done| is_done).count();
         if stored > 0 {
+            // There is no telling whether they drew from it.
+            self.host.runtime.seed.report();
             self.host.notice(&format!(
                 "Sweep {}: {stored} of {} trials are in the checkpoint.",
                 self.number,
@@ -143,7 +145,7 @@ impl Call<'_> {
         jobs: impl Iterator<Item = u64> + Send,
         finish: impl FnMut(Vec<(u64, Row)>) -> Result<()>,
     ) -> Result<()> {
-        let (context, seed) = (self.context, self.host.seed());
+        let (context, seed) = (self.context, self.host.runtime.seed.unreported());
         // Each thread has its own copy of all that it reads, so none waits for another.
         let start = || {
             (
@@ -188,7 +190,8 @@ impl Call<'_> {
         let parameters: Vec<String> =
             self.plan.parameters(trial).iter().map(|(name, value)| format!("{name} = {}", brief(value))).collect();
         let parameters = if parameters.is_empty() { String::new() } else { format!(" ({})", parameters.join(", ")) };
-        let again = format!("To run it alone, add: --seed {} --only-trial {number}:{trial}", self.host.seed());
+        let seed = self.host.runtime.seed.unreported();
+        let again = format!("To run it alone, add: --seed {seed} --only-trial {number}:{trial}");
         crate::budget::spend(0).err().unwrap_or_else(|| invalid!("trial {trial}{parameters} failed: {cause}\n{again}"))
     }
 }

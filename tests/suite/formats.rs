@@ -4,7 +4,7 @@ use lifeloom::{Board, Boundary, Cell, Document, Error, Format, Pattern, World};
 use proptest::prelude::*;
 
 use crate::oracle::{self, BOUNDARIES};
-use crate::{EXAMPLE, assert_has, board, seeded};
+use crate::{EXAMPLE, assert_has, board, printed, seeded};
 
 fn read(content: impl Into<Vec<u8>>) -> World {
     Document::parse("in", content).unwrap_or_else(|error| panic!("{error}")).world
@@ -100,6 +100,83 @@ fn the_known_troubles_of_rle_are_handled() {
 }
 
 #[test]
+fn files_of_other_programs_and_of_people_are_read() {
+    // With what a notice must say, if there is to be one.
+    let cases = [
+        ("x = 6, y = 2\n2o2b2x$2o2b2x!", "XX--XX\nXX--XX", ""),
+        ("x = 3, y = 2\nxyz$\nxbp!", "XXX\nX-X", ""),
+        ("x = 2, y = 2\n$2o$2o!", "XX\nXX", "beyond its header's x = 2, y = 2"),
+        ("x = 2, y = 1\n3o!", "XXX", "beyond its header's"),
+        ("x = 1, y = 1, rule = B3/S23:T4,1\n2o!", "--XX", "beyond its header's"),
+        ("x = 3, y = 1\n3o2!", "XXX", ""),
+        ("x = 3, y = 1\n3o9b4$!", "XXX", ""),
+        ("x = 3, y = 1, rule = B3/S23,\n3o!", "XXX", ""),
+        ("x = 3, y = 1, rule = B3/S23:P3,1, fps = 5\n3o!", "XXX", "`fps`"),
+        ("! a blinker\nx = 3, y = 1\n3o!", "XXX", ""),
+        ("! a block\n2k3h@!\nOO\nOO", "XX\nXX", ""),
+        ("! counts\n9k@!\n2O12.O\n.\n3.o", "XX------------X\n---------------\n---X-----------", ""),
+        ("#P -1 -1\n.*.\n..*\n***", "-X-\n--X\nXXX", ""),
+        ("#D two\n#Patterns\n#P 0 0\n*\n#P 2 0\n*", "X-X", ""),
+        (". . * .\n. * * .", "-X\nXX", ""),
+        ("!Name: tabs\nO\t.\tO\nO\tO\tO", "X-X\nXXX", ""),
+        (".,*\n*,*", "-X\nXX", ""),
+        ("x = 1, y = 1, rule = B0/S8:T2,1\no!", "-X", "Golly inverts"),
+    ];
+    for (text, picture, notice) in cases {
+        let document = Document::parse("in", text).unwrap_or_else(|error| panic!("{error}"));
+        assert_eq!(
+            (document.world.to_string().as_str(), document.notice.is_none()),
+            (picture, notice.is_empty()),
+            "{text}"
+        );
+        assert_has(document.notice.unwrap_or_default(), &[notice]);
+    }
+    assert_eq!(read("#P -1 -2\n*").cells().collect::<Vec<_>>(), [(-2, -1, Cell::X)]);
+    assert_eq!("x = 1, y = 1, rule = B0/S8\no!".parse::<Board>().unwrap().rule().to_string(), "B0/S8");
+}
+
+#[test]
+fn the_headers_rule_comes_before_a_comments() {
+    let cases = [
+        ("x = 1, y = 1, rule = B36/S23\n#r 23/38\no!", "B36/S23"),
+        ("#r nonsense\nx = 1, y = 1, rule = B36/S23,\no!", "B36/S23"),
+        ("x = 1, y = 1\n#r 23/38\no!", "B38/S23"),
+    ];
+    cases.into_iter().for_each(|(text, rule)| assert_eq!(read(text).rule().to_string(), rule));
+}
+
+#[test]
+fn windows_1252_is_read_and_wide_characters_take_two_columns() {
+    let error = |content: &[u8]| Document::parse("in", content).unwrap_err().to_string();
+    assert_has(error(b"1\n1\nX\nit\x92s \x80 \x8a"), &["it’s € Š"]);
+    assert!(error("x = 1, y = 1, rule = 生命:K1\no!".as_bytes()).ends_with(&format!("| {}^", " ".repeat(26))));
+    assert_eq!(
+        printed("print(table([#{ a: `生命`, b: 1 }, #{ a: `e\u{301}`, b: 2 }]))"),
+        "a     b\n生命  1\ne\u{301}     2"
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn saving_through_a_link_keeps_the_link() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    fs::create_dir(path("sub")).unwrap();
+    for (link, target) in
+        [("a.map", "sub/b.map"), ("sub/b.map", "c.map"), ("loop.map", "loop.map"), ("lost.map", "no/d.map")]
+    {
+        std::os::unix::fs::symlink(target, path(link)).unwrap();
+    }
+    // The first time, the links lead nowhere.
+    for rows in ["X-", "-X"] {
+        read(rows).save(path("a.map")).unwrap();
+        assert_eq!(World::load(path("sub/c.map")).unwrap().to_string(), rows);
+    }
+    assert!(read("X").save(path("loop.map")).is_err() && read("X").save(path("lost.map")).is_err());
+    assert!(["a.map", "sub/b.map", "loop.map", "lost.map"].iter().all(|name| path(name).is_symlink()));
+}
+
+#[test]
 fn a_refusal_names_the_place_and_the_cause() {
     let cases = [
         ("2\n3\nX-X\nX?X", "in:4:2", "found `?`"),
@@ -129,8 +206,12 @@ fn a_refusal_names_the_place_and_the_cause() {
         ("!x\n.O\n.X", "in:3:2", "found `X`"),
         ("x = 3, y = 3\n", "in:1:13", "cut short"),
         ("x = 3, y = 3\nbo$2b", "in:2:6", "cut short"),
-        ("x = 2, y = 1\n3o!", "in:2:2", "beyond the header"),
-        ("x = 3, y = 1\n2q!", "in:2:2", "found `q`"),
+        ("x = 3, y = 1\n3o2", "in:2:4", "after the count"),
+        ("x = 3, y = 1\n2k!", "in:2:2", "found `k`"),
+        ("x = 3, y = 1\n2qA!", "in:2:2", "three states"),
+        ("* * *\n*   *", "in:1:2", "may be an empty square"),
+        (".. **\n.. **", "in:1:3", "U+0020"),
+        ("!x\nOO\n2k@!\nOO", "in:3:1", "found `2`"),
         ("1000000000000000000o!", "in:1:17", "too long"),
         ("100000000000000o!", "in:1:16", "too large"),
         ("x = 1, y = 1, rule = B3/S23:T30+7,20\no!", "in:1:29", "shifted torus"),

@@ -5,7 +5,7 @@ use lifeloom::{Board, Budget, Cell, Result};
 use proptest::prelude::*;
 
 use crate::oracle::{self, BOUNDARIES, Rows};
-use crate::{assert_has, board, eval, printed, seeded};
+use crate::{assert_has, board, eval, notices, printed, seeded};
 
 fn squares(rows: &Rows, wanted: char) -> Vec<(usize, usize)> {
     (0..rows.len())
@@ -187,6 +187,43 @@ fn the_ladder_plays_legally_on_any_board_and_budget() {
         }
         write(duel(`expert`, `random`, 2, #{ budget: 300 }).forfeits);";
     assert_eq!(printed(code), "0000");
+}
+
+#[test]
+fn a_built_in_player_always_moves() {
+    let code = "
+        for trial in [[36, 0.375, 1_000_000], [256, 0.375, 1_000_000], [256, 0.02, 1_000_000], [15, 0.3, 1], [64, 1, 20]] {
+            let game = new_game(soup(trial[0], trial[0], trial[1]).mixed(0.5));
+            for name in strategy_names() { game.hint(strategy(name), #{ budget: trial[2] }); }
+        }
+        print(`all moved`);";
+    assert_eq!(printed(code), "all moved");
+}
+
+#[test]
+fn on_the_largest_board_they_still_play_well() {
+    // A removal leaves two O, which die.
+    let code = "
+        let start = board(256, 256);
+        start.place(pattern(`XX\nX-`), 250, 250);
+        start.place(pattern(`OO\nO-`), 200, 9);
+        for name in strategy_names().extract(1) { write(new_game(start).after(strategy(name)).winner); }
+        let crowded = new_game(soup(256, 256, 0.375).mixed(0.5));
+        print(` ${crowded.hint(strategy(`greedy`)) == crowded.position.top_moves(1)[0]}`);";
+    assert_eq!(printed(code), "XXXX true");
+}
+
+#[test]
+fn a_game_that_is_repeated_move_for_move_counts_once() {
+    let [few, many] = [2, 40].map(|games| {
+        printed(&format!("let it = duel(`lookahead`, `greedy`, {games}, #{{ start: game_board() }}); print([it.elo, it.elo_low, it.elo_high])"))
+    });
+    assert_eq!(few, many);
+    assert_has(
+        notices("duel(`greedy`, `greedy`, 40, #{ start: game_board() });"),
+        &["Only 2 of the 40 games were distinct"],
+    );
+    assert!(!notices("duel(`greedy`, `greedy`, 4);").contains("distinct"));
 }
 
 #[test]

@@ -7,10 +7,12 @@ mod dialogue;
 mod formats;
 mod fuzzed;
 mod game;
+mod objects;
 mod oracle;
 mod patterns;
 mod pictures;
 mod promises;
+mod rhai;
 mod rules;
 mod scripts;
 mod tables;
@@ -48,6 +50,14 @@ fn eval(code: &str) -> Result<String, String> {
     let console = Arc::new(Recorder::default());
     let outcome = Runtime::new(console.clone()).with_seed(1).run(&Script::new("test", code));
     outcome.map(|()| console.output().trim_end().to_owned()).map_err(|error| error.to_string())
+}
+
+/// Runs some code with no seed, and returns its notices.
+#[track_caller]
+fn notices(code: &str) -> String {
+    let console = Arc::new(Recorder::default());
+    Runtime::new(console.clone()).run(&Script::new("test", code)).unwrap_or_else(|error| panic!("{error}"));
+    console.notices()
 }
 
 #[track_caller]

@@ -43,12 +43,17 @@ impl Args {
         let named = short_names(&self.entries).into_iter().zip(&self.entries);
         let players: Vec<Player> =
             named.map(|(name, entry)| enter(runtime, &name, entry, Script::find(entry))).collect::<Result<_>>()?;
-        let (seed, budget) = (runtime.seed_or_draw(), self.effort.budget());
+        let seed = if self.start.is_some() { runtime.seed.unreported() } else { runtime.seed.reported() };
+        let budget = self.effort.budget();
         let mut arena = Arena::new(players, seed).with_games(self.games).with_budget(budget);
         if let Some(path) = &self.start {
             arena = arena.with_start(args::game(path, Side::X)?.position().board()?);
         }
-        let players = self.records.into_iter().fold(arena, Arena::with_records).run(terminal::progress)?.players;
+        let standings = self.records.into_iter().fold(arena, Arena::with_records).run(terminal::progress)?;
+        if let Some(notice) = standings.notice() {
+            terminal::notice(&notice);
+        }
+        let players = standings.players;
 
         // Times vary, so they stay out of results that are otherwise the same on every run.
         let all = json!({ "seed": seed, "games": self.games, "players": to_json(&players, matches!(budget, Budget::Time(_))) });

@@ -33,7 +33,7 @@ impl Args {
         let side = game.position().side();
         ensure!(self.side.is_none_or(|asked| asked == side), "in this saved game it is {side}'s turn");
         let player = runtime.player(&self.strategy, &Script::find(&self.strategy)?)?;
-        let seed = Random::new(runtime.seed_or_draw()).bits();
+        let seed = Random::new(runtime.seed.unreported()).bits();
         let choice = player.hint(&game, seed, self.effort.budget()).context("no move")?;
         Ok(terminal::output(|out| writeln!(out, "{choice}"))?)
     }

@@ -81,8 +81,10 @@ impl Args {
         let players = tui::Players {
             opponent: computer.map(player).transpose()?,
             adviser: player("expert")?,
-            random: Random::new(runtime.seed_or_draw()),
+            random: Random::new(runtime.seed.unreported()),
         };
-        Ok(tui::play(game, Some(players), self.save, PLAIN)?)
+        let played = tui::play(game, Some(players), self.save, PLAIN);
+        runtime.seed.repeat_report();
+        Ok(played?)
     }
 }

@@ -9,7 +9,7 @@ use crate::Result;
 use crate::cli::args::{Globals, usage};
 use crate::cli::terminal::{self, Terminal};
 use crate::error::{invalid, printable, quoted};
-use crate::script::{Param, Part, Runtime, Script};
+use crate::script::{Outline, Param, Part, Runtime, Script};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -74,10 +74,10 @@ fn flag(param: &Param) -> Arg {
 impl Args {
     pub fn run(self, mut globals: Globals) -> anyhow::Result<()> {
         let (script, mut study) = (Script::find(&self.words[0])?, self.study);
-        if script.text().contains("fn choose(game)") {
+        let Outline { params, is_strategy } = Runtime::new(Arc::new(Terminal)).outline(&script)?;
+        if is_strategy {
             terminal::notice("This script is a strategy: `play --opponent` and `arena` call its `choose`.");
         }
-        let params = Runtime::new(Arc::new(Terminal)).declared_params(&script)?;
         let command = Globals::augment_args(Study::augment_args(Command::new("run")))
             .bin_name(printable(&format!("lifeloom run {}", script.name())))
             .about(script.description())

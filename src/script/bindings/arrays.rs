@@ -4,7 +4,7 @@ use rhai::{Array, FnPtr};
 use crate::lab::Value;
 use crate::script::{Fallible, convert};
 
-/// Each item's key. Unlike Rhai's own `sort`, this lets no failure go unnoticed.
+/// Each item's key.
 fn keys(context: &NativeCallContext<'_>, items: &Array, key: &FnPtr) -> Fallible<Vec<Value>> {
     let key = |item: &Dynamic| {
         let key = key.call_raw(context, None, [item.clone()])?;

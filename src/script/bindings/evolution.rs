@@ -94,6 +94,7 @@ pub mod functions {
 
     /// What the cells are on the unbounded plane, as the fields `rows`, `cols`, `population`, `rule`, `kind` (`"empty"`,
     /// `"still life"`, `"oscillator"`, `"spaceship"` or `"evolving"`), `period`, `displacement`, `apgcode` and `lifespan`.
+    /// Whatever comes back within `limit` generations, or 100,000, is known. An apgcode ignores color.
     /// ```rhai
     /// let it = pattern("glider").identify();
     /// print(`${it.kind} ${it.period} ${it.displacement} ${it.apgcode}`); // => spaceship 4 [1, 1] xq4_153

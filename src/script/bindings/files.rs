@@ -34,7 +34,7 @@ pub mod functions {
     #[rhai_fn(return_raw)]
     pub fn load(context: NativeCallContext, path: &str) -> Fallible<World> {
         let host = Host::of(&context);
-        Ok(Document::telling(&host.find(path)?, |notice| host.notice(notice))?.world)
+        Ok(Document::telling(&host.find(path)?, |notice| host.notice_once(notice))?.world)
     }
 
     /// Saves a world in the format that the extension names, or as a `.png` or `.svg` picture, whose option is
@@ -103,7 +103,7 @@ pub mod functions {
 
     /// The generations in a transcript that any program wrote. Each has the fields `generation`, `line` (where its
     /// number is in the file) and `rows`, an array of strings that may be ragged. Labels around the numbers, blank
-    /// lines, prose and spaces between cells are passed over.
+    /// lines, prose, a terminal's colors and spaces between cells are passed over.
     /// ```rhai
     /// write_text("out.txt", "Generation 0:\r\n- x -\r\n\r\nBye!");
     /// print(read_transcript("out.txt")[0].rows); // => ["-X-"]

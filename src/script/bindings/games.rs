@@ -13,7 +13,7 @@ use crate::script::Fallible;
 use crate::script::convert::{Options, size};
 use crate::script::host::Host;
 use crate::script::strategy::seat;
-use crate::{Board, Budget, Random, World};
+use crate::{Board, Budget, World};
 
 /// A strategy that has joined a game, with whatever it remembers of it.
 struct Seat {
@@ -44,7 +44,7 @@ impl Seated {
         let index = seats.iter().position(|seat| seat.side == side && seat.player.is(player)).unwrap_or(seats.len());
         if index == seats.len() {
             let mut strategy = player.strategy();
-            strategy.begin(host.with_random(Random::bits), Budget::default())?;
+            strategy.begin(host.seed_for_players(), Budget::default())?;
             seats.push(Seat { player: player.clone(), side, strategy });
         }
         seats[index].strategy.choose(&self.game)
@@ -229,7 +229,7 @@ pub mod functions {
     #[rhai_fn(name = "hint", return_raw)]
     pub fn hint_with(context: NativeCallContext, game: Game, player: Player, options: Map) -> Fallible<Move> {
         let budget = budget_of(&Options::new(options, &["budget", "time"])?)?;
-        Ok(player.hint(&game.game, Host::of(&context).with_random(Random::bits), budget)?)
+        Ok(player.hint(&game.game, Host::of(&context).seed_for_players(), budget)?)
     }
 
     #[rhai_fn(return_raw)]

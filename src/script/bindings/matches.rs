@@ -51,10 +51,12 @@ fn tournament(
 ) -> crate::Result<Standings> {
     let (host, options) = (Host::of(context), Options::new(options, &["budget", "time", "start", "records", "seed"])?);
     let seed = options.get("seed", "an integer")?.map(|seed| at_least("seed", 0, seed)).transpose()?;
-    let mut arena = Arena::new(players(&host, entries)?, seed.unwrap_or_else(|| host.with_random(Random::bits)))
+    let start = options.get::<World>("start", "a board")?;
+    let draw_seed = || if start.is_some() { host.seed_for_players() } else { host.with_random(Random::bits) };
+    let mut arena = Arena::new(players(&host, entries)?, seed.unwrap_or_else(draw_seed))
         .with_games(at_least("the number of games", 1, games)?)
         .with_budget(budget_of(&options)?);
-    if let Some(start) = options.get::<World>("start", "a board")? {
+    if let Some(start) = start {
         arena = arena.with_start(start.to_board()?);
     }
     if let Some(folder) = options.get::<ImmutableString>("records", "a string")? {
@@ -62,11 +64,15 @@ fn tournament(
     }
     // Trials have a progress bar of their own.
     let has_bar = !current::is_in_trial();
-    arena.run(|done, total| {
+    let standings = arena.run(|done, total| {
         if has_bar {
             host.console().progress(done, total);
         }
-    })
+    })?;
+    if let Some(notice) = standings.notice() {
+        host.notice_once(&notice);
+    }
+    Ok(standings)
 }
 
 #[export_module]

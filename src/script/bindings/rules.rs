@@ -2,8 +2,9 @@ use rhai::plugin::*;
 use rhai::{FnPtr, FuncArgs};
 
 use crate::Cell;
-use crate::script::Fallible;
 use crate::script::convert::{self, mismatch};
+use crate::script::host::Host;
+use crate::script::{Fallible, current};
 
 /// Calls a script's closure for each case of a rule, and keeps its first failure.
 struct Cases<'a> {
@@ -19,8 +20,15 @@ impl<'a> Cases<'a> {
         make: impl FnOnce(&mut Self) -> crate::Rule,
     ) -> Fallible<crate::Rule> {
         let mut cases = Self { context, closure, outcome: Ok(()) };
-        let rule = make(&mut cases);
-        cases.outcome.map(|()| rule)
+        let (rule, has_drawn) = current::watching_draws(|| make(&mut cases));
+        cases.outcome?;
+        if has_drawn {
+            Host::of(&cases.context).notice_once(
+                "A rule's closure drew random numbers, but it is sampled once for each case and never for each cell. \
+                 The result is one fixed rule, with no chance in it; print it to see which.",
+            );
+        }
+        Ok(rule)
     }
 
     fn call<T: Default>(&mut self, arguments: impl FuncArgs, read: impl FnOnce(Dynamic) -> crate::Result<T>) -> T {
@@ -36,9 +44,7 @@ impl<'a> Cases<'a> {
     }
 
     fn lives(&mut self, arguments: impl FuncArgs) -> bool {
-        self.call(arguments, |returned| {
-            returned.as_bool().map_err(|_| mismatch("what a rule returns", "true or false", &returned))
-        })
+        self.call(arguments, |returned| convert::truth("what a rule returns", &returned))
     }
 }
 
@@ -48,7 +54,8 @@ pub mod functions {
     pub type Neighborhood = crate::Neighborhood;
 
     /// A rule from its name or notation; or from a closure that is given whether a cell is alive and how many of its
-    /// neighbors are, and says whether it will be. The closure is called once for each case, never for each cell.
+    /// neighbors are, and says whether it will be. The closure is called once for each case, never for each cell,
+    /// so one that uses `random` gives some fixed rule, with a notice.
     /// ```rhai
     /// print(rule("highlife")); // => B36/S23
     /// print(rule(|alive, n| n == 3 || (alive && n == 2))); // => B3/S23

@@ -151,7 +151,7 @@ pub mod functions {
         let mut kept = Vec::new();
         for index in 0..table.len() {
             let verdict = keep.call_raw(&context, None, [row(&table, index)])?;
-            if verdict.as_bool().map_err(|_| convert::mismatch("what a filter returns", "true or false", &verdict))? {
+            if convert::truth("what a filter returns", &verdict)? {
                 kept.push(index);
             }
         }

@@ -4,7 +4,7 @@ use rhai::plugin::*;
 use crate::error::invalid;
 use crate::script::convert::{self, size};
 use crate::script::{Fallible, host::Host};
-use crate::{Board, Cell};
+use crate::{Board, Cell, Document};
 
 /// The board that a world is. `what` needs one.
 pub fn as_board<'a>(what: &str, world: &'a crate::World) -> crate::Result<&'a Board> {
@@ -72,8 +72,8 @@ pub mod functions {
     /// print(parse("0 1 2")); // => -XO
     /// ```
     #[rhai_fn(return_raw)]
-    pub fn parse(text: &str) -> Fallible<World> {
-        Ok(text.parse()?)
+    pub fn parse(context: NativeCallContext, text: &str) -> Fallible<World> {
+        Ok(Document::parse("text", text)?.told(|notice| Host::of(&context).notice_once(notice)).world)
     }
 
     /// A pattern from a name, a picture, RLE or an apgcode; or from an array of `[row, col]`.
@@ -82,8 +82,8 @@ pub mod functions {
     /// print(pattern("blinker") == pattern("XXX") && pattern("3o!") == pattern([[0, 0], [0, 1], [0, 2]])); // => true
     /// ```
     #[rhai_fn(return_raw)]
-    pub fn pattern(text: &str) -> Fallible<World> {
-        Ok(World::Pattern(text.parse()?))
+    pub fn pattern(context: NativeCallContext, text: &str) -> Fallible<World> {
+        Ok(crate::Pattern::read(text, |notice| Host::of(&context).notice_once(notice))?.into())
     }
 
     #[rhai_fn(name = "pattern", return_raw)]
@@ -254,8 +254,12 @@ pub mod functions {
     /// print(pattern("XX").with_rule("seeds").after(1).population); // => 4
     /// ```
     #[rhai_fn(return_raw)]
-    pub fn with_rule(world: World, rule: Dynamic) -> Fallible<World> {
-        Ok(world.with_rule(convert::rule(&rule)?)?)
+    pub fn with_rule(context: NativeCallContext, world: World, rule: Dynamic) -> Fallible<World> {
+        let world = world.with_rule(convert::rule(&rule)?)?;
+        if let Some(notice) = world.rule().notice() {
+            Host::of(&context).notice_once(&notice);
+        }
+        Ok(world)
     }
 
     /// The same board with another boundary. A pattern is first put on a board, as by `to_board`.

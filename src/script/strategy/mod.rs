@@ -23,8 +23,20 @@ use crate::{Result, parallel};
 use sandbox::Sandbox;
 use worker::Worker;
 
-/// Takes each line that a strategy prints.
-type Printer = Arc<dyn Fn(&str) + Send + Sync>;
+/// What a strategy does besides moving.
+enum Event<'a> {
+    /// It printed this line.
+    Printed(&'a str),
+    /// It used something random, so its play depends on the seed.
+    Drew,
+}
+
+type Listener = Arc<dyn Fn(Event<'_>) + Send + Sync>;
+
+/// Whether a script has `fn choose(game)`.
+pub fn is_strategy(ast: &rhai::AST) -> bool {
+    ast.iter_functions().any(|function| function.name == "choose" && function.params.len() == 1)
+}
 
 impl Runtime {
     /// A player that follows a strategy script. It is an error if that does not compile, or has no `choose`.
@@ -46,14 +58,17 @@ impl Runtime {
 
 /// A player that follows `script`, which sees `params` as `game.params`.
 pub fn player(runtime: &Runtime, name: &str, script: &Script, params: Value) -> Result<Player> {
-    let (console, label) = (runtime.console.clone(), name.to_owned());
-    let printer: Printer = Arc::new(move |line| console.notice(&printable(&format!("{label}: {line}"))));
+    let (own, label) = (runtime.clone(), name.to_owned());
+    let listener: Listener = Arc::new(move |event| match event {
+        Event::Printed(line) => own.console.notice(&printable(&format!("{label}: {line}"))),
+        Event::Drew => own.seed.report(),
+    });
     let is_stranger = !script.is_built_in();
-    let sandbox = Sandbox::new(script, &params, printer.clone(), is_stranger)?;
+    let sandbox = Sandbox::new(script, &params, listener.clone(), is_stranger)?;
     Ok(match runtime.worker.clone().filter(|_| is_stranger) {
         Some(program) => {
             let script = script.clone();
-            Player::new(name, move || Worker::new(&program, &script, &params, printer.clone()))
+            Player::new(name, move || Worker::new(&program, &script, &params, listener.clone()))
         }
         None => Player::new(name, move || sandbox.fresh()),
     })

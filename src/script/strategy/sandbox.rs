@@ -4,14 +4,14 @@ use std::sync::{Arc, RwLock};
 
 use rhai::{AST, Dynamic, Engine, Map, NativeCallContext, Position, Scope};
 
-use super::Printer;
+use super::{Event, Listener, is_strategy};
 use crate::error::invalid;
 use crate::game::{Game, Move, Strategy};
 use crate::lab::Value;
 use crate::script::compile::compile;
 use crate::script::host::Host;
 use crate::script::{Console, Fallible, Runtime, Script, convert, current, engine, failure};
-use crate::{Budget, Random, Result, budget, limits};
+use crate::{Budget, Error, Random, Result, budget, limits};
 
 /// A strategy script on an engine that can reach nothing outside.
 pub struct Sandbox {
@@ -29,16 +29,16 @@ pub struct Sandbox {
 
 impl Sandbox {
     /// `limit_data` is for when nothing else caps its memory.
-    pub fn new(script: &Script, params: &Value, printer: Printer, limit_data: bool) -> Result<Self> {
+    pub fn new(script: &Script, params: &Value, listener: Listener, limit_data: bool) -> Result<Self> {
         let mut sandbox = Self::assemble(
             script,
             Arc::new(AST::empty()),
             convert::from_value(params).try_cast().unwrap_or_default(),
-            printer,
+            listener,
             limit_data,
         );
         sandbox.ast = compile(&sandbox.engine, &sandbox.host, script, &Scope::new())?.into();
-        if !sandbox.ast.iter_functions().any(|function| function.name == "choose" && function.params.len() == 1) {
+        if !is_strategy(&sandbox.ast) {
             return Err(failure::at(
                 script,
                 Position::START,
@@ -48,8 +48,8 @@ impl Sandbox {
         Ok(sandbox)
     }
 
-    fn assemble(script: &Script, ast: Arc<AST>, params: Map, printer: Printer, limit_data: bool) -> Self {
-        let output = Arc::new(Output { printer, printed: AtomicUsize::new(0) });
+    fn assemble(script: &Script, ast: Arc<AST>, params: Map, listener: Listener, limit_data: bool) -> Self {
+        let output = Arc::new(Output { listener, printed: AtomicUsize::new(0) });
         let host = Host::new(Runtime::new(output.clone()).with_seed(0), Default::default());
         host.state().strategy_params = params;
         host.state().scripts.insert(script.name().to_owned(), script.clone());
@@ -69,20 +69,25 @@ impl Sandbox {
 
     /// Another like it, which shares no state.
     pub fn fresh(&self) -> Self {
-        Self::assemble(
+        let fresh = Self::assemble(
             &self.script,
             self.ast.clone(),
             self.host.state().strategy_params.clone(),
-            self.output.printer.clone(),
+            self.output.listener.clone(),
             self.limit_data,
-        )
+        );
+        fresh.host.state().changed_names = self.host.state().changed_names.clone();
+        fresh
     }
 
-    /// Runs some of the script on its budget. To have caught the end of that is no help.
-    fn metered<T>(&self, work: impl FnOnce() -> Fallible<T>) -> Result<T> {
+    /// Runs some of the script on a budget. A script cannot `catch` a spent one.
+    fn metered<T>(&self, budget: Budget, work: impl FnOnce() -> Fallible<T>) -> Result<T> {
         // A strategy has its own stream and its own output, even in a trial.
-        let (result, ending) =
-            current::within(None, || budget::within(self.budget, || (work(), self.host.take_ending())));
+        let run = || current::within(None, || budget::within(budget, || (work(), self.host.take_ending())));
+        let ((result, ending), has_drawn) = current::watching_draws(run);
+        if has_drawn {
+            (self.output.listener)(Event::Drew);
+        }
         let result = result.map_err(|error| failure::explain(&self.engine, &self.host, self.script.name(), *error));
         match (ending, result) {
             (Some(Err(ending)), _) => Err(ending),
@@ -97,7 +102,9 @@ impl Strategy for Sandbox {
         self.host.state().random = Some(Random::new(seed));
         self.output.printed.store(0, Ordering::Relaxed);
         let mut scope = Scope::new();
-        self.metered(|| self.engine.run_ast_with_scope(&mut scope, &self.ast))?;
+        self.metered(if self.script.is_built_in() { Budget::default() } else { budget }, || {
+            self.engine.run_ast_with_scope(&mut scope, &self.ast)
+        })?;
         let constants =
             scope.iter().filter(|&(_, is_constant, _)| is_constant).map(|(name, _, value)| (name.into(), value));
         self.constants = Some(Arc::new(RwLock::new(constants.collect())));
@@ -114,10 +121,14 @@ impl Strategy for Sandbox {
         (global.source, global.constants) = (Some(self.script.name().into()), self.constants.clone());
         let mut this = self.this.take();
         let context = NativeCallContext::new_with_all_fields(&self.engine, "choose", None, &global, Position::NONE);
-        let chosen = self.metered(|| {
+        let chosen = self.metered(self.budget, || {
             context.call_fn_raw("choose", true, true, &mut [&mut this, &mut Dynamic::from(game.position().clone())])
         });
         self.this = this;
+        // A built-in player always moves, however small the budget.
+        if self.script.is_built_in() && matches!(chosen, Err(Error::BudgetSpent)) {
+            return game.position().first_move();
+        }
         chosen?
             .flatten()
             .try_cast_result()
@@ -127,7 +138,7 @@ impl Strategy for Sandbox {
 
 /// A console that can only print, and only so much.
 struct Output {
-    printer: Printer,
+    listener: Listener,
     printed: AtomicUsize,
 }
 
@@ -137,9 +148,11 @@ impl Console for Output {
         else {
             return Ok(());
         };
-        String::from_utf8_lossy(&bytes[..room.min(bytes.len())]).lines().for_each(&*self.printer);
+        String::from_utf8_lossy(&bytes[..room.min(bytes.len())])
+            .lines()
+            .for_each(|line| (self.listener)(Event::Printed(line)));
         if bytes.len() > room {
-            (self.printer)("(the rest of what it prints in this game is dropped)");
+            (self.listener)(Event::Printed("(the rest of what it prints in this game is dropped)"));
         }
         Ok(())
     }

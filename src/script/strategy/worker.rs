@@ -4,17 +4,17 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde_json::{Value as Json, json};
 
-use super::Printer;
 use super::sandbox::Sandbox;
+use super::{Event, Listener};
 use crate::error::invalid;
 use crate::game::{Game, Move, Strategy};
 use crate::lab::Value;
 use crate::script::Script;
-use crate::{Budget, Error, Result, budget, limits};
+use crate::{Budget, Error, Result, budget, clock, limits};
 
 /// How long a worker may take beyond its budget, and for each unit of work. Honest ones take far less.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -24,7 +24,7 @@ const PATIENCE_PER_UNIT: Duration = Duration::from_nanos(30 * budget::NANOS_PER_
 pub struct Worker {
     program: PathBuf,
     entry: Json,
-    printer: Printer,
+    listener: Listener,
     budget: Budget,
     process: Option<Process>,
 }
@@ -49,6 +49,11 @@ impl Process {
         // Out of reach of Ctrl-C, so that dying of it is not taken for a crash.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        #[cfg(windows)]
+        {
+            const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+            std::os::windows::process::CommandExt::creation_flags(&mut command, CREATE_NEW_PROCESS_GROUP);
+        }
         let mut child = command.spawn()?;
         let replies = messages(child.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?, || ())?;
         Ok(Self { child, replies })
@@ -79,9 +84,9 @@ fn messages(input: impl Read + Send + 'static, at_end: fn()) -> io::Result<Recei
 }
 
 impl Worker {
-    pub fn new(program: &Path, script: &Script, params: &Value, printer: Printer) -> Self {
+    pub fn new(program: &Path, script: &Script, params: &Value, listener: Listener) -> Self {
         let entry = json!({ "name": script.name(), "text": script.text(), "params": params.pack() });
-        Self { program: program.to_owned(), entry, printer, budget: Budget::default(), process: None }
+        Self { program: program.to_owned(), entry, listener, budget: Budget::default(), process: None }
     }
 
     fn request(&mut self, mut request: Json) -> Result<String> {
@@ -96,13 +101,16 @@ impl Worker {
             Budget::Work(units) => PATIENCE_PER_UNIT.saturating_mul(units.try_into().unwrap_or(u32::MAX)),
             Budget::Time(time) => time,
         };
-        let (allowed, began) = (allowed.saturating_add(PATIENCE), Instant::now());
+        let (allowed, began) = (allowed.saturating_add(PATIENCE), clock::now());
         // If it has died, the wait for its reply will show that.
         let _ = process.child.stdin.as_mut().map(|input| input.write_all(format!("{request}\n").as_bytes()));
         loop {
             budget::spend(0)?;
             match process.replies.recv_timeout(Duration::from_millis(50)) {
-                Ok(reply) if reply["print"].is_string() => (self.printer)(reply["print"].as_str().unwrap_or_default()),
+                Ok(reply) if reply["print"].is_string() => {
+                    (self.listener)(Event::Printed(reply["print"].as_str().unwrap_or_default()))
+                }
+                Ok(reply) if reply["drew"] == true => (self.listener)(Event::Drew),
                 Ok(reply) => {
                     self.process = Some(process);
                     return reply["ok"]
@@ -111,7 +119,7 @@ impl Worker {
                         .ok_or_else(|| invalid!("{}", reply["error"].as_str().unwrap_or_default()));
                 }
                 Err(RecvTimeoutError::Disconnected) => return Err(process.cause_of_death()),
-                Err(RecvTimeoutError::Timeout) if began.elapsed() < allowed => {}
+                Err(RecvTimeoutError::Timeout) if clock::now() - began < allowed => {}
                 Err(RecvTimeoutError::Timeout) => {
                     return Err(invalid!("it hung: no move in {:.0} seconds", allowed.as_secs_f64()));
                 }
@@ -145,8 +153,11 @@ pub fn serve() -> Result<()> {
     let mut answer = |request: Json| {
         if let [Some(name), Some(text)] = ["name", "text"].map(|key| request["entry"][key].as_str()) {
             let params = Value::unpack(&request["entry"]["params"]).unwrap_or_default();
-            let printer = std::sync::Arc::new(move |line: &str| send(json!({ "print": line })));
-            sandbox = Some(Sandbox::new(&Script::new(name, text), &params, printer, !is_capped)?);
+            let listener = std::sync::Arc::new(move |event: Event<'_>| match event {
+                Event::Printed(line) => send(json!({ "print": line })),
+                Event::Drew => send(json!({ "drew": true })),
+            });
+            sandbox = Some(Sandbox::new(&Script::new(name, text), &params, listener, !is_capped)?);
         }
         let sandbox = sandbox.as_mut().ok_or_else(|| invalid!("the worker has no strategy"))?;
         if let Some(record) = request["game"].as_str() {

@@ -34,6 +34,7 @@ fn each_kind_of_failure_forfeits_with_its_reason() {
         ("choose(game)", "nested"),
         ("throw \"\\x1b[2Joops\"", "\\u{1b}[2Joops"),
         ("move([0, 0], [-1, 99])", "illegal move"),
+        ("exit()", "`exit` was called"),
         ("7", "must be a move"),
         ("let x = ;", "entry.rhai:1:"),
         ("read_text(`entry.rhai`)", "no function `read_text`"),
@@ -96,6 +97,27 @@ fn two_entries_that_cannot_begin_both_lose() {
         );
     }
     assert_has(folder.ends(0, "replay games/1-a-b.game").err, &["Draw: both forfeit"]);
+}
+
+#[test]
+fn a_strategy_with_a_large_table_does_not_hang() {
+    let own = "const TABLE = { let a = []; a.pad(500_000, 1); a };
+        fn choose(game) { let sum = 0; for i in 0..20_000 { sum += TABLE[i]; } game.top_moves(sum / 20_000)[0] }";
+    let folder = Folder::new(&[("own.rhai", own)]);
+    assert_has(folder.out("hint patterns/game.dat --strategy own.rhai"), &["add"]);
+}
+
+#[test]
+fn a_strategy_in_its_own_process_reports_the_seed_if_it_draws() {
+    let folder = Folder::new(&[
+        ("firm.rhai", "fn choose(game) { game.top_moves(1)[0] }"),
+        ("chancy.rhai", "fn choose(game) { game.top_moves(9).pick() }"),
+    ]);
+    for line in ["hint patterns/game.dat --strategy", "arena --games 2 --start patterns/game.dat greedy"] {
+        let is_reported = |name| folder.ends(0, &format!("{line} {name}")).err.contains("Random seed");
+        assert_eq!(["firm.rhai", "chancy.rhai"].map(is_reported), [false, true], "{line}");
+    }
+    assert_has(folder.ends(0, "arena firm.rhai greedy --start patterns/game.dat").err, &["Only 2 of the 40 games"]);
 }
 
 #[test]

@@ -69,6 +69,25 @@ fn refusals_have_the_right_status() {
 }
 
 #[test]
+fn a_pattern_with_b0_runs_once_it_is_on_a_board() {
+    let folder = Folder::new(&[("b0.rle", "x = 2, y = 2, rule = B0/S8\n2o$2o!")]);
+    let ran = folder.ends(0, "sim b0.rle --size 5x4 --boundary doughnut --generations 1 --last");
+    // Only the last row is out of the block's reach.
+    assert_eq!(ran.out, "1\n----\n----\n----\n----\nXXXX\n");
+    assert_has(ran.err + &folder.ends(0, "sim b0.rle --boundary dead --quiet").err, &["Golly inverts"]);
+    assert_has(folder.ends(0, "sim block --size 4x4 --rule B0/S8 --quiet").err, &["Golly inverts"]);
+    assert_has(folder.ends(1, "sim b0.rle").err, &["only on a board", "--size"]);
+    assert_eq!(folder.out("sim b0.rle --rule conway --generations 1 --last"), "1\nXX\nXX\n");
+}
+
+#[test]
+fn a_strategy_is_known_by_its_function_and_not_its_text() {
+    let folder = Folder::new(&[("says.rhai", "print(\"fn choose(game)\")"), ("is.rhai", "fn choose (g) { 1 }")]);
+    let is_strategy = |name| folder.ends(0, &format!("run {name}")).err.contains("is a strategy");
+    assert_eq!(["says.rhai", "is.rhai"].map(is_strategy), [false, true]);
+}
+
+#[test]
 fn info_convert_and_the_lists() {
     let folder = Folder::new(&[]);
     folder.out("convert xq4_153 ship.cells.gz");
@@ -149,7 +168,9 @@ fn every_shipped_experiment_runs_and_is_the_same_on_any_number_of_threads() {
         ("tune_strategy --rounds 1 --trials 2 --games 1 --budget 1500", "Against the start"),
     ];
     for (line, word) in runs {
-        let one = folder.out(&format!("run {line} --seed 1 --threads 1"));
+        let ran = folder.ends(0, &format!("run {line} --seed 1 --threads 1"));
+        assert!(!ran.err.contains("sampled once"), "{}", ran.err);
+        let one = ran.out;
         assert_has(&one, &[word]);
         assert_eq!(one, folder.out(&format!("run {line} --seed 1 --threads 3")));
     }

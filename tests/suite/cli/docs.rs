@@ -59,3 +59,13 @@ fn the_examples_do_what_they_say() {
         .sum();
     assert!(examples > 150, "{examples}");
 }
+
+#[cfg(unix)]
+#[test]
+fn the_slurm_example_takes_the_jobs_number_from_before_the_clusters_name() {
+    let mut blocks = include_str!("../../../docs/experiments.md").split("```sh");
+    let example = blocks.find(|block| block.trim_start().starts_with("job=")).unwrap().split("```").next().unwrap();
+    let script = format!("sbatch() {{ case $1 in --parsable) echo '42;west';; *) echo \"$1\";; esac; }}\n{example}");
+    let output = std::process::Command::new("sh").args(["-c", &script.replace('\r', "")]).output().unwrap();
+    assert_eq!(output.stdout, b"--dependency=afterok:42\n");
+}

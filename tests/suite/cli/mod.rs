@@ -6,6 +6,8 @@ mod commands;
 mod docs;
 mod promises;
 #[cfg(unix)]
+mod signals;
+#[cfg(unix)]
 mod terminal;
 
 use std::fs;

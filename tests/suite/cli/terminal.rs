@@ -1,8 +1,9 @@
 //! On a real pseudo-terminal.
 
-use rexpect::process::WaitStatus;
+use rexpect::process::{Signal, WaitStatus};
 use rexpect::session::{PtySession, spawn_command};
 
+use super::signals::{hangup_is_heeded, wait_until};
 use super::{Folder, PROGRAM};
 use crate::EXAMPLE;
 
@@ -73,6 +74,27 @@ fn the_viewer_gives_the_terminal_back() {
         converse(&mut session, &[("\x1b[?1049h", ""), ("population", keys), ("\x1b[?1000l", ""), ("\x1b[?1049l", "")]);
         assert_eq!(status(session), expected);
     }
+}
+
+#[test]
+fn a_signal_gives_the_terminal_back_and_loses_no_move() {
+    for (signal, expected) in
+        [(Signal::SIGTERM, 143)].into_iter().chain(hangup_is_heeded().then_some((Signal::SIGHUP, 129)))
+    {
+        let folder = Folder::new(&[("start.map", "XX-----OO\nXX-----OO\n---------")]);
+        let mut session = start(&folder, "play start.map --tui --opponent person --save kept.game");
+        converse(&mut session, &[("Add", "\rlll\r")]);
+        wait_until(|| folder.read("kept.game").contains("1. X add 2 5 remove 2 8"));
+        session.process_mut().signal(signal).unwrap();
+        converse(&mut session, &[("\x1b[?1000l", ""), ("\x1b[?1049l", "")]);
+        assert_eq!(status(session), expected);
+    }
+    let folder = Folder::new(&[]);
+    let mut session = start(&folder, "repl");
+    converse(&mut session, &[("> ", "")]);
+    session.process_mut().signal(Signal::SIGTERM).unwrap();
+    converse(&mut session, &[("\x1b[?2004l", "")]);
+    assert_eq!(status(session), 143);
 }
 
 #[test]

@@ -1,0 +1,140 @@
+//! Top-level constants, as functions see them.
+//!
+//! Rhai hands a function a new copy of a constant at every use, so reading one item of a long array would cost as
+//! much as all of them. Here a copy is lent instead, and lent again once its borrower has let go of it. Rhai locks a
+//! value while it looks into it, so two borrowers never get the same copy.
+
+use std::collections::BTreeSet;
+use std::sync::{Arc, Mutex, PoisonError, RwLock};
+
+use rhai::{AST, ASTNode, Dynamic, EvalContext, Expr, ImmutableString, Stmt};
+
+use super::lint;
+use crate::parallel::lock;
+
+/// Rhai looks up `global::NAME` without asking us, so that is compiled as a plain name of the same length.
+const QUALIFIER: &str = "global::";
+const PREFIX: &str = "global__";
+/// The most copies of one constant that are kept: enough for one on each thread.
+const MAX_COPIES: usize = 1024;
+/// More of Rhai's methods that refuse a read-only value. A closure may call them on a constant that it has captured.
+const NEED_WRITABLE: &str = "call chop crop dedup drain extract fill_with for_each make_lower make_upper replace retain \
+                             set_bit set_bits sort_by sort_desc splice split take trim";
+
+/// The copies of one constant. They are stored beside it, under a name that no script can write.
+#[derive(Clone, Default)]
+struct Copies(Arc<Mutex<Vec<Arc<RwLock<Dynamic>>>>>);
+
+impl Copies {
+    fn lend(&self, original: &Dynamic) -> Dynamic {
+        if let Some(free) = lock(&self.0).iter().find(|copy| Arc::strong_count(copy) == 1) {
+            return free.clone().into();
+        }
+        let copy = Arc::new(RwLock::new(original.flatten_clone().into_read_only()));
+        let mut copies = lock(&self.0);
+        if copies.len() < MAX_COPIES {
+            copies.push(copy.clone());
+        }
+        copy.into()
+    }
+}
+
+/// The constant that `name` means, unless it is a variable. One that the script `may_change` is copied, not lent.
+pub fn find(name: &str, context: &EvalContext, may_change: impl Fn(&str) -> bool) -> Option<Dynamic> {
+    let constants = context.global_runtime_state().constants.as_ref().filter(|_| !context.scope().contains(name))?;
+    let read = || constants.read().unwrap_or_else(PoisonError::into_inner);
+    let name = name.strip_prefix(PREFIX).filter(|_| !read().contains_key(name)).unwrap_or(name);
+    let all = read();
+    let original = all.get(name)?;
+    if !(original.is_array() || original.is_map() || original.is_blob()) {
+        return Some(original.flatten_clone());
+    }
+    let key = format!("{name} copies");
+    // Rhai stores a constant as writable. Read-only is our mark that the copies are not of an earlier one of its name.
+    if original.is_read_only() {
+        let copies = all.get(key.as_str())?.read_lock::<Copies>()?;
+        return Some(copies.lend(original));
+    }
+    let copy = original.flatten_clone();
+    drop(all);
+    if !may_change(name) {
+        let mut all = constants.write().unwrap_or_else(PoisonError::into_inner);
+        let original = all.get_mut(name)?;
+        *original = original.take().into_read_only();
+        all.insert(key.into(), Dynamic::from(Copies::default()));
+    }
+    Some(copy)
+}
+
+/// The names of what a script may change. Rhai lets a read-only map gain a key, which a lent copy would then keep.
+pub fn changed_names(ast: &AST) -> BTreeSet<ImmutableString> {
+    let is_changing = |name: &str| {
+        lint::is_changing(name)
+            || NEED_WRITABLE.split(' ').any(|known| known == name)
+            || ast.iter_functions().any(|own| own.name == name)
+    };
+    let mut names = BTreeSet::new();
+    ast.walk(&mut |path| {
+        match path.last() {
+            Some(ASTNode::Stmt(Stmt::Assignment(assignment))) => names.extend(root(&assignment.1.lhs)),
+            Some(ASTNode::Expr(chain)) if calls(chain, &is_changing) => names.extend(root(chain)),
+            _ => {}
+        }
+        true
+    });
+    names
+}
+
+/// The variable that a chain such as `a.b[c].d()` begins with.
+fn root(chain: &Expr) -> Option<ImmutableString> {
+    match chain {
+        Expr::Variable(variable, ..) => Some(variable.1.clone()),
+        Expr::Dot(link, ..) | Expr::Index(link, ..) => root(&link.lhs),
+        _ => None,
+    }
+}
+
+/// Whether a chain calls a method with one of the `wanted` names.
+fn calls(chain: &Expr, wanted: &dyn Fn(&str) -> bool) -> bool {
+    match chain {
+        Expr::MethodCall(call, _) => wanted(&call.name),
+        Expr::Dot(link, ..) | Expr::Index(link, ..) => calls(&link.lhs, wanted) || calls(&link.rhs, wanted),
+        _ => false,
+    }
+}
+
+/// The script's `text` with a plain name for each `global::NAME` that is looked into, if it has any.
+pub fn unqualified(text: &str, ast: &AST) -> Option<String> {
+    let mut places = BTreeSet::new();
+    ast.walk(&mut |path| {
+        if let Some(ASTNode::Expr(Expr::Dot(link, ..) | Expr::Index(link, ..))) = path.last()
+            && let Expr::Variable(variable, ..) = &link.lhs
+            && variable.2.path.len() == 1
+            && variable.2.root() == "global"
+        {
+            places.extend(variable.2.position().line().zip(variable.2.position().position()));
+        }
+        true
+    });
+    if places.is_empty() {
+        return None;
+    }
+    let mut plain = String::with_capacity(text.len());
+    for (number, line) in (1..).zip(text.split_inclusive('\n')) {
+        let mut column = 1;
+        for piece in line.split_inclusive(QUALIFIER) {
+            column += piece.chars().count();
+            let is_place = |_: &&str| places.contains(&(number, column - QUALIFIER.len()));
+            match piece.strip_suffix(QUALIFIER).filter(is_place) {
+                Some(before) => plain.extend([before, PREFIX]),
+                None => plain.push_str(piece),
+            }
+        }
+    }
+    Some(plain)
+}
+
+/// A variable's name as the script wrote it.
+pub fn as_written(name: &str) -> String {
+    name.strip_prefix(PREFIX).map_or_else(|| name.to_owned(), |name| format!("{QUALIFIER}{name}"))
+}
