@@ -1,6 +1,6 @@
 PROGRAM = target/release/lifeloom
 
-.PHONY: all run test bench ladder figures scaling crosscheck fuzz clean
+.PHONY: all run test bench ladder figures scaling crosscheck windows-check fuzz clean
 
 all:
 	cargo build --release --locked
@@ -23,6 +23,10 @@ scaling: all
 
 crosscheck: all
 	python3 tests/crosscheck.py $(PROGRAM)
+
+# This needs Wine, MinGW's gcc, and Rust's x86_64-pc-windows-gnu target or its rust-src.
+windows-check: all
+	python3 tests/windows/check.py $(PROGRAM)
 
 # This needs cargo-fuzz. ONLY picks targets: make fuzz ONLY=world SECONDS_EACH=600
 fuzz:

@@ -60,7 +60,7 @@ def judge(program: Path, file: Path) -> str:
 
 
 def random_rules(rng: random.Random) -> Iterator[str]:
-    """One rule of each family, with no B0."""
+    """One rule of each family, and one that names counts twice, with no B0."""
 
     def counts(first: int, last: int) -> str:
         return "".join(str(n) for n in range(first, last + 1) if rng.random() < 0.4)
@@ -73,6 +73,7 @@ def random_rules(rng: random.Random) -> Iterator[str]:
     yield f"B{counts(1, 4)}/S{counts(0, 4)}V"
     yield f"B{counts(1, 6)}/S{counts(0, 6)}H"
     yield f"B{shapes(1)}/S{shapes(0)}"
+    yield f"B{shapes(1)}{shapes(1)}/S{shapes(0)}{shapes(0)}"
     for size in (64, 16, 4):
         yield "MAP" + base64.b64encode(bytes([rng.randrange(128)]) + rng.randbytes(size - 1)).decode().rstrip("=")
 
