@@ -147,16 +147,13 @@ impl Call<'_> {
     ) -> Result<()> {
         let (context, seed) = (self.context, self.host.runtime.seed.unreported());
         // Each thread has its own copy of all that it reads, so none waits for another.
-        let start = || {
-            (
-                frozen(&self.closure.clone().into(), 0).map(Dynamic::cast::<FnPtr>),
-                context.global_runtime_state().clone(),
-            )
-        };
-        let work = |(closure, global): &mut (Option<FnPtr>, _), trial: u64| {
-            let closure = closure
+        let freeze = || frozen(&self.closure.clone().into(), 0).map(Dynamic::cast::<FnPtr>);
+        let start = || (freeze(), context.global_runtime_state().clone());
+        let work = |(own_closure, global): &mut (Option<FnPtr>, _), trial: u64| {
+            let closure = own_closure
                 .as_ref()
                 .ok_or_else(|| invalid!("what the trials capture is nested too deeply, or contains itself"))?;
+            let keys = captured_keys(closure);
             let context = NativeCallContext::new_with_all_fields(
                 context.engine(),
                 context.fn_name(),
@@ -166,6 +163,13 @@ impl Call<'_> {
             );
             let current = Trial { index: trial, random: Random::stream(seed, &[self.number, trial]) };
             let returned = current::within(Some(current), || closure.call_raw(&context, None, [self.argument(trial)]));
+            // Rhai lets a read-only map gain a key, which the next trial on this thread must not see.
+            if captured_keys(closure) != keys {
+                self.host.notice_once(
+                    "What a trial adds to a map that it captures is dropped; return it in the row instead.",
+                );
+                *own_closure = freeze();
+            }
             let row = returned.and_then(|returned| Ok(convert::to_row("what a trial returns", returned)?));
             row.and_then(|row| Ok(self.plan.check(&row).map(|()| row)?)).map_err(|error| self.explain(trial, error))
         };
@@ -194,6 +198,11 @@ impl Call<'_> {
         let again = format!("To run it alone, add: --seed {seed} --only-trial {number}:{trial}");
         crate::budget::spend(0).err().unwrap_or_else(|| invalid!("trial {trial}{parameters} failed: {cause}\n{again}"))
     }
+}
+
+/// How many keys there are in the maps that a closure captures.
+fn captured_keys(closure: &FnPtr) -> usize {
+    closure.iter_curry().filter_map(|captured| Some(captured.as_map_ref().ok()?.len())).sum()
 }
 
 /// A copy that shares nothing with the original, in which whatever a closure captures is read-only.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use lifeloom::script::{Recorder, Runtime, Script};
 
-use crate::{assert_has, eval, printed};
+use crate::{assert_has, eval, notices, printed};
 
 #[test]
 fn an_error_shows_its_source_line() {
@@ -122,6 +122,13 @@ fn what_a_trial_captures_is_read_only() {
         )),
         "[4, 5]"
     );
+}
+
+#[test]
+fn a_key_that_one_trial_adds_is_not_seen_by_the_next() {
+    let code = "let seen = #{}; print(trials(50, |i| { seen[`k${i}`] = 1; #{ n: seen.len() } }).max(`n`));";
+    assert_eq!(printed(code), "1");
+    assert_has(notices(code), &["is dropped"]);
 }
 
 #[test]
