@@ -46,7 +46,7 @@ pub fn find(name: &str, context: &EvalContext, may_change: impl Fn(&str) -> bool
     let name = name.strip_prefix(PREFIX).filter(|_| !read().contains_key(name)).unwrap_or(name);
     let all = read();
     let original = all.get(name)?;
-    if !(original.is_array() || original.is_map() || original.is_blob()) {
+    if is_small(original) {
         return Some(original.flatten_clone());
     }
     let key = format!("{name} copies");
@@ -64,6 +64,13 @@ pub fn find(name: &str, context: &EvalContext, may_change: impl Fn(&str) -> bool
         all.insert(key.into(), Dynamic::from(Copies::default()));
     }
     Some(copy)
+}
+
+/// Whether copying a value costs less than waiting for other threads to lend one.
+fn is_small(value: &Dynamic) -> bool {
+    const FEW: usize = 32;
+    let is_plain = |item: &Dynamic| !(item.is_array() || item.is_map() || item.is_blob());
+    is_plain(value) || value.as_array_ref().is_ok_and(|items| items.len() <= FEW && items.iter().all(is_plain))
 }
 
 /// The names of what a script may change. Rhai lets a read-only map gain a key, which a lent copy would then keep.

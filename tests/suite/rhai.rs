@@ -99,11 +99,12 @@ fn reading_a_constant_in_a_function_does_not_copy_it() {
 #[test]
 fn a_lent_constant_acts_as_a_copy_would() {
     let cases = [
-        ("const A = [1, 0]; fn g(i) { A[i] } fn f() { A.map(|x| A[x] + g(x)) }", "[0, 2]"),
-        ("const A = [1]; fn f() { let b = A; b.push(2); [A, b] }", "[[1], [1, 2]]"),
-        ("const A = [1]; fn f() { let A = [9]; global::A[0] + A[0] }", "10"),
-        ("const A = [1]; fn f() { A[0] } f(); f(); f(); const A = [2];", "2"),
-        ("const A = [2, 1]; fn f() { [0].map(|x| A.extract(1)) }", "[[1]]"),
+        ("const A = [[1], [0]]; fn g(i) { A[i][0] } fn f() { A.map(|x| A[x[0]][0] + g(x[0])) }", "[0, 2]"),
+        ("const A = [[1]]; fn f() { let b = A; b.push(2); [A, b] }", "[[[1]], [[1], 2]]"),
+        ("const A = #{ n: 1 }; fn f() { let A = [9]; global::A.n + A[0] }", "10"),
+        ("const A = #{ n: 1 }; fn f() { A.n } f(); f(); f(); const A = #{ n: 2 };", "2"),
+        ("const A = [[2], 1]; fn f() { [0].map(|x| A.extract(1)) }", "[[1]]"),
+        ("const A = [1]; fn f() { [A.get(0), A.get(-1), A.get(1), A.get(-2)] }", "[1, 1, (), ()]"),
         ("const M = #{}; fn f() { let before = M.len(); M.key = 1; before }", "0"),
         ("const M = #{}; fn grow() { this.key = 1; } fn f() { let before = M.len(); M.grow(); before }", "0"),
         ("const A = [1]; fn f() { `é global::A ${global::A[0]}` }", "é global::A 1"),
@@ -111,7 +112,7 @@ fn a_lent_constant_acts_as_a_copy_would() {
     for (code, expected) in cases {
         assert_eq!(printed(&format!("{code} for i in 0..4 {{ print(f()); }}")), [expected; 4].join("\n"), "{code}");
     }
-    assert_has(eval("const A = [1]; fn f() { A[0] = 2; } f()").unwrap_err(), &["read-only"]);
+    assert_has(eval("const A = [[1]]; fn f() { A[0][0] = 2; } f()").unwrap_err(), &["read-only"]);
     assert_has(eval("fn f() { global::A[0] } f()").unwrap_err(), &["global::A"]);
 }
 

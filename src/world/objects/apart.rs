@@ -5,15 +5,22 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::grid::{AROUND, CellSet};
+use crate::grid::{AROUND, CellSet, ones};
 use crate::world::clusters::{DisjointSets, clusters};
 use crate::world::motion::{Memo, Motion, phases};
 use crate::{Bounds, Cell, Result, Rule, budget};
 
-/// Each live square of one phase, with its cell and the number of an island of the first phase that it comes from.
-type Labels = FxHashMap<(i64, i64), (Cell, usize)>;
-/// The same for an empty square's 3×3, in reading order.
-type Surroundings = [Option<(Cell, usize)>; 9];
+/// A live cell, and the number of an island of the first phase that it comes from.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Labeled {
+    cell: Cell,
+    island: u32,
+}
+
+/// The live squares of one phase.
+type Labels = FxHashMap<(i64, i64), Labeled>;
+/// A square's 3×3, in reading order.
+type Surroundings = [Option<Labeled>; 9];
 
 pub fn apart(cells: &CellSet, motion: Motion, rule: &Rule) -> Result<Vec<CellSet>> {
     thread_local!(static KNOWN: Memo<Vec<CellSet>> = Memo::default());
@@ -34,8 +41,8 @@ fn divide(cells: &CellSet, motion: Motion, rule: &Rule) -> Result<Vec<CellSet>> 
     members.chunk_by(|a, b| a.0 == b.0).map(|group| CellSet::union(group.iter().map(|&(_, island)| island))).collect()
 }
 
-/// Follows the islands through a period, and joins those that meet. It returns the surroundings of each empty square
-/// that had more than one group beside it.
+/// Follows the islands through a period, and joins those that meet. It returns the surroundings of each empty square on
+/// which some of the groups beside it would give birth without the others.
 fn follow(
     cells: &CellSet,
     islands: &[CellSet],
@@ -43,37 +50,66 @@ fn follow(
     rule: &Rule,
     groups: &mut DisjointSets,
 ) -> Result<FxHashSet<Surroundings>> {
-    let mut first = Labels::default();
-    for (label, island) in islands.iter().enumerate() {
-        first.extend(island.cells().map(|(row, col, cell)| ((row, col), (cell, label))));
-    }
+    let mut labels = Labels::default();
+    labels.try_reserve(cells.population() as usize)?;
+    islands.iter().enumerate().for_each(|(number, island)| label(&mut labels, island, number));
     let mut crowded = FxHashSet::default();
-    let mut labels = first.clone();
     for phase in phases(cells, rule, motion.period + 1)?.skip(1) {
+        let phase = phase?;
         budget::spend(8 * labels.len() as u64)?;
         let mut next = Labels::default();
-        for island in clusters(&phase?, 1)? {
+        next.try_reserve(phase.population() as usize)?;
+        for island in clusters(&phase, 1)? {
             let parents = island.cells().flat_map(|(row, col, _)| surroundings(&labels, row, col)).flatten();
-            let label = parents.map(|(_, label)| label).reduce(|a, b| {
-                groups.join(a, b);
-                a
-            });
-            next.extend(island.cells().map(|(row, col, cell)| ((row, col), (cell, label.unwrap_or_default()))));
+            let mut numbers = parents.map(|parent| parent.island as usize);
+            let first = numbers.next().unwrap_or_default();
+            numbers.for_each(|number| groups.join(first, number));
+            label(&mut next, &island, first);
         }
-        let beside = labels.keys().flat_map(|&(row, col)| AROUND.map(|(down, right)| (row + down, col + right)));
-        for (row, col) in beside.filter(|square| !labels.contains_key(square)).collect::<FxHashSet<_>>() {
+        for (row, col) in empty_squares_beside(&labels)? {
             let around = surroundings(&labels, row, col);
-            if groups_in(&around, groups).len() > 1 {
+            let present = groups_in(&around, groups);
+            // Each choice of some of them, but not of all, is a number's bits.
+            let gives_birth = |choice: u32| {
+                let is_chosen = |group: usize| ones(choice.into()).any(|index| present[index as usize] == group);
+                rule.gives_birth(only(&around, groups, is_chosen))
+            };
+            if (1..(1 << present.len()) - 1).any(gives_birth) {
+                crowded.try_reserve(1)?;
                 crowded.insert(around);
             }
         }
         labels = next;
     }
     let (down, right) = motion.displacement;
-    for (&(row, col), &(_, label)) in &first {
-        groups.join(label, labels[&(row + down, col + right)].1);
+    for (number, island) in islands.iter().enumerate() {
+        for (row, col, _) in island.cells().take(1) {
+            groups.join(number, labels[&(row + down, col + right)].island as usize);
+        }
     }
     Ok(crowded)
+}
+
+fn label(labels: &mut Labels, island: &CellSet, number: usize) {
+    labels.extend(island.cells().map(|(row, col, cell)| ((row, col), Labeled { cell, island: number as u32 })));
+}
+
+fn empty_squares_beside(labels: &Labels) -> Result<Vec<(i64, i64)>> {
+    let beside = labels.keys().flat_map(|&(row, col)| AROUND.map(|(down, right)| (row + down, col + right)));
+    let mut squares = Vec::new();
+    squares.try_reserve(AROUND.len() * labels.len())?;
+    squares.extend(beside.filter(|square| !labels.contains_key(square)));
+    squares.sort_unstable();
+    // A square beside just one cell cannot be beside two groups.
+    Ok(squares.chunk_by(|a, b| a == b).filter(|times| times.len() > 1).map(|times| times[0]).collect())
+}
+
+/// The cells around a square, if only the chosen groups were there.
+fn only(around: &Surroundings, groups: &mut DisjointSets, is_chosen: impl Fn(usize) -> bool) -> [Cell; 9] {
+    around.map(|square| match square {
+        Some(Labeled { cell, island }) if is_chosen(groups.first(island as usize)) => cell,
+        _ => Cell::Empty,
+    })
 }
 
 fn surroundings(labels: &Labels, row: i64, col: i64) -> Surroundings {
@@ -81,7 +117,7 @@ fn surroundings(labels: &Labels, row: i64, col: i64) -> Surroundings {
 }
 
 fn groups_in(around: &Surroundings, groups: &mut DisjointSets) -> Vec<usize> {
-    let mut found: Vec<usize> = around.iter().flatten().map(|&(_, label)| groups.first(label)).collect();
+    let mut found: Vec<usize> = around.iter().flatten().map(|square| groups.first(square.island as usize)).collect();
     found.sort_unstable();
     found.dedup();
     found
@@ -95,12 +131,8 @@ fn join_crowders(crowded: &FxHashSet<Surroundings>, rule: &Rule, groups: &mut Di
         let mut needy = Vec::new();
         for around in crowded {
             let present = groups_in(around, groups);
-            let mut alone = |group: usize| {
-                around.map(|square| {
-                    square.filter(|&(_, label)| groups.first(label) == group).map_or(Cell::Empty, |(cell, _)| cell)
-                })
-            };
-            if present.len() > 1 && present.iter().any(|&group| rule.gives_birth(alone(group))) {
+            let is_needy = |&group: &usize| rule.gives_birth(only(around, groups, |other| other == group));
+            if present.len() > 1 && present.iter().any(is_needy) {
                 needy.push(present);
             }
         }
