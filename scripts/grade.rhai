@@ -11,6 +11,12 @@ const SPARE_GENERATIONS = 2;
 // An endless run that is cut off must have shown a whole cycle, or else this many generations.
 const ENOUGH_GENERATIONS = 10;
 
+// What a program may say after its last board.
+const STABLE = ["stable", "stabilized", "stabilised", "steady", "unchanged", "no change", "empty", "dead", "extinct"];
+const DOUBTS = ["not", "never", "didn", "hasn", "isn", "won", "without", "false", "oscillates", "oscillating", "oscillator",
+    "period", "cycle", "repeats", "repeating", "loop"];
+const CRASHES = ["segmentation", "traceback", "exception", "aborted", "panicked"];
+
 // The first way in which some rows differ from a world, or () if they do not.
 fn difference(rows, world) {
     let right = world.to_string().split("\n");
@@ -26,13 +32,13 @@ fn difference(rows, world) {
     #{ row: right.len() + 1, problem: `expected ${right.len()} rows, found ${rows.len()}` }
 }
 
-// The rows of a board, without a ruled line above or below it, or a second copy of the last board.
+// The rows of a board, without a ruled line or a stray word above or below it, or a second copy of the last board.
 fn trimmed(rows, world, is_last) {
-    let is_rule = |row| row.len() != world.cols && row.to_chars().all(|mark| mark == '-');
-    while rows.len() > world.rows && is_rule.call(rows[0]) { rows.shift(); }
-    while rows.len() > world.rows && is_rule.call(rows[-1]) { rows.pop(); }
+    let is_stray = |row| row.len() != world.cols && !row.contains("X");
+    while rows.len() > world.rows && is_stray.call(rows[0]) { rows.shift(); }
+    while rows.len() > world.rows && is_stray.call(rows[-1]) { rows.pop(); }
     let first = rows.extract(0, world.rows);
-    if is_last && rows.extract(world.rows).filter(|row| !is_rule.call(row)) == first { first } else { rows }
+    if is_last && rows.extract(world.rows).filter(|row| !is_stray.call(row)) == first { first } else { rows }
 }
 
 // Whether some rows are the start of a world and no more, as when a program is stopped while it prints.
@@ -52,7 +58,8 @@ fn follow(frames, start) {
         if index > 0 && !is_repeat { world.step(); }
         let mistake = difference(trimmed(frame.rows, world, is_last), world);
         if frame.generation != world.generation {
-            mistake = #{ problem: `numbered ${frame.generation}` };
+            let rows = if mistake == () { "the board is right, but" } else { "this generation is missing, or has no number: the next board" };
+            mistake = #{ problem: `${rows} is numbered ${frame.generation}` };
         } else if mistake != () && is_last && index > 0 && is_cut_off(frame.rows, world) {
             return #{ last: last, is_cut: true };
         }
@@ -61,13 +68,26 @@ fn follow(frames, start) {
     #{ last: world, is_cut: false }
 }
 
-// Whether a program says that the world is stable, after its last board and not before.
-fn claims_stable(path, last_line) {
-    let lines = read_text(path).to_lower().split("\n");
-    let ending = lines.split(last_line);
-    let has = |lines, words| lines.some(|line| words.some(|word| word in line));
-    let stable = ["stable", "stabili", "steady"];
-    has.call(ending, stable) && !has.call(lines, stable) && !has.call(ending, ["not", "unstable", "oscillat", "period", "cycl", "repeat"])
+// Whether some lines have one of some words or phrases.
+fn mentions(lines, phrases) {
+    lines.some(|line| {
+        if line.len() > 200 { return false; }    // a row of a large board
+        let words = line.to_lower().to_chars().reduce(|text, c| text + if c >= 'a' && c <= 'z' { c } else { ' ' }, " ") + " ";
+        phrases.some(|phrase| words.contains(` ${phrase} `))
+    })
+}
+
+// The lines from a frame's number on, up to the next frame's if there is one.
+fn lines_of(path, frames, index) {
+    let lines = read_text(path).split("\n");
+    lines.extract(frames[index].line..(frames.get(index + 1)?.line ?? lines.len() + 1) - 1)
+}
+
+// Whether a program ends by saying that the world is stable. What it says after every board does not count.
+fn claims_stable(path, frames) {
+    let ending = lines_of(path, frames, frames.len() - 1);
+    let is_usual = frames.len() > 1 && mentions(lines_of(path, frames, 0), STABLE);
+    mentions(ending, STABLE) && !mentions(ending, DOUBTS) && !is_usual
 }
 
 // The verdict on where a run ends, when its boards are right. `end` is what becomes of the map.
@@ -86,18 +106,31 @@ fn judge_ending(path, frames, run, end) {
         let has_cycled = reached >= settled + end.period - 1;
         if run.is_cut && (has_cycled || frames.len() > ENOUGH_GENERATIONS) { return correct.call(`${stop} of an endless run`); }
         if !has_cycled { return wrong.call(reached + 1, `${stop}; ${truth}`); }
-        if claims_stable(path, frames[-1].line) { return wrong.call(reached + 1, `halts as if stable, but ${truth}`); }
+        if claims_stable(path, frames) { return wrong.call(reached + 1, `halts as if stable, but ${truth}`); }
         return correct.call(`ends at generation ${reached}, and does not show whether it would run on`);
     }
     let truth = `the world is ${if end.fate == "empty" { "empty" } else { "stable" }} at generation ${settled}`;
     if reached > settled + SPARE_GENERATIONS {
         return wrong.call(settled + 1, `does not halt: ${truth}, and the output goes on to ${reached}`);
     }
-    if reached >= settled { return correct.call(()); }
+    if reached >= settled {
+        return correct.call(if mentions(lines_of(path, frames, frames.len() - 1), CRASHES) { "seems to crash after its last board" });
+    }
     if end.fate == "empty" && reached + 1 == settled && !run.is_cut {
         return correct.call(`stops one generation early, without the empty board of generation ${settled}`);
     }
     wrong.call(reached + 1, `${stop}; ${truth}`)
+}
+
+// Leaves out any number in prose that has only a ruled line or the like below it.
+fn boards_among(frames, map) {
+    let boards = frames.filter(|frame| frame.rows.len() == map.rows || frame.rows.some(|row| row.len() == map.cols));
+    if boards.is_empty() { return frames; }
+    // The last may be cut off in its first row.
+    if frames[-1].line > boards[-1].line && frames[-1].generation == boards[-1].generation + 1 && frames[-1].rows[0].len() < map.cols {
+        boards.push(frames[-1]);
+    }
+    boards
 }
 
 fn grade(path, map, end) {
@@ -107,6 +140,7 @@ fn grade(path, map, end) {
     } catch (reason) {
         return #{ verdict: "unreadable", problem: reason.split("\n")[0] };
     }
+    frames = boards_among(frames, map);
     // Some programs echo the map before they begin.
     if frames.len() > 1 && frames[1].generation == map.generation && frames[0].generation != map.generation {
         if difference(trimmed(frames[0].rows, map, false), map) == () { frames.shift(); }
