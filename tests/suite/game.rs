@@ -198,6 +198,11 @@ fn a_built_in_player_always_moves() {
         }
         print(`all moved`);";
     assert_eq!(printed(code), "all moved");
+    assert_eq!(
+        notices("duel(`greedy`, `random`, 4, #{ budget: 200 });").matches("greedy ran out of budget").count(),
+        1
+    );
+    assert!(!notices("new_game(soup(256, 256, 0.375).mixed(0.5)).hint(strategy(`alphabeta`));").contains("budget"));
 }
 
 #[test]

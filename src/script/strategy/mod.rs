@@ -13,7 +13,7 @@ pub use entry::{enter, short_names};
 pub use seating::seat;
 pub use worker::serve;
 
-use std::sync::Arc;
+use std::sync::{Arc, Once};
 
 use super::{Runtime, Script};
 use crate::error::printable;
@@ -29,6 +29,8 @@ enum Event<'a> {
     Printed(&'a str),
     /// It used something random, so its play depends on the seed.
     Drew,
+    /// It is built in, and had no budget left to choose its move.
+    FellBack,
 }
 
 type Listener = Arc<dyn Fn(Event<'_>) + Send + Sync>;
@@ -59,9 +61,13 @@ impl Runtime {
 /// A player that follows `script`, which sees `params` as `game.params`.
 pub fn player(runtime: &Runtime, name: &str, script: &Script, params: Value) -> Result<Player> {
     let (own, label) = (runtime.clone(), name.to_owned());
+    let fell_back = Once::new();
     let listener: Listener = Arc::new(move |event| match event {
         Event::Printed(line) => own.console.notice(&printable(&format!("{label}: {line}"))),
         Event::Drew => own.seed.report(),
+        Event::FellBack => fell_back.call_once(|| {
+            own.console.notice(&printable(&format!("{label} ran out of budget, and then plays the first legal move.")));
+        }),
     });
     let is_stranger = !script.is_built_in();
     let sandbox = Sandbox::new(script, &params, listener.clone(), is_stranger)?;

@@ -127,6 +127,7 @@ impl Strategy for Sandbox {
         self.this = this;
         // A built-in player always moves, however small the budget.
         if self.script.is_built_in() && matches!(chosen, Err(Error::BudgetSpent)) {
+            (self.output.listener)(Event::FellBack);
             return game.position().first_move();
         }
         chosen?

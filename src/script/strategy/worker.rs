@@ -156,6 +156,8 @@ pub fn serve() -> Result<()> {
             let listener = std::sync::Arc::new(move |event: Event<'_>| match event {
                 Event::Printed(line) => send(json!({ "print": line })),
                 Event::Drew => send(json!({ "drew": true })),
+                // No built-in strategy runs in a worker.
+                Event::FellBack => {}
             });
             sandbox = Some(Sandbox::new(&Script::new(name, text), &params, listener, !is_capped)?);
         }
