@@ -39,6 +39,9 @@ pub fn replace(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<(
         }
         guarded(file, u64::MAX, content)
     };
+    if let Some(stream) = own_stream(path) {
+        return fill(&stream).map_err(cannot_write(path));
+    }
     let target = destination(path);
     let attempt = || match fs::metadata(&target) {
         Ok(old) if !old.is_file() => fill(&File::create(&target)?),
@@ -55,6 +58,19 @@ pub fn replace(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<(
         }),
     };
     attempt().map_err(cannot_write(path))
+}
+
+/// The program's stdout or stderr, if that is redirected to this file, as `/dev/stdout` may be. To replace the file would
+/// lose the rest of the output.
+pub fn own_stream(path: &Path) -> Option<File> {
+    let file = path.is_file().then(|| Handle::from_path(path).ok())??;
+    let stream = [Handle::stdout(), Handle::stderr()].into_iter().flatten().find(|stream| *stream == file)?;
+    stream.as_file().try_clone().ok()
+}
+
+/// Makes a folder and those above it, wherever a link leads.
+pub fn make_folder(path: &Path) -> io::Result<()> {
+    fs::create_dir_all(destination(path))
 }
 
 /// Where writing to `path` leads: through any links, to a file that need not exist yet.

@@ -18,7 +18,9 @@ pub mod transcript;
 mod write;
 
 pub use detect::RECORD;
-pub use file::{cannot_write, exit_between_drafts, extension, folder_of, is_same_file, replace, with_draft};
+pub use file::{
+    cannot_write, exit_between_drafts, extension, folder_of, is_same_file, make_folder, replace, with_draft,
+};
 pub use kind::Format;
 pub use read::{Document, Reading};
 pub use source::{Source, is_space};

@@ -10,6 +10,7 @@ use nom::combinator::{all_consuming, opt};
 use nom::multi::many0_count;
 use nom::{IResult, Parser};
 
+use super::content::Content;
 use super::rows::check_no_blank_field;
 use super::source::is_separator;
 use super::{Source, map};
@@ -18,11 +19,12 @@ use crate::{Pattern, Result, World};
 
 /// Whether a line is like dblife's `2k3h@!`, which says only where the pattern goes.
 pub fn is_cursor_move(line: &str) -> bool {
-    let parsed: IResult<_, _, ()> = all_consuming((many0_count((digit0, one_of("hjkl"))), tag("@!"))).parse(line);
+    let parsed: IResult<_, _, ()> =
+        all_consuming((many0_count((opt(tag("-")), digit0, one_of("hjkl"))), tag("@!"))).parse(line);
     parsed.is_ok()
 }
 
-pub fn read(source: &Source) -> Result<Pattern> {
+pub fn read(source: &Source) -> Result<Content<'_>> {
     let mut cells = CellSetBuilder::default();
     let lines = source.lines().filter(|line| !line.starts_with('!'));
     let mut rows = lines.skip_while(|line| line.is_empty() || is_cursor_move(line)).peekable();
@@ -30,9 +32,23 @@ pub fn read(source: &Source) -> Result<Pattern> {
         return Err(source.error(source.end(), "expected rows of `.` and `O`, found only comments"));
     }
     for (row, line) in (0..).zip(rows) {
-        read_row(source, line, (row, 0), &mut cells)?;
+        read_row(source, line.trim_end_matches('!'), (row, 0), &mut cells)?;
     }
-    source.locate(source.end(), cells.finish()).map(Pattern::from_set)
+    let pattern = Pattern::from_set(source.locate(source.end(), cells.finish())?);
+    let notice = may_have_spaces_for_dots(source).then(|| {
+        format!(
+            "{} has rows that are indented unevenly, which is passed over; write `.` for empty squares",
+            source.name
+        )
+    });
+    Ok(Content { notices: Vec::from_iter(notice), ..Content::of(pattern) })
+}
+
+fn may_have_spaces_for_dots(source: &Source) -> bool {
+    let rows = || source.text.lines().filter(|line| !line.trim_start().starts_with('!') && !line.trim().is_empty());
+    let mut indents = rows().map(|row| row.len() - row.trim_start().len());
+    let first = indents.next();
+    !rows().any(|row| row.contains('.')) && indents.any(|indent| Some(indent) != first)
 }
 
 /// Adds a row of `.` and `O` or `*` that begins at a square.

@@ -74,7 +74,7 @@ impl<'a> Reading<'a> {
                 Content { notices: Vec::from_iter(notice), ..Content::of(board) }
             }
             Format::Rle => rle::read(source)?,
-            Format::Plaintext => Content::of(plaintext::read(source)?),
+            Format::Plaintext => plaintext::read(source)?,
             Format::Life => life::read(source)?,
         };
         Ok(Self { source, format, content })

@@ -14,7 +14,7 @@ use nom::multi::many0_count;
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
-use super::file::{is_gzip, is_same_file};
+use super::file::{is_gzip, is_same_file, own_stream};
 use super::source::is_separator;
 use super::{Source, cannot_write, map};
 use crate::error::{invalid, quoted};
@@ -47,7 +47,7 @@ impl TranscriptFile {
         if is_gzip(path) {
             return Err(invalid!("a transcript is not gzipped as it is written, so {name} cannot end in .gz"));
         }
-        let file = File::create(path).map_err(cannot_write(path))?;
+        let file = own_stream(path).map_or_else(|| File::create(path), Ok).map_err(cannot_write(path))?;
         Ok(Self { path: path.to_owned(), out: BufWriter::with_capacity(BUFFER, file), room })
     }
 

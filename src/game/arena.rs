@@ -121,7 +121,7 @@ impl Arena {
         }
         self.start.as_ref().map(|start| Position::new(start, Side::X)).transpose()?;
         if let Some(folder) = &self.records {
-            std::fs::create_dir_all(folder).map_err(cannot_write(folder))?;
+            format::make_folder(folder).map_err(cannot_write(folder))?;
             let mut entries = std::fs::read_dir(folder).map_err(cannot_write(folder))?.flatten();
             if entries.any(|entry| format::extension(&entry.path()) == "game") {
                 let folder = quoted(&folder.to_string_lossy());

@@ -13,7 +13,7 @@ use serde_json::{Value as Json, json};
 use super::inputs::{self, Input, Inputs, digest};
 use super::{Row, Value};
 use crate::error::{invalid, printable, quoted};
-use crate::format::{cannot_write, with_draft};
+use crate::format::{cannot_write, make_folder, with_draft};
 use crate::{Error, Result};
 
 const MANIFEST: &str = "checkpoint.json";
@@ -144,7 +144,7 @@ impl Checkpoint {
 
 /// Writes the manifest whole, unless another shard is quicker.
 fn create(folder: &Path, path: &Path, manifest: &Json) -> io::Result<()> {
-    fs::create_dir_all(folder)?;
+    make_folder(folder)?;
     with_draft(folder, |mut draft| {
         writeln!(draft, "{manifest:#}")?;
         draft.as_file().sync_data()?;

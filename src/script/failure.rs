@@ -76,8 +76,9 @@ pub fn message(engine: &Engine, mut error: EvalAltResult) -> String {
             EvalAltResult::ErrorVariableNotFound(constants::as_written(&name), at).to_string()
         }
         EvalAltResult::ErrorNonPureMethodCallOnConstant(name, _) => {
+            let other = if name.starts_with("sort") { "order" } else { "after" };
             format!(
-                "`{name}` would change a read-only value: a constant, or what a trial captures; use `after`, or copy it with `let`"
+                "`{name}` would change a read-only value: a constant, or what a trial captures; use `{other}`, or copy it with `let`"
             )
         }
         EvalAltResult::ErrorAssignmentToConstant(name, _) => {

@@ -38,8 +38,8 @@ impl Pattern {
         if law.rule.fills_the_void() {
             let rule = law.rule;
             return Err(invalid!(
-                "the rule {rule} has B0, which would fill the unbounded plane; it runs only on a board, \
-                 such as --size or `:T64,64` after a file's rule gives"
+                "the rule {rule} has B0, which would fill the unbounded plane; it runs only on a board: \
+                 give `sim` or `view` a --size, or end a file's rule in a grid such as `:T64,64`"
             ));
         }
         Ok(Self { law: law.admitting(cells.count_o() > 0)?, cells: cells.into(), generation })

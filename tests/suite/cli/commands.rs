@@ -133,6 +133,33 @@ fn a_closed_pipe_ends_the_program_quietly() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn writing_to_stdout_by_name_keeps_the_rest_of_the_output() {
+    let folder = Folder::new(&[("log", "earlier\n")]);
+    for line in
+        ["eval 'print(1); write_text(`/dev/stdout`, `2`); print(3)'", "sim block --generations 0 --output /dev/stdout"]
+    {
+        let log = std::fs::File::options().append(true).open(folder.path("log")).unwrap();
+        assert!(folder.command(line).stdout(log).status().unwrap().success());
+    }
+    assert_eq!(folder.read("log"), "earlier\n1\n23\n0\nXX\nXX\n");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_folder_is_made_where_its_link_leads() {
+    let folder = Folder::new(&[("a.rhai", "trials(1, |i| #{});")]);
+    for (line, file) in [
+        ("run a.rhai --checkpoint", "checkpoint.json"),
+        ("arena greedy random --games 1 --records", "1-greedy-random.game"),
+    ] {
+        std::os::unix::fs::symlink(format!("for {file}"), folder.path(file)).unwrap();
+        folder.out(&format!("{line} {file}"));
+        assert!(folder.path(&format!("for {file}/{file}")).is_file());
+    }
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_full_disk_is_an_error() {
