@@ -8,12 +8,13 @@ use nom::combinator::all_consuming;
 use nom::sequence::separated_pair;
 use nom::{IResult, Parser};
 
+use super::Source;
 use super::content::Content;
+use super::plaintext::Picture;
 use super::source::{is_separator, is_space};
-use super::{Source, plaintext};
 use crate::error::quoted;
-use crate::grid::{CellSetBuilder, Word, check_coordinate};
-use crate::{Pattern, Result, Rule, World};
+use crate::grid::check_coordinate;
+use crate::{Result, Rule, World};
 
 /// A square written as `x y`, which is its column and then its row.
 fn square(source: &Source, text: &str) -> Result<(i64, i64)> {
@@ -46,7 +47,7 @@ pub fn read(source: &Source) -> Result<Content<'_>> {
             );
         }
     };
-    let (mut cells, mut corner, mut rule) = (CellSetBuilder::default(), None, None);
+    let (mut picture, mut corner, mut rule) = (Picture::new(source), None, None);
     for line in lines {
         match line.split_at_checked(2).map(|(tag, rest)| (tag, rest.trim_start_matches(is_space))) {
             Some(("#P", "")) => corner = Some((0, 0)),
@@ -55,20 +56,19 @@ pub fn read(source: &Source) -> Result<Content<'_>> {
             _ if line.starts_with('#') => {}
             _ if has_blocks => {
                 let (row, left) = corner.unwrap_or_default();
-                plaintext::read_row(source, line, (row, left), &mut cells)?;
+                picture.read_row(line, row, left)?;
                 corner = Some((row + 1, left));
             }
             _ => {
                 let (row, col) = square(source, line)?;
-                source.locate(line, cells.push(Word { row, strip: col >> 6, planes: [1 << (col & 63), 0] }))?;
+                picture.add(line, row, col..col + 1)?;
             }
         }
     }
     if has_blocks && corner.is_none() {
         return Err(source.error(source.end(), "expected rows of `.` and `*`, found only comments"));
     }
-    let pattern = Pattern::from_set(source.locate(source.end(), cells.finish())?);
-    Ok(Content { rule, ..Content::of(pattern) })
+    Ok(Content { rule, ..Content::of(picture.finish()?) })
 }
 
 pub fn write(world: &World, out: &mut dyn Write) -> io::Result<()> {

@@ -212,6 +212,7 @@ fn a_refusal_names_the_place_and_the_cause() {
         ("x = 3, y = 1\n3o2", "in:2:4", "after the count"),
         ("x = 3, y = 1\n2k!", "in:2:2", "found `k`"),
         ("x = 3, y = 1\n2qA!", "in:2:2", "three states"),
+        ("!\n4000000000O", "in:2:1", "too large"),
         ("* * *\n*   *", "in:1:2", "may be an empty square"),
         (".. **\n.. **", "in:1:3", "U+0020"),
         ("!x\nOO\n2k@!\nOO", "in:3:1", "found `2`"),
