@@ -27,6 +27,8 @@ WORK: list[tuple[str, int, str, str | list[str]]] = [
      "for w in soup(N, 64, 0.375).until_repeat() { if w.generation == 300 { break; } }"),
     ("turning and joining patterns, N×1,000", 500, f"{SOUP}.to_pattern().save(`a.rle`)", "let p = load(`a.rle`); p.rotated(90) + p;"),
     ("building a pattern from N squares", 50_000, "", "let p = pattern([]); for i in 0..N { p.set(i / 300, i % 300, `X`); }"),
+    ("setting N scattered squares", 50_000, "", "let p = pattern([]); for i in 0..N { p.set(random_int(0, 99999), random_int(0, 99999), `X`); }"),
+    ("N reads of a constant of N items", 20_000, "", "const A = { let a = []; a.pad(N, 1); a }; fn read(i) { A[i] } for i in 0..N { read(i); }"),
     ("placing N blocks on a pattern", 5000, "", "let p = pattern([]); let b = pattern(`block`); for i in 0..N { p.place(b, i / 50 * 4, i % 50 * 4); }"),
     ("`settle` of two fleets of N×100 gliders", 100, "",
      "let fleet = pattern(`glider`).tiled(N, 100, 5); (fleet + fleet.flipped().at(0, -900)).settle();"),
