@@ -10,6 +10,8 @@ const OUTPUT = param("output", "", "A .csv or .jsonl file for the results");
 const SPARE_GENERATIONS = 2;
 // An endless run that is cut off must have shown a whole cycle, or else this many generations.
 const ENOUGH_GENERATIONS = 10;
+// How far the true run is followed, unless an output is longer.
+const LOOKAHEAD = 100_000;
 
 // What a program may say after its last board.
 const STABLE = ["stable", "stabilized", "stabilised", "steady", "unchanged", "no change", "empty", "dead", "extinct"];
@@ -145,6 +147,7 @@ fn grade(path, map, end) {
     if frames.len() > 1 && frames[1].generation == map.generation && frames[0].generation != map.generation {
         if difference(trimmed(frames[0].rows, map, false), map) == () { frames.shift(); }
     }
+    if frames.len() >= LOOKAHEAD { end = map.settle(frames.len() + 1); }
     let run = follow(frames, map);
     if run.mistake == () { return judge_ending(path, frames, run, end); }
     let other = ["classic", "doughnut", "mirror"].find(|boundary| follow(frames, map.with_boundary(boundary)).mistake == ());
@@ -154,7 +157,7 @@ fn grade(path, map, end) {
 if MAP == "" || FOLDER == "" { throw "give --map FILE and --folder FOLDER"; }
 let map = load(MAP).to_board();
 if BOUNDARY != "" { map = map.with_boundary(BOUNDARY); }
-let end = map.settle();
+let end = map.settle(LOOKAHEAD);
 let blank = #{ generation: (), row: (), col: (), line: (), problem: (), matches: () };
 let rows = files(FOLDER).map(|path| blank + grade(path, map, end) + #{ file: path });
 if rows.is_empty() { throw `there are no files in ${FOLDER}`; }

@@ -62,6 +62,10 @@ fn replace_sorting(module: &mut Module) {
 fn sort(context: NativeCallContext<'_>, items: &mut Array, comparer: FnPtr) -> Fallible {
     let mut precedes = |a: &Dynamic, b: &Dynamic| {
         let answer = comparer.call_raw(&context, None, [a.clone(), b.clone()])?;
+        // An `if` with no `else` gives this for a tie.
+        if answer.is_unit() {
+            return Ok(false);
+        }
         let sign = convert::decimal("", &answer).ok().filter(|number| !number.is_nan());
         let verdict = answer.as_bool().ok().or(sign.map(|sign| sign < 0.0));
         Ok(verdict.ok_or_else(|| mismatch("what a comparer returns", "a number, or true or false", &answer))?)
@@ -118,7 +122,7 @@ fn dedup(context: NativeCallContext<'_>, items: &mut Array, is_same: FnPtr) -> F
             Some(last) => is_same.call_raw(&context, None, [last.clone(), item.clone()])?,
             None => Dynamic::FALSE,
         };
-        if !convert::truth("what a comparer returns", &answer)? {
+        if answer.is_unit() || !convert::truth("what a comparer returns", &answer)? {
             kept.push(item.clone());
         }
     }

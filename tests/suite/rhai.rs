@@ -13,6 +13,8 @@ fn a_comparer_sorts_by_its_sign() {
     assert_eq!(printed("print([21, 13, 22, 11].order_by(|x, y| x / 10 - y / 10))"), "[13, 11, 21, 22]");
     assert_eq!(printed("print([`b`, `c`, `a`].order_desc())"), r#"["c", "b", "a"]"#);
     assert_eq!(printed("let a = [1, 2, 3, 9]; a.dedup(|x, y| y == x + 1); print(a)"), "[1, 3, 9]");
+    let ties = "let a = [2, 1, 2]; a.sort(|x, y| if x != y { x - y }); a.dedup(|x, y| if x == y { true }); print(a)";
+    assert_eq!(printed(ties), "[1, 2]");
     // A comparer that contradicts itself loses nothing.
     assert_eq!(printed("let a = []; a.pad(999, 1); a.sort(|x, y| random() - 0.5); print(a.len())"), "999");
 }
