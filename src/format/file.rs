@@ -63,9 +63,14 @@ pub fn replace(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<(
 /// The program's stdout or stderr, if that is redirected to this file, as `/dev/stdout` may be. To replace the file would
 /// lose the rest of the output.
 pub fn own_stream(path: &Path) -> Option<File> {
-    let file = path.is_file().then(|| Handle::from_path(path).ok())??;
+    let file = handle(path)?;
     let stream = [Handle::stdout(), Handle::stderr()].into_iter().flatten().find(|stream| *stream == file)?;
     stream.as_file().try_clone().ok()
+}
+
+/// What identifies a regular file. Opening anything else, such as a pipe, could wait or take its content.
+fn handle(path: &Path) -> Option<Handle> {
+    path.is_file().then(|| Handle::from_path(path).ok())?
 }
 
 /// Makes a folder and those above it, wherever a link leads.
@@ -127,11 +132,7 @@ impl<W: Write> Write for Guard<W> {
 
 /// Whether two paths lead to one file, which need not exist yet. The path `-` is standard input.
 pub fn is_same_file(a: &Path, b: &Path) -> bool {
-    let open = |path: &Path| match path {
-        _ if path == Path::new("-") => Handle::stdin().ok(),
-        // Opening anything else, such as a pipe, could wait or take its content.
-        _ => path.is_file().then(|| Handle::from_path(path).ok())?,
-    };
+    let open = |path: &Path| if path == Path::new("-") { Handle::stdin().ok() } else { handle(path) };
     let place = |path: &Path| {
         let path = destination(path);
         Some(fs::canonicalize(folder_of(&path)).ok()?.join(path.file_name()?))

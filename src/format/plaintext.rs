@@ -90,14 +90,7 @@ impl<'a> Picture<'a> {
     /// Adds the live cells that the text at `place` stands for.
     pub fn add(&mut self, place: &str, row: i64, cols: Range<i64>) -> Result<()> {
         self.source.locate(place, CellSetBuilder::check_size((cols.end - cols.start) as u64 / 64))?;
-        let mut col = cols.start;
-        while col < cols.end {
-            let len = (cols.end - col).min(64 - (col & 63));
-            let word = Word { row, strip: col >> 6, planes: Cell::X.spread(u64::MAX >> (64 - len) << (col & 63)) };
-            self.source.locate(place, self.cells.push(word))?;
-            col += len;
-        }
-        Ok(())
+        self.source.locate(place, Word::run(row, cols, Cell::X).try_for_each(|word| self.cells.push(word)))
     }
 
     pub fn finish(self) -> Result<Pattern> {

@@ -5,7 +5,6 @@
 
 use super::field::Field;
 use super::{Move, Position, Square};
-use crate::grid::AROUND;
 use crate::{Board, Cell, Result, Rule, budget};
 
 /// The next generation's numbers of X and O, and whether it is just what it would be with no move.
@@ -126,10 +125,7 @@ impl<'a> Neighbors<'a> {
     }
 }
 
-/// Where a square's eight references lead, by place in reading order. At any boundary, those squares refer back as often.
+/// Where a square's references lead, by place in reading order.
 fn around(board: &Board, (row, col): Square) -> impl Iterator<Item = usize> {
-    AROUND.into_iter().filter_map(move |(down, right)| {
-        let row = board.boundary().resolve(row as i64 + down, board.rows())?;
-        Some(row * board.cols() + board.boundary().resolve(col as i64 + right, board.cols())?)
-    })
+    board.references(row, col).map(|(row, col)| row * board.cols() + col)
 }

@@ -12,7 +12,6 @@ use rustc_hash::FxHashSet;
 use super::effects::{Effect, Effects};
 use super::position::{balance, verdict};
 use super::{Move, Position, Square};
-use crate::error::invalid;
 use crate::{Boundary, Cell, Result, budget};
 
 /// An add, and what it would do with no removal.
@@ -47,9 +46,7 @@ impl Position {
 
     /// Some legal move, found with no work at all.
     pub(crate) fn first_move(&self) -> Result<Move> {
-        if let Some(outcome) = self.outcome() {
-            return Err(invalid!("the game is over: {outcome}"));
-        }
+        self.check_unfinished()?;
         Ok(Move { add: self.adds()[0], remove: self.squares(self.side().other().cell())[0] })
     }
 

@@ -149,11 +149,13 @@ impl Position {
         }
     }
 
+    pub(super) fn check_unfinished(&self) -> Result<()> {
+        self.outcome().map_or(Ok(()), |outcome| Err(invalid!("the game is over: {outcome}")))
+    }
+
     /// The position after a move and the generation that follows it, with the other side to move.
     pub fn after(&self, choice: Move) -> Result<Self> {
-        if let Some(outcome) = self.outcome() {
-            return Err(invalid!("the game is over: {outcome}"));
-        }
+        self.check_unfinished()?;
         match choice.add {
             Some(add) => self.check_square(add, Cell::Empty)?,
             None if self.is_full() => {}

@@ -16,7 +16,7 @@ const MAX_ROUNDS: usize = 200;
 const LIMIT_ROUNDS: usize = 10;
 
 /// The games of two players on one start. They are not independent, so together they are one observation.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Observation {
     /// What the first player took.
     pub points: f64,

@@ -1,3 +1,4 @@
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Bounds, Cell, Transform, ones};
@@ -15,6 +16,20 @@ pub struct Word {
 impl Word {
     fn place(&self) -> (i64, i64) {
         (self.row, self.strip)
+    }
+
+    /// The words of a run of like cells in a row, left to right.
+    #[inline]
+    pub fn run(row: i64, cols: Range<i64>, cell: Cell) -> impl Iterator<Item = Self> {
+        let mut col = cols.start;
+        std::iter::from_fn(move || {
+            (col < cols.end).then(|| {
+                let len = (cols.end - col).min(64 - (col & 63));
+                let word = Self { row, strip: col >> 6, planes: cell.spread(u64::MAX >> (64 - len) << (col & 63)) };
+                col += len;
+                word
+            })
+        })
     }
 
     /// The two words that this one straddles once it is moved. Either may be empty.

@@ -29,8 +29,13 @@ pub fn truth(what: &str, value: &Dynamic) -> Result<bool> {
     value.as_bool().map_err(|_| mismatch(what, "true or false", value))
 }
 
+/// A decimal or an integer, as a decimal.
+pub fn number(value: &Dynamic) -> Option<f64> {
+    value.as_float().or_else(|_| value.as_int().map(|int| int as f64)).ok()
+}
+
 pub fn decimal(what: &str, value: &Dynamic) -> Result<f64> {
-    value.as_float().or_else(|_| value.as_int().map(|int| int as f64)).map_err(|_| mismatch(what, "a number", value))
+    number(value).ok_or_else(|| mismatch(what, "a number", value))
 }
 
 pub fn at_least(what: &str, least: u64, value: i64) -> Result<u64> {

@@ -66,7 +66,7 @@ fn sort(context: NativeCallContext<'_>, items: &mut Array, comparer: FnPtr) -> F
         if answer.is_unit() {
             return Ok(false);
         }
-        let sign = convert::decimal("", &answer).ok().filter(|number| !number.is_nan());
+        let sign = convert::number(&answer).filter(|number| !number.is_nan());
         let verdict = answer.as_bool().ok().or(sign.map(|sign| sign < 0.0));
         Ok(verdict.ok_or_else(|| mismatch("what a comparer returns", "a number, or true or false", &answer))?)
     };
@@ -101,9 +101,8 @@ fn compare(a: &Dynamic, b: &Dynamic) -> crate::Result<Ordering> {
     fn both<T: Ord, E>(a: Result<T, E>, b: Result<T, E>) -> Option<Ordering> {
         Some(a.ok()?.cmp(&b.ok()?))
     }
-    let number = |value: &Dynamic| value.as_float().or_else(|_| value.as_int().map(|int| int as f64)).ok();
     let order = both(a.as_int(), b.as_int())
-        .or_else(|| number(a)?.partial_cmp(&number(b)?))
+        .or_else(|| convert::number(a)?.partial_cmp(&convert::number(b)?))
         .or_else(|| both(a.clone().into_immutable_string(), b.clone().into_immutable_string()))
         .or_else(|| both(a.as_char(), b.as_char()))
         .or_else(|| both(a.as_bool(), b.as_bool()))

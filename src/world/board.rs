@@ -157,11 +157,16 @@ impl Board {
 
     /// How many of a square's eight references find a live cell, or `None` if it is off the board.
     pub fn neighbors(&self, row: usize, col: usize) -> Option<usize> {
-        let find = |(down, right): (i64, i64)| {
+        let is_alive = |&(row, col): &(usize, usize)| self.grid.get(row, col).is_alive();
+        self.get(row, col).map(|_| self.references(row, col).filter(is_alive).count())
+    }
+
+    /// The squares that a square's eight references lead to. At any boundary, those refer back to it as often.
+    pub(crate) fn references(&self, row: usize, col: usize) -> impl Iterator<Item = (usize, usize)> {
+        AROUND.into_iter().filter_map(move |(down, right)| {
             let row = self.boundary.resolve(row as i64 + down, self.rows())?;
-            self.get(row, self.boundary.resolve(col as i64 + right, self.cols())?)
-        };
-        self.get(row, col).map(|_| AROUND.into_iter().filter_map(find).filter(|cell| cell.is_alive()).count())
+            Some((row, self.boundary.resolve(col as i64 + right, self.cols())?))
+        })
     }
 
     /// The live cells as a pattern, in the same places and under the same rule.

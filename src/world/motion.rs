@@ -60,7 +60,6 @@ impl Motion {
 }
 
 /// Cells that repeat on their own.
-#[derive(Clone)]
 pub struct Part {
     pub cells: CellSet,
     pub motion: Motion,

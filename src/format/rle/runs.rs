@@ -80,16 +80,12 @@ pub fn read(
                     return Err(outside(place));
                 }
                 source.locate(place, CellSetBuilder::check_size(count as u64 / 64))?;
-                let (mut from, end) = (from, from + count);
-                while from < end {
-                    if (pending.row, pending.strip) != (corner.0 + row, from >> 6) {
-                        let next = Word { row: corner.0 + row, strip: from >> 6, planes: [0; 2] };
-                        source.locate(place, flush(std::mem::replace(&mut pending, next)))?;
+                for word in Word::run(corner.0 + row, from..from + count, cell) {
+                    if (pending.row, pending.strip) == (word.row, word.strip) {
+                        pending.planes = [0, 1].map(|plane| pending.planes[plane] | word.planes[plane]);
+                    } else {
+                        source.locate(place, flush(std::mem::replace(&mut pending, word)))?;
                     }
-                    let len = (end - from).min(64 - (from & 63));
-                    let [live, o] = cell.spread(u64::MAX >> (64 - len) << (from & 63));
-                    pending.planes = [pending.planes[0] | live, pending.planes[1] | o];
-                    from += len;
                 }
                 col += count;
             }
