@@ -27,11 +27,13 @@ RELEASE = ROOT / "target/release"
 PROGRAM, NATIVE = RELEASE / "lifeloom", RELEASE / "native-bench"
 BOUNDARIES = ("classic", "doughnut", "mirror")
 HENSEL = "B2ein3cijn4cnrwy5cnq6e/S1c2-ai3acny4anqy5c6ek8"
+# By the side of a doughnut, as `make figures` measures them.
+MEAN_LIFESPANS = {32: 462, 64: 1253}
 Measure = Callable[[], float]
 
 
-def row(work: str, measured: str, target: str) -> None:
-    print(f"| {work} | {measured} | {target} |", flush=True)
+def row(*columns: object) -> None:
+    print("| " + " | ".join(map(str, columns)) + " |", flush=True)
 
 
 def output(*command: object, threads: int = 1) -> str:
@@ -76,19 +78,19 @@ def bgolly(file: str, generations: int, *more: object) -> Measure:
 
 
 def engine() -> None:
-    for side, target in [(256, 40), (1000, 40), (1024, 40), (4096, 30), (16384, 15)]:
+    for side in (256, 1000, 1024, 4096, 16384):
         boundaries = BOUNDARIES if side < 4096 else ("doughnut",)
         ceiling, *ours = best(native("ceiling"), *(native("step", side, way, "conway") for way in boundaries))
         shares = ", ".join(f"{way} {100 * speed / ceiling:.0f}%" for way, speed in zip(boundaries, ours))
-        row(f"Conway soup, side {side}", f"{shares} of {ceiling / 1e9:.0f} G", f"{target}% of the ceiling")
+        row(f"Conway soup, side {side}", f"{shares} of a ceiling of {ceiling / 1e9:.0f} G")
     rules = ("conway", "immigration", "B3678/S34678")
     conway, *others = best(*(native("step", 1024, "doughnut", rule) for rule in rules))
     for rule, speed in zip(rules[1:], others):
-        row(f"{rule}, side 1024", f"{speed / conway:.2f} of Conway", "0.25")
+        row(f"{rule}, side 1024", f"{speed / conway:.2f} of Conway")
     one, two = best(*(native("step", 4096, "doughnut", "conway", threads=n) for n in (1, 2)), turns=5)
-    row("two threads, side 4096", f"{two / one:.2f}× one", "1.7×")
+    row("two threads, side 4096", f"{two / one:.2f}× one")
     extra = peak_bytes("eval", "let w = soup(16384, 16384, 0.375); w.step(20)") - peak_bytes("eval", "0")
-    row("peak memory, side 16384", f"{8 * extra / 16384**2:.2f} bits a cell", "3")
+    row("peak memory, side 16384", f"{8 * extra / 16384**2:.2f} bits a cell")
 
 
 def peers() -> None:
@@ -103,7 +105,7 @@ def peers() -> None:
         return rate(PROGRAM, "sim", file, "--generations", generations, "--quiet", "--save", f"ours-{file}")
 
     ours, theirs = best(sim("soup.rle", 1000), turns=7) + best(bgolly("soup.rle", 1000), turns=1)
-    row("read a 2048² torus, run 1,000, write", f"{1e3 / ours:.0f} ms, {ours / theirs:.0f}× bgolly", "150×")
+    row("read a 2048² torus, run 1,000, write", f"{1e3 / ours:.0f} ms, {ours / theirs:.0f}× bgolly")
     closures = {
         "Hensel rule": f'"{HENSEL}"',
         "3×3 closure, a random one": "rule_3x3(|c| c.count > 0 && random() < 0.5)",
@@ -114,16 +116,16 @@ def peers() -> None:
     short, long = best(bgolly("hensel.rle", 1), bgolly("hensel.rle", 201))
     theirs = 200 * 1024**2 / (1 / long - 1 / short)
     for name, speed in zip(closures, best(*(native("step", 1024, "doughnut", rule) for rule in rules))):
-        row(f"{name}, side 1024", f"{speed / 1e9:.1f} G, {speed / theirs:.1f}× bgolly on the Hensel rule", "3×")
+        row(f"{name}, side 1024", f"{speed / 1e9:.1f} G, {speed / theirs:.1f}× bgolly on the Hensel rule")
     for name, file, generations in [("acorn, 4096² board", "board", 5206), ("acorn", "acorn", 5206), ("rabbits", "rabbits", 17331)]:
         # On the unbounded plane Golly is at its best in one leap.
         golly = bgolly(f"{file}.rle", generations, *([] if file == "board" else ["-i", generations]))
         ours, theirs = best(sim(f"{file}.rle", generations), golly, turns=5)
-        row(f"{name}, {generations:,} generations", f"{1e3 / ours:.0f} ms, {ours / theirs:.1f}× bgolly", "1×")
+        row(f"{name}, {generations:,} generations", f"{1e3 / ours:.0f} ms, {ours / theirs:.1f}× bgolly")
 
 
 def numpy_soups(side: int) -> Measure:
-    """Soups a second for the usual numpy program, at its own pace per generation and the true mean length of a run."""
+    """Soups a second for the usual numpy program, from its pace per generation and the mean lifespan."""
 
     def measure() -> float:
         cells, seen, began = (np.random.default_rng(1).random((side, side)) < 0.375).astype(np.uint8), {}, time.perf_counter()
@@ -132,7 +134,7 @@ def numpy_soups(side: int) -> Measure:
             rows = cells + np.roll(cells, 1, 0) + np.roll(cells, -1, 0)
             total = rows + np.roll(rows, 1, 1) + np.roll(rows, -1, 1)
             cells = ((total == 3) | ((total == 4) & (cells == 1))).astype(np.uint8)
-        return 2000 / (time.perf_counter() - began) / {32: 462, 64: 1253}[side]
+        return 2000 / (time.perf_counter() - began) / MEAN_LIFESPANS[side]
 
     return measure
 
@@ -140,18 +142,18 @@ def numpy_soups(side: int) -> Measure:
 def experiments() -> None:
     for side in (32, 64):
         ours, theirs = best(native("settle", side, 5000), numpy_soups(side))
-        row(f"`settle` on {side}² doughnut soups", f"{ours:,.0f} a second, {ours / theirs:,.0f}× numpy", "1,000×")
+        row(f"`settle` on {side}² doughnut soups", f"{ours:,.0f} a second, {ours / theirs:,.0f}× numpy")
     sweep = 'sweep(#{ d: [0.375] }, 8000, |p| { let end = soup(64, 64, p.d).with_boundary("doughnut").settle();'
     sweep += " #{ lifespan: end.lifespan, final_density: end.result.density } }).len()"
     rust, one, two = best(native("settle", 64, 8000), script(sweep), script(sweep, threads=2))
-    row("scripted sweep of 64² soups", f"{100 * 8000 * one / rust:.0f}% of the loop in Rust", "80%")
-    row("that sweep on two threads", f"{two / one:.2f}× one", "1.7×")
+    row("scripted sweep of 64² soups", f"{100 * 8000 * one / rust:.0f}% of the loop in Rust")
+    row("that sweep on two threads", f"{two / one:.2f}× one")
     trials = "trials({}, |i| #{{ a: i, b: random() }}).mean(`b`)".format
     small, large = best(script(trials(10**6), threads=2), script(trials(10**7), threads=2), turns=1)
     measured = f"{peak_bytes('eval', trials(10**7)) / 1e6:.0f} MB, {1 / large:.1f} s, {small / large:.1f}× the time of a million"
-    row("ten million trials of two numbers", measured, "500 MB, linear")
+    row("ten million trials of two numbers", measured)
     (census,) = best(rate(PROGRAM, "run", "census", "--trials", 4000, "--seed", 1))
-    row("census of 16² soups", f"{4000 * census:,.0f} a second", "2,190")
+    row("census of 16² soups", f"{4000 * census:,.0f} a second")
 
 
 def program() -> None:
@@ -161,7 +163,7 @@ def program() -> None:
             assert process.stderr and process.stderr.read(6) == b"Do you"
             return 1 / (time.perf_counter() - began)
 
-    row("first prompt", f"{1e3 / best(prompt, turns=20)[0]:.1f} ms", "20 ms")
+    row("first prompt", f"{1e3 / best(prompt, turns=20)[0]:.1f} ms")
     sim = ["sim", "--random", "1000x1000", "--seed", 1, "--output", "out.txt", "--generations"]
 
     def fresh(measure: Measure) -> Measure:
@@ -176,10 +178,10 @@ def program() -> None:
 
     ours, theirs = best(fresh(rate(PROGRAM, *sim, 100)), fresh(plain), turns=5)
     peaks = " and ".join(f"{peak_bytes(*sim, count) / 1e6:.1f}" for count in (100, 1000))
-    row("1000² transcript of 100 generations", f"{theirs / ours:.1f}× plain writes; {peaks} MB for 100 and 1,000", "5×, flat")
-    row("positions made and scored by `outlook(4)`", f"{best(native('positions'))[0] / 1e6:.1f} million a second", "4 million")
+    row("1000² transcript of 100 generations", f"{theirs / ours:.1f}× the time of plain writes; {peaks} MB for 100 and 1,000")
+    row("positions made and scored by `outlook(4)`", f"{best(native('positions'))[0] / 1e6:.1f} million a second")
     (hint,) = best(rate(PROGRAM, "hint", "patterns/game.dat", "--seed", 1))
-    row("`expert`'s answer to a person", f"{1 / hint:.2f} s", "1 s")
+    row("`expert`'s answer to a person", f"{1 / hint:.2f} s")
 
 
 def viewer() -> None:
@@ -205,18 +207,18 @@ def viewer() -> None:
     watch(b" ", 3)
     _, idle = watch(b"", 3)
     process.kill()
-    row("viewing a 4096² soup in 200×50 characters", f"{frames:.0f} frames a second; {100 * idle:.1f}% of a core when idle", "30; none")
+    row("viewing a 4096² soup in 200×50 characters", f"{frames:.0f} frames a second; {100 * idle:.1f}% of a core when idle")
 
 
 def ladder() -> None:
-    pairs = [("greedy", "random", "50%"), ("lookahead", "greedy", "50%"), ("alphabeta", "lookahead", "50%")]
-    pairs += [("expert", "random", "wins 99%"), ("expert", "greedy", "wins 97%"), ("expert", "lookahead", "90%"), ("expert", "alphabeta", "70%")]
-    for first, second, target in pairs:
+    pairs = [("greedy", "random"), ("lookahead", "greedy"), ("alphabeta", "lookahead")]
+    pairs += [("expert", other) for other in ("random", "greedy", "lookahead", "alphabeta")]
+    for first, second in pairs:
         clock = ["--time", 100] if first == "expert" else []
         results = output(PROGRAM, "arena", first, second, "--games", 200, "--seed", 2, "--json", *clock, threads=2)
         one, two = json.loads(results)["players"]
-        record = f"{one['wins']} / {one['draws']} / {one['losses']} | {100 * one['score']:.1f}% | {one['forfeits'] + two['forfeits']}"
-        row(f"`{first}` against `{second}`", record, target)
+        record = f"{one['wins']} / {one['draws']} / {one['losses']}"
+        row(f"`{first}` against `{second}`", record, f"{100 * one['score']:.1f}%", one["forfeits"] + two["forfeits"])
 
 
 def figures() -> None:
@@ -227,13 +229,14 @@ def figures() -> None:
         return f"{mean} ({low} to {high})"
 
     row("density left on a 1024² torus, 40 soups", sweep(1024, 40, "final_density"), "0.0287")
-    row("mean lifespan, side 32, 100,000 soups", sweep(32, 100_000, "lifespan"), "462")
-    row("mean lifespan, side 64, 100,000 soups", sweep(64, 100_000, "lifespan"), "1,253")
     census = output(PROGRAM, "run", "census", "--trials", 50_000, "--seed", 1, threads=2)
     published = {"block": 30.9, "blinker": 28.7, "beehive": 16.4, "glider": 8.8, "loaf": 4.8, "boat": 4.5, "ship": 3.1}
     for name, percent in published.items():
         row(name, f"{float(re.findall(rf'^{name} +[0-9]+ +(.*)', census, re.M)[0]):.2f}%", f"{percent}%")
     row("objects a soup", f"{float(re.findall('leaving ([0-9.]+)', census)[0]):.2f}", "21.8")
+    print()
+    for side in (32, 64):
+        row(f"100,000 of side {side}", sweep(side, 100_000, "lifespan"))
 
 
 def build_native() -> None:
