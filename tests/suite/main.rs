@@ -1,5 +1,8 @@
 //! The library and the program, used as their users use them. It is one binary, to link only once.
 
+#[rustfmt::skip]
+#[path = "../stored/api.rs"]
+mod api;
 mod boards;
 #[cfg(feature = "cli")]
 mod cli;
