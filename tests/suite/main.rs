@@ -48,6 +48,11 @@ fn board(rows: &oracle::Rows) -> lifeloom::Board {
     format!("{}\n{}\n{}", rows.len(), rows[0].len(), oracle::text(rows)).parse().unwrap()
 }
 
+/// A pattern's cells as the oracle keeps them.
+fn plane(pattern: &lifeloom::Pattern) -> oracle::Plane {
+    pattern.cells().map(|(row, col, cell)| ((row, col), cell.to_string().parse().unwrap())).collect()
+}
+
 /// Runs some code with the seed 1, and returns what it printed or else its error.
 fn eval(code: &str) -> Result<String, String> {
     let console = Arc::new(Recorder::default());

@@ -2,7 +2,7 @@
 
 use lifeloom::{Board, Boundary, Cell, Census, Flip, Pattern};
 
-use crate::oracle;
+use crate::{oracle, plane};
 
 fn pattern(text: &str) -> Pattern {
     text.parse().unwrap()
@@ -60,6 +60,7 @@ fn parts_that_meet_only_now_and_then_are_one_object() {
     for (start, period) in [(two_eaters(), 3), (centinal(), 100), (glider_shuttle(), 60)] {
         let census = start.census().unwrap();
         assert_eq!(kinds(census.clone()), format!("1 xp{period}"));
+        assert_eq!(census, Census::from([(oracle::apgcode(&plane(&start)), 1)]));
         phases(&start, period).iter().for_each(|phase| assert_eq!(phase.census().unwrap(), census, "\n{phase}"));
     }
 }

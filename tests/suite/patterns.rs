@@ -1,6 +1,6 @@
 use lifeloom::{Board, Boundary, Cell, Census, Fate, Flip, Kind, Pattern, Random, Rule};
 
-use crate::{assert_has, oracle};
+use crate::{assert_has, oracle, plane};
 
 fn pattern(text: &str) -> Pattern {
     text.parse().unwrap()
@@ -60,6 +60,11 @@ fn every_named_pattern_does_what_it_is_known_for() {
                 (later.census().unwrap(), it.settle(1000).unwrap().fate),
                 (census(&[("glider", 1)]), Fate::Running)
             );
+            let gun = plane(&it);
+            let mut fired = oracle::conway_after(&gun, period);
+            assert!(gun.keys().all(|square| fired.remove(square).is_some()), "{name} is not whole again");
+            assert_eq!(oracle::apgcode(&fired), "xq4_153", "{name}");
+            assert_eq!(plane(&later), fired, "{name}");
             continue;
         }
         let identity = it.identify(100_000).unwrap();
@@ -71,6 +76,7 @@ fn every_named_pattern_does_what_it_is_known_for() {
                 "{name}"
             );
             assert_eq!(end.result, it.after(lifespan).unwrap());
+            assert_eq!(plane(&end.result), oracle::conway_after(&plane(&it), lifespan), "{name}");
             continue;
         }
         let (rows, cols) = identity.displacement.unwrap();
@@ -92,7 +98,55 @@ fn every_named_pattern_does_what_it_is_known_for() {
                 "{identity:?} {phase}"
             );
         }
-        assert_eq!(pattern(identity.apgcode.as_ref().unwrap()).identify(1000).unwrap().apgcode, identity.apgcode);
+        let code = oracle::apgcode(&plane(&it));
+        assert_eq!(identity.apgcode.as_ref(), Some(&code), "{name}");
+        let decoded = pattern(&code);
+        assert_eq!(oracle::wechsler(&plane(&decoded)), code.split_once('_').unwrap().1, "{name}");
+        assert_eq!(decoded.identify(1000).unwrap().apgcode, Some(code), "{name}");
+    }
+}
+
+#[test]
+fn apgcodes_are_catagolues() {
+    let published = [
+        ("block", "xs4_33"),
+        ("beehive", "xs6_696"),
+        ("loaf", "xs7_2596"),
+        ("blinker", "xp2_7"),
+        ("pentadecathlon", "xp15_4r4z4r4"),
+        ("pulsar", "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401"),
+        ("glider", "xq4_153"),
+        ("lwss", "xq4_6frc"),
+    ];
+    for (name, code) in published {
+        assert_eq!(oracle::apgcode(&plane(&pattern(name))), code);
+        assert_eq!(pattern(name).identify(100).unwrap().apgcode.unwrap(), code);
+    }
+}
+
+#[test]
+fn an_apgcode_shortens_a_gap_of_any_length() {
+    let block = pattern("block");
+    for gap in 1..90 {
+        let pair = block.union(&block.at(0, 2 + gap).unwrap()).unwrap();
+        let code = oracle::apgcode(&plane(&pair));
+        assert_eq!(pair.identify(10).unwrap().apgcode.as_ref(), Some(&code));
+        assert!(oracle::orientations(&plane(&pair)).contains(&oracle::at_origin(&plane(&pattern(&code)))), "{code}");
+    }
+}
+
+#[test]
+fn the_canonical_form_is_one_of_the_eight_orientations_and_the_same_from_each() {
+    for seed in 0..50 {
+        let rows = oracle::random(2 + seed % 4, 2 + seed % 7, "-XXO", seed as u64);
+        let images = oracle::orientations(&plane(&crate::board(&rows).to_pattern().unwrap()));
+        let canonical = |image: &oracle::Plane| {
+            let cells = image.iter().map(|(&(row, col), cell)| (row - 70, col + 9, cell.to_string().parse().unwrap()));
+            plane(&Pattern::from_cells(cells).unwrap().canonical().unwrap())
+        };
+        let chosen = canonical(&images[0]);
+        assert!(images.contains(&chosen), "{seed}");
+        assert!(images.iter().all(|image| canonical(image) == chosen), "{seed}");
     }
 }
 
@@ -234,6 +288,18 @@ fn a_leap_lands_where_single_steps_do() {
         assert_eq!(soup.after(30_001).unwrap(), soup.after(15_000).unwrap().after(15_001).unwrap());
     }
     assert_eq!(pattern("glider").after(4_000_000_000_000).unwrap().bounds().top, 1_000_000_000_000);
+}
+
+#[test]
+fn a_leap_lands_where_the_oracle_does() {
+    // Between them these leave still lifes, oscillators of periods 2, 3 and 15, and ships of three speeds.
+    let mut parade = Pattern::default();
+    for (row, name) in [(0, "pulsar"), (30, "pentadecathlon"), (60, "lwss"), (90, "loafer")] {
+        parade.place(&pattern(name), row, 0).unwrap();
+    }
+    for start in [parade, pattern("r-pentomino"), pattern("b-heptomino")] {
+        assert_eq!(plane(&start.after(30_001).unwrap()), oracle::conway_after(&plane(&start), 30_001), "\n{start}");
+    }
 }
 
 #[test]
