@@ -1,6 +1,6 @@
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use lifeloom::game::{Arena, Game, Move, Outcome, Player, Position, Side, Strategy};
+use lifeloom::game::{Arena, Game, Move, Outcome, Player, Position, Side, Square, Strategy};
 use lifeloom::{Board, Budget, Cell, Result};
 use proptest::prelude::*;
 
@@ -14,28 +14,53 @@ fn squares(rows: &Rows, wanted: char) -> Vec<(usize, usize)> {
         .collect()
 }
 
+/// The board after a move by X and the generation that follows it.
+fn played(rows: &Rows, boundary: &str, choice: Move) -> Rows {
+    let mut rows = rows.clone();
+    if let Some((row, col)) = choice.add {
+        assert_eq!(rows[row][col], '-');
+        rows[row][col] = 'X';
+    }
+    let (row, col) = choice.remove;
+    assert_eq!(rows[row][col], 'O');
+    rows[row][col] = '-';
+    oracle::step(&rows, boundary, &oracle::life)
+}
+
 /// Every board that X can bring about, by trying every move.
 fn brute_force(rows: &Rows, boundary: &str) -> BTreeSet<String> {
-    let adds: Vec<_> = squares(rows, '-').into_iter().map(Some).collect();
+    let mut adds: Vec<_> = squares(rows, '-').into_iter().map(Some).collect();
+    if adds.is_empty() {
+        adds.push(None);
+    }
     let mut results = BTreeSet::new();
-    for (add, (r, c)) in if adds.is_empty() { &[None][..] } else { &adds }
-        .iter()
-        .flat_map(|add| squares(rows, 'O').into_iter().map(move |remove| (add, remove)))
-    {
-        let mut rows = rows.clone();
-        rows[r][c] = '-';
-        add.iter().for_each(|&(r, c)| rows[r][c] = 'X');
-        results.insert(oracle::text(&oracle::step(&rows, boundary, &oracle::life)));
+    for remove in squares(rows, 'O') {
+        for &add in &adds {
+            results.insert(oracle::text(&played(rows, boundary, Move { add, remove })));
+        }
     }
     results
 }
 
+/// The board of `game.dat`, read without the library.
+fn opening() -> Rows {
+    let integers = include_str!("../../patterns/game.dat");
+    oracle::rows(&integers.replace(' ', "").replace('0', "-").replace('1', "X").replace('2', "O"))
+}
+
+const WON: f64 = 1e6;
+
+/// What a board is worth to X.
 fn worth(text: &str) -> f64 {
-    match ['X', 'O'].map(|cell| text.matches(cell).count() as f64) {
-        [0.0, 0.0] => 0.0,
-        [_, 0.0] => 1e6,
-        [0.0, _] => -1e6,
-        [xs, os] => (xs - os) / (xs + os + 10.0),
+    worth_of_counts(['X', 'O'].map(|cell| text.matches(cell).count() as i64))
+}
+
+fn worth_of_counts(counts: [i64; 2]) -> f64 {
+    match counts {
+        [0, 0] => 0.0,
+        [_, 0] => WON,
+        [0, _] => -WON,
+        [xs, os] => (xs - os) as f64 / (xs + os + 10) as f64,
     }
 }
 
@@ -50,7 +75,11 @@ proptest! {
         let mut rows = oracle::random(height, width, ["XO", "--XO", "------XXO", "----------XO"][mix], seed);
         (rows[0][0], rows[height - 1][width - 1]) = ('X', 'O');
         let position = Position::new(&board(&rows).with_boundary(BOUNDARIES[way].parse().unwrap()), Side::X).unwrap();
-        let result = |&turn: &Move| position.after(turn).unwrap().board().unwrap().to_string();
+        let result = |&turn: &Move| {
+            let next = oracle::text(&played(&rows, BOUNDARIES[way], turn));
+            assert_eq!(position.after(turn).unwrap().board().unwrap().to_string(), next);
+            next
+        };
         let expected = brute_force(&rows, BOUNDARIES[way]);
 
         let mut listed: Vec<String> = position.moves().unwrap().iter().map(result).collect();
@@ -72,7 +101,16 @@ proptest! {
 
 #[test]
 fn the_opening_has_its_known_number_of_results() {
+    assert_eq!(Board::opening().to_string(), oracle::text(&opening()));
+    assert_eq!(brute_force(&opening(), "classic").len(), 1617);
     assert_eq!(Position::new(&Board::opening(), Side::X).unwrap().moves().unwrap().len(), 1617);
+}
+
+/// The tests in `src/cli/tui` expect to see these counts.
+#[test]
+fn the_move_that_the_full_screen_is_tested_with_leaves_10_and_16() {
+    let next = played(&opening(), "classic", Move { add: Some((7, 7)), remove: (0, 14) });
+    assert_eq!(['X', 'O'].map(|cell| squares(&next, cell).len()), [10, 16]);
 }
 
 #[test]
@@ -150,24 +188,54 @@ fn a_record_is_checked_again() {
     });
 }
 
+/// What a board with X to move is worth to X, `depth` turns ahead. As in `search`, a win in one is seen at any depth.
+fn minimax(text: &str, depth: usize) -> f64 {
+    if !text.contains('X') || !text.contains('O') {
+        return worth(text);
+    }
+    let results = brute_force(&oracle::rows(text), "classic");
+    if results.iter().any(|next| worth(next) == WON) {
+        return WON;
+    }
+    if depth == 0 {
+        return worth(text);
+    }
+    results.iter().map(|next| -minimax(&with_colors_swapped(next), depth - 1)).fold(-WON, f64::max)
+}
+
+fn with_colors_swapped(text: &str) -> String {
+    text.replace('X', "x").replace('O', "X").replace('x', "O")
+}
+
 #[test]
 fn a_full_width_search_is_minimax() {
     let code = "
-        fn minimax(game, depth) {
-            if game.over { return game.outlook(0); }
-            if game.winning_move() != () { return 1e6; }
-            if depth == 0 { return game.balance; }
-            let best = -1e9;
-            for turn in game.moves() { best = max(best, -minimax(game.after(turn), depth - 1)); }
-            best
-        }
         let table = trials(12, |index| {
             let game = position(soup(4, 5, 0.4).mixed(0.5), `X`);
-            let found = game.search(2, 1000, |position| position.balance);
-            #{ gap: max(minimax(game, 2), -1e5) - max(-minimax(game.after(found), 1), -1e5) }
+            #{ start: game.board, found: game.search(2, 1000, |position| position.balance).to_string() }
         });
-        print(table.max(`gap`));";
-    assert_eq!(printed(code), "0.0");
+        for row in table { write(`${row.start}:${row.found};`); }";
+    let output = printed(code);
+    let trials: Vec<(&str, &str)> = output.split(';').filter_map(|trial| trial.split_once(':')).collect();
+    assert_eq!(trials.len(), 12);
+    for (start, found) in trials {
+        assert_is_minimax(&oracle::rows(start), found.parse().unwrap());
+    }
+
+    // The same from Rust, on denser boards.
+    for seed in 0..12 {
+        let start = oracle::random(4, 5, "-XO", seed);
+        let game = Game::new(&board(&start), Side::X).unwrap();
+        let found = game.search(2, 1000, Budget::default(), |position| Ok(position.balance())).unwrap();
+        assert_is_minimax(&start, found);
+    }
+}
+
+#[track_caller]
+fn assert_is_minimax(start: &Rows, found: Move) {
+    let next = oracle::text(&played(start, "classic", found));
+    let start = oracle::text(start);
+    assert_eq!(-minimax(&with_colors_swapped(&next), 1), minimax(&start, 2), "{found} on\n{start}");
 }
 
 #[test]
@@ -214,8 +282,72 @@ fn on_the_largest_board_they_still_play_well() {
         start.place(pattern(`OO\nO-`), 200, 9);
         for name in strategy_names().extract(1) { write(new_game(start).after(strategy(name)).winner); }
         let crowded = new_game(soup(256, 256, 0.375).mixed(0.5));
-        print(` ${crowded.hint(strategy(`greedy`)) == crowded.position.top_moves(1)[0]}`);";
-    assert_eq!(printed(code), "XXXX true");
+        print(` ${crowded.hint(strategy(`greedy`)) == crowded.position.top_moves(1)[0]}`);
+        print(crowded.hint(strategy(`greedy`)));
+        print(crowded.position.board);";
+    let output = printed(code);
+    let [verdicts, choice, crowded] = output.splitn(3, '\n').collect::<Vec<_>>()[..] else { panic!("{output}") };
+    assert_eq!(verdicts, "XXXX true");
+    let crowded = oracle::rows(crowded);
+    let next = played(&crowded, "classic", choice.parse().unwrap());
+    assert_eq!(worth(&oracle::text(&next)), best_worth(&crowded));
+}
+
+/// How some edits change the numbers of X and O in the next generation, with the classic boundary.
+fn effect(rows: &Rows, edits: &[(Square, char)]) -> [i64; 2] {
+    // An edit changes the squares beside it, and those depend on the squares beside them.
+    let span = |axis: fn(Square) -> usize, length: usize| {
+        let places = edits.iter().map(|&(square, _)| axis(square));
+        places.clone().min().unwrap().saturating_sub(2)..length.min(places.max().unwrap() + 3)
+    };
+    let down = span(|(row, _)| row, rows.len());
+    let across = span(|(_, col)| col, rows[0].len());
+    let mut window: Rows = rows[down.clone()].iter().map(|row| row[across.clone()].to_vec()).collect();
+    let before = next_counts(&window);
+    for &((row, col), cell) in edits {
+        window[row - down.start][col - across.start] = cell;
+    }
+    let after = next_counts(&window);
+    [after[0] - before[0], after[1] - before[1]]
+}
+
+fn next_counts(rows: &Rows) -> [i64; 2] {
+    let next = oracle::step(rows, "classic", &oracle::life);
+    ['X', 'O'].map(|wanted| next.iter().flatten().filter(|&&cell| cell == wanted).count() as i64)
+}
+
+/// The worth of X's best move, on a board with too many moves to try each.
+fn best_worth(rows: &Rows) -> f64 {
+    let are_near = |a: Square, b: Square| a.0.abs_diff(b.0) <= 2 && a.1.abs_diff(b.1) <= 2;
+    let by_effect = |old: char, new: char| {
+        let mut groups = BTreeMap::<[i64; 2], Vec<Square>>::new();
+        for square in squares(rows, old) {
+            groups.entry(effect(rows, &[(square, new)])).or_default().push(square);
+        }
+        groups
+    };
+
+    // An add and a removal that are not near have no neighbor in common, so their effects add up.
+    let mut effects = BTreeSet::new();
+    let removals = by_effect('O', '-');
+    for (of_add, adds) in by_effect('-', 'X') {
+        for (of_removal, removes) in &removals {
+            if adds.iter().any(|&add| removes.iter().any(|&remove| !are_near(add, remove))) {
+                effects.insert([of_add[0] + of_removal[0], of_add[1] + of_removal[1]]);
+            }
+        }
+    }
+    for remove in squares(rows, 'O') {
+        for row in remove.0.saturating_sub(2)..rows.len().min(remove.0 + 3) {
+            for col in remove.1.saturating_sub(2)..rows[0].len().min(remove.1 + 3) {
+                if rows[row][col] == '-' {
+                    effects.insert(effect(rows, &[((row, col), 'X'), (remove, '-')]));
+                }
+            }
+        }
+    }
+    let [xs, os] = next_counts(rows);
+    effects.iter().map(|[more_xs, more_os]| worth_of_counts([xs + more_xs, os + more_os])).fold(-WON, f64::max)
 }
 
 #[test]

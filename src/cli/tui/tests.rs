@@ -117,17 +117,16 @@ fn a_drawing_is_not_lost_without_a_question() {
     assert!(session.keys("q").has_quit);
 }
 
-/// Plays its best move, but only when it is let.
-struct Held(Arc<Mutex<mpsc::Receiver<()>>>);
+/// Plays the moves that it is sent, and thinks until one comes.
+struct Held(Arc<Mutex<mpsc::Receiver<&'static str>>>);
 
 impl Strategy for Held {
-    fn choose(&mut self, game: &Game) -> Result<Move> {
-        let _ = self.0.lock().unwrap().recv();
-        Ok(game.position().top_moves(1)?[0])
+    fn choose(&mut self, _: &Game) -> Result<Move> {
+        self.0.lock().unwrap().recv().map_err(|_| crate::Error::Interrupted)?.parse()
     }
 }
 
-fn game(width: u16, height: u16) -> (Session<GameScreen>, mpsc::Sender<()>) {
+fn game(width: u16, height: u16) -> (Session<GameScreen>, mpsc::Sender<&'static str>) {
     let (release, held) = mpsc::channel();
     let held = Arc::new(Mutex::new(held));
     let player = Player::new("held", move || Held(held.clone()));
@@ -140,18 +139,10 @@ fn game(width: u16, height: u16) -> (Session<GameScreen>, mpsc::Sender<()>) {
 #[test]
 fn a_game_takes_moves_by_key_and_mouse_and_stays_alive_while_the_computer_thinks() {
     let (mut session, release) = game(80, 24);
-    let next = Game::new(&Board::opening(), Side::X)
-        .unwrap()
-        .position()
-        .after("add 8 8 remove 1 15".parse().unwrap())
-        .unwrap();
     session.shows(&["Turn 0   X 18 (person)   O 18 (held)", "Add an X", "next generation"]);
     session.click(MouseButton::Left, 3, 2).shows(&["1 1 already holds an X"]);
-    session.keys("jjjjjjjlllllll\nkkkkkkklllllll").shows(&[
-        "[X]",
-        "Remove an O",
-        &format!("next: X {}, O {}", next.theirs(), next.mine()),
-    ]);
+    // The counts are the oracle's: see `tests/suite/game.rs`.
+    session.keys("jjjjjjjlllllll\nkkkkkkklllllll").shows(&["[X]", "Remove an O", "next: X 10, O 16"]);
     session.click(MouseButton::Left, 46, 2);
     session.dialog.tick(&mut session.screen);
     session
@@ -160,13 +151,13 @@ fn a_game_takes_moves_by_key_and_mouse_and_stays_alive_while_the_computer_thinks
         .shows(&["a hint"])
         .keys("?\n")
         .shows(&["not your turn"]);
-    release.send(()).unwrap();
-    session.rest().shows(&["Turn 2", &format!("O played: {}", next.top_moves(1).unwrap()[0])]);
-    release.send(()).unwrap();
+    release.send("add 5 12 remove 1 1").unwrap();
+    session.rest().shows(&["Turn 2", "O played: add 5 12 remove 1 1"]);
+    release.send("add 4 4 remove 1 12").unwrap();
     session
         .keys("t")
         .rest()
-        .shows(&["Hint: add", "?O?"])
+        .shows(&["Hint: add 4 4 remove 1 12", "?O?"])
         .keys("Ru")
         .shows(&["Turn 2", "Add an X"])
         .keys("u")
