@@ -74,8 +74,14 @@ fn record(data: &[u8]) {
     assert_eq!((back.positions(), back.to_string()), (game.positions(), game.to_string()));
 }
 
-/// The first line is the manifest, and the rest a log. Lines of JSON get their checksum, which a fuzzer would never find.
 fn checkpoint(data: &[u8]) {
+    resume_study(data);
+}
+
+/// Runs the stored study from a checkpoint, and returns its console unless it was refused.
+///
+/// The first line is the manifest, and the rest a log. Lines of JSON get their checksum, which a fuzzer would never find.
+pub fn resume_study(data: &[u8]) -> Option<Arc<Recorder>> {
     let folder = tempfile::tempdir().unwrap();
     let mut lines = data.split(|&byte| byte == b'\n');
     fs::write(folder.path().join("checkpoint.json"), lines.next().unwrap()).unwrap();
@@ -85,7 +91,9 @@ fn checkpoint(data: &[u8]) {
     };
     fs::write(folder.path().join("sweep-1-a.log"), lines.flat_map(signed).collect::<Vec<u8>>()).unwrap();
     let script = Script::new("study", include_str!("../stored/study.rhai"));
-    accepted(Runtime::new(Arc::new(Recorder::default())).with_checkpoint(folder.path()).run(&script));
+    let console = Arc::new(Recorder::default());
+    accepted(Runtime::new(console.clone()).with_checkpoint(folder.path()).run(&script))?;
+    Some(console)
 }
 
 /// Runs code that should not fail, with `FILE` the path of the data.
