@@ -2,13 +2,17 @@
 //!
 //! `UPDATE_DOCS=1 cargo test reference` rewrites the generated files.
 
+use std::any::TypeId;
 use std::collections::BTreeMap;
 use std::fmt::Write;
+use std::io;
 use std::path::Path;
+use std::process::Command;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::bindings::{HARMLESS, TRUSTED, Topic};
-use super::{Recorder, Runtime, Script};
+use super::{Console, Recorder, Runtime, Script};
 
 const INTRODUCTION: &str = "# Script reference
 
@@ -21,6 +25,7 @@ In the examples, `// =>` gives what a line prints. Strategies have the topics up
 struct Function {
     name: String,
     params: Vec<(String, String)>,
+    param_types: Vec<TypeId>,
     returns: String,
     doc: String,
 }
@@ -60,6 +65,7 @@ fn functions(topic: &Topic) -> Vec<Function> {
         Some(Function {
             name: about.name.to_string(),
             params: about.params_info.iter().map(|text| param(text)).collect(),
+            param_types: about.param_types.to_vec(),
             returns: script_type(&about.return_type),
             doc,
         })
@@ -170,14 +176,91 @@ fn the_generated_docs_are_current() {
     }
 }
 
+/// A console that claims a person, so that examples go on to what needs a terminal.
+struct Attended;
+
+impl Console for Attended {
+    fn write(&self, _: &[u8]) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn notice(&self, _: &str) {}
+
+    fn ask(&self, _: &str) -> io::Result<Option<String>> {
+        Ok(None)
+    }
+
+    fn is_interactive(&self) -> bool {
+        true
+    }
+}
+
+/// Whether running some code calls a function. A stand-in with the same name and types takes its place, to tell.
+fn calls(code: &str, function: &Function) -> bool {
+    let was_called = Arc::new(AtomicBool::new(false));
+    let name = function.name.clone();
+    let types = function.param_types.clone();
+    let flag = was_called.clone();
+    let runtime = Runtime::new(Arc::new(Attended)).with_seed(1).with_extension(move |engine| {
+        let flag = flag.clone();
+        engine.register_raw_fn(name.as_str(), &types, move |_, _| -> Result<(), _> {
+            flag.store(true, Ordering::Relaxed);
+            Err("the stand-in was called".into())
+        });
+    });
+    // The stand-in ends the run with an error. `tests/suite/cli/docs.rs` runs each example to its end.
+    let _ = runtime.run(&Script::new("example", code));
+    was_called.load(Ordering::Relaxed)
+}
+
+fn examples(doc: &str) -> impl Iterator<Item = &str> {
+    doc.split("```rhai\n").skip(1).map(|rest| rest.split("```").next().unwrap())
+}
+
+/// Runs the current test again in an empty working directory, unless this is that run. Says whether it did.
+///
+/// That takes a process, since all the tests of this one share a working directory.
+fn reran_in_a_scratch_folder() -> bool {
+    const MARK: &str = "LIFELOOM_TEST_IN_SCRATCH_FOLDER";
+    if std::env::var_os(MARK).is_some() {
+        return false;
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = Command::new(std::env::current_exe().unwrap());
+    command.args(["--exact", std::thread::current().name().unwrap()]).env(MARK, "1").current_dir(folder.path());
+    let report = String::from_utf8(command.output().unwrap().stdout).unwrap();
+    assert!(report.contains(" 1 passed"), "{report}");
+    true
+}
+
 #[test]
 fn every_function_has_an_example() {
-    for (heading, (_, doc)) in topics().flat_map(entries) {
-        assert!(
-            doc.contains("```rhai")
-                && (heading == "[]" || heading == "to_string" || heading == "contains" || doc.contains(&heading)),
-            "{heading} has no example"
-        );
+    // Some examples write files.
+    if reran_in_a_scratch_folder() {
+        return;
+    }
+    let mut uncalled = Vec::new();
+    for topic in topics() {
+        let all = functions(topic);
+        for (heading, (forms, doc)) in entries(topic) {
+            // One Rust function may have several names, which then share its comment and so its example.
+            let aliases = all.iter().filter(|function| function.doc == doc);
+            if !forms.iter().chain(aliases).any(|function| examples(&doc).any(|code| calls(code, function))) {
+                uncalled.push(format!("{}: {heading}", topic.title));
+            }
+        }
+    }
+    assert!(uncalled.is_empty(), "no example of their own calls {uncalled:#?}");
+}
+
+#[test]
+fn naming_a_function_is_not_calling_it() {
+    let all: Vec<Function> = topics().flat_map(functions).collect();
+    let form = |signature: &str| all.iter().find(|function| function.signature() == signature).unwrap();
+    let rows = form("World.rows -> int");
+    assert!(calls("board(1, 1).rows", rows));
+    for code in ["// board(1, 1).rows", "if false { board(1, 1).rows }", "board(1, 1).identify().rows"] {
+        assert!(!calls(code, rows), "{code}");
     }
 }
 
