@@ -652,6 +652,12 @@ fn choose(question: string, options: array) -> ?;
 /// ```
 fn interactive() -> bool;
 
+/// Whether a file may be written. If it exists and a person types the answers, they are asked.
+/// ```rhai
+/// print(may_overwrite("new.txt")); // => true
+/// ```
+fn may_overwrite(path: string) -> bool;
+
 /// Shows a line that is no result, so it goes to stderr.
 /// ```rhai
 /// notice("This may take a while.");
@@ -1162,6 +1168,7 @@ fn duel(a: ?, b: ?, games: int, options: map) -> Fields;
 /// A player's name.
 /// ```rhai
 /// print(strategy("greedy").name); // => greedy
+/// print(strategy("greedy")); // => greedy
 /// ```
 fn get name(player: Player) -> string;
 
@@ -1182,5 +1189,6 @@ fn strategy_names() -> array;
 /// A player's name.
 /// ```rhai
 /// print(strategy("greedy").name); // => greedy
+/// print(strategy("greedy")); // => greedy
 /// ```
 fn to_string(player: Player) -> string;

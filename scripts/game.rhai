@@ -13,10 +13,6 @@ fn other(side) {
     if side == "X" { "O" } else { "X" }
 }
 
-fn may_write(path) {
-    !interactive() || !file_exists(path) || choose(`${path} exists. Overwrite it?`, ["yes", "no"]) == "yes"
-}
-
 // Saving after every turn means that nothing is lost, however the program ends.
 fn report(game) {
     if RECORD != "" { game.save(RECORD); }
@@ -35,7 +31,7 @@ fn ask_square(game, prompt, cell) {
         if word == "hint" { throw `Hint: ${game.hint(strategy("expert"))}`; }
         if word.starts_with("save ") {
             let path = parse_path(answer.sub_string(5));
-            if !may_write(path) { throw "Not saved."; }
+            if !may_overwrite(path) { throw "Not saved."; }
             game.save(path);
             throw `Saved as ${path}.`;
         }
@@ -62,7 +58,7 @@ fn ask_move(game) {
     }
 }
 
-if RECORD != FILE && !may_write(RECORD) { throw `to go on with that game, give ${RECORD} as the file to play too`; }
+if RECORD != FILE && !may_overwrite(RECORD) { throw `to go on with that game, give ${RECORD} as the file to play too`; }
 let game = if FILE == "" { new_game(game_board()) } else { load_game(FILE) };
 if BOUNDARY != "" { game = game.with_boundary(BOUNDARY); }
 game = game.seated(SIDE, OPPONENT);

@@ -29,9 +29,7 @@ fn world_from_file() {
 fn output_file() {
     ask("Output file name:", |answer| {
         let path = parse_path(answer);
-        if interactive() && file_exists(path) && choose(`${path} exists. Overwrite it?`, ["yes", "no"]) == "no" {
-            throw "Choose another name.";
-        }
+        if !may_overwrite(path) { throw "Choose another name."; }
         transcript(path)
     })
 }

@@ -1,12 +1,11 @@
-//! Stopping long work: for Ctrl-C, and when a strategy has had its share.
+//! Stopping a strategy when it has had its share of work or time.
 //!
-//! Every long loop reports to [`spend`], in units of about one script operation.
+//! Every long loop reports to [`spend`], in units of about one script operation. That also stops it at Ctrl-C.
 
 use std::cell::Cell;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use crate::{Error, Result, clock};
+use crate::{Error, Result, clock, interrupt};
 
 /// How much a strategy may do for one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,81 +28,102 @@ pub const NANOS_PER_UNIT: u64 = 100;
 /// How late a deadline may be met, since the system can pause a thread at any moment.
 const GRACE: Duration = Duration::from_millis(250);
 /// Reading the clock for every unit would double a script's time.
-const UNITS_PER_GLANCE: u64 = 1024;
+const UNITS_PER_CLOCK_READING: u64 = 1024;
+/// A longer time could overflow when it is added to the clock's.
+const LONGEST_TIME: Duration = Duration::from_secs(u32::MAX as u64);
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+#[derive(Clone, Copy)]
+struct Deadline {
+    /// When the time is up, on the [`clock`].
+    time: Duration,
+    /// How long after that the work may still go on.
+    grace: Duration,
+}
 
 thread_local! {
-    /// The units left; or, with a deadline, those left until the next glance at the clock.
+    /// The units left; or, with a deadline, those left until the clock is read again.
     static UNITS: Cell<u64> = const { Cell::new(u64::MAX) };
-    /// When the time is up on the [`clock`], and how long after that work must stop.
-    static DEADLINE: Cell<Option<(Duration, Duration)>> = const { Cell::new(None) };
-}
-
-/// While this is set, long work in every thread ends with [`Error::Interrupted`].
-/// Call it from a Ctrl-C handler, and clear it before going on.
-pub fn set_interrupted(interrupted: bool) {
-    INTERRUPTED.store(interrupted, Ordering::Relaxed);
-}
-
-/// Whether all work has been asked to stop.
-pub fn interrupted() -> bool {
-    INTERRUPTED.load(Ordering::Relaxed)
+    static DEADLINE: Cell<Option<Deadline>> = const { Cell::new(None) };
 }
 
 /// Charges work to this thread's budget, if it has one. Once it fails, it keeps failing.
 #[inline]
 pub fn spend(units: u64) -> Result<()> {
-    if interrupted() {
-        return Err(Error::Interrupted);
-    }
+    interrupt::check()?;
     if UNITS.get() > units {
         UNITS.set(UNITS.get() - units);
-    } else if DEADLINE.get().is_some_and(|(deadline, grace)| clock::now() < deadline + grace) {
-        UNITS.set(UNITS_PER_GLANCE);
+        Ok(())
+    } else {
+        renew()
+    }
+}
+
+/// Fails if this thread's budget is spent, or at Ctrl-C. It charges nothing.
+pub fn check() -> Result<()> {
+    interrupt::check()?;
+    if UNITS.get() > 0 { Ok(()) } else { renew() }
+}
+
+/// When the units have run out, grants more if there is a deadline and it has not passed.
+#[cold]
+fn renew() -> Result<()> {
+    let has_time = DEADLINE.get().is_some_and(|deadline| clock::now() < deadline.time + deadline.grace);
+    if has_time {
+        UNITS.set(UNITS_PER_CLOCK_READING);
+        Ok(())
     } else {
         UNITS.set(0);
-        return Err(Error::BudgetSpent);
+        Err(Error::BudgetSpent)
     }
-    Ok(())
 }
 
 /// The units that this thread may still spend.
 pub fn left() -> u64 {
     match DEADLINE.get() {
-        Some((deadline, _)) => deadline.saturating_sub(clock::now()).as_nanos() as u64 / NANOS_PER_UNIT,
+        Some(deadline) => deadline.time.saturating_sub(clock::now()).as_nanos() as u64 / NANOS_PER_UNIT,
         None => UNITS.get(),
     }
 }
 
-/// Whether this thread is on a budget. One without starts too high ever to come down this far.
+/// Whether this thread is on a budget. One that is not starts with `u64::MAX` units, and never spends half of them.
 pub fn is_limited() -> bool {
     UNITS.get() < u64::MAX / 2
 }
 
 /// Runs `work` on a budget of its own.
 pub fn within<T>(budget: Budget, work: impl FnOnce() -> T) -> T {
-    let (units, deadline) = match budget {
-        Budget::Work(units) => (units, None),
-        Budget::Time(time) => (0, Some((clock::now() + time.min(Duration::from_secs(u32::MAX.into())), GRACE))),
-    };
-    let outer = (UNITS.replace(units), DEADLINE.replace(deadline));
+    let outer_units = UNITS.get();
+    let outer_deadline = DEADLINE.get();
+    match budget {
+        Budget::Work(units) => {
+            UNITS.set(units);
+            DEADLINE.set(None);
+        }
+        Budget::Time(time) => {
+            UNITS.set(0);
+            DEADLINE.set(Some(Deadline { time: clock::now() + time.min(LONGEST_TIME), grace: GRACE }));
+        }
+    }
     let result = work();
-    UNITS.set(outer.0);
-    DEADLINE.set(outer.1);
+    UNITS.set(outer_units);
+    DEADLINE.set(outer_deadline);
     result
 }
 
-/// Runs `work` on nearly all that is left, so that its caller can go on when it has spent that.
-/// It also says whether it did.
-pub fn holding_back<T>(work: impl FnOnce() -> T) -> (T, bool) {
-    let (outer, units) = (DEADLINE.get(), UNITS.get());
-    let reserve = if outer.is_none() && is_limited() { (units / 50).max(500).min(units) } else { 0 };
+/// Runs `work` on all that is left but a small reserve, with which its caller can still answer afterwards.
+/// It also returns whether `work` spent its share.
+pub fn with_reserve<T>(work: impl FnOnce() -> T) -> (T, bool) {
+    let deadline = DEADLINE.get();
+    let units = UNITS.get();
+    let reserve = if deadline.is_none() && is_limited() { (units / 50).max(500).min(units) } else { 0 };
     UNITS.set(units - reserve);
-    // On the clock, the grace is the reserve.
-    DEADLINE.set(outer.map(|(deadline, _)| (deadline, Duration::ZERO)));
-    let (result, is_spent) = (work(), matches!(spend(0), Err(Error::BudgetSpent)));
+    // With a deadline, the grace is the reserve.
+    DEADLINE.set(deadline.map(|deadline| Deadline { grace: Duration::ZERO, ..deadline }));
+
+    let result = work();
+    let is_spent = matches!(check(), Err(Error::BudgetSpent));
+
     UNITS.set(UNITS.get() + reserve);
-    DEADLINE.set(outer);
+    DEADLINE.set(deadline);
     (result, is_spent)
 }

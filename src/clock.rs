@@ -1,6 +1,6 @@
 //! A clock that stands still while the program does, so that Ctrl-Z or a closed lid costs no player its time.
 //!
-//! A thread looks at the system's clock many times a second. A long gap between two looks was time spent stopped.
+//! A thread reads the system's clock many times a second. A long gap between two readings was time spent stopped.
 
 use std::sync::{LazyLock, Mutex};
 use std::thread;
@@ -8,33 +8,33 @@ use std::time::{Duration, Instant};
 
 use crate::parallel::lock;
 
-const LOOK_EVERY: Duration = Duration::from_millis(25);
+const READ_EVERY: Duration = Duration::from_millis(25);
 /// The most that a gap counts for. It is well within the grace that a deadline has.
 const LONGEST_GAP: Duration = Duration::from_millis(75);
 
 struct Clock {
-    last_look: Instant,
+    last_reading: Instant,
     time: Duration,
-    /// Whether the thread that keeps looking could be started. Without it, every gap counts in full.
+    /// Whether the thread that keeps reading could be started. Without it, every gap counts in full.
     is_watched: bool,
 }
 
 static CLOCK: LazyLock<Mutex<Clock>> = LazyLock::new(|| {
     let watcher = thread::Builder::new().spawn(|| {
         loop {
-            thread::sleep(LOOK_EVERY);
+            thread::sleep(READ_EVERY);
             now();
         }
     });
-    Mutex::new(Clock { last_look: Instant::now(), time: Duration::ZERO, is_watched: watcher.is_ok() })
+    Mutex::new(Clock { last_reading: Instant::now(), time: Duration::ZERO, is_watched: watcher.is_ok() })
 });
 
 /// How long the program has been running since this was first called.
 pub fn now() -> Duration {
     let mut clock = lock(&CLOCK);
-    let look = Instant::now();
-    let gap = look - clock.last_look;
-    clock.last_look = look;
+    let reading = Instant::now();
+    let gap = reading - clock.last_reading;
+    clock.last_reading = reading;
     let counted = if clock.is_watched { gap.min(LONGEST_GAP) } else { gap };
     clock.time += counted;
     clock.time

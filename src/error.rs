@@ -1,4 +1,4 @@
-//! What can go wrong, and how it is told.
+//! Errors, and the wording that their messages share.
 
 use std::fmt::{self, Write};
 use std::io;
@@ -39,7 +39,7 @@ pub enum Error {
 }
 
 impl Error {
-    /// Labels an I/O error. One of ours that had to pass through a `Write` comes out as it went in.
+    /// Labels an I/O error. One that only wraps an [`Error`], to get it through a `Write`, is unwrapped instead.
     pub(crate) fn io(action: impl fmt::Display, cause: io::Error) -> Self {
         cause.downcast().unwrap_or_else(|cause| Self::Io { action: printable(&action.to_string()), cause })
     }
@@ -80,7 +80,9 @@ impl SyntaxError {
         let mut before = String::from(if skipped > 0 { "..." } else { "" });
         before.extend(rest.by_ref().take(column.saturating_sub(1 + skipped)));
         let mut after: String = rest.by_ref().take(Self::CONTEXT).collect();
-        after.extend(rest.next().map(|_| "..."));
+        if rest.next().is_some() {
+            after.push_str("...");
+        }
         let before = printable(&before);
         Self {
             file: printable(file),

@@ -51,6 +51,7 @@ mod error;
 mod format;
 pub mod game;
 mod grid;
+mod interrupt;
 #[cfg(feature = "script")]
 mod lab;
 mod limits;
@@ -60,11 +61,12 @@ mod rule;
 pub mod script;
 mod world;
 
-pub use budget::{Budget, set_interrupted};
+pub use budget::Budget;
 pub use catalog::Census;
 pub use error::{Error, Result, SyntaxError};
 pub use format::{Document, Format};
 pub use grid::{Boundary, Bounds, Cell};
+pub use interrupt::set_interrupted;
 pub use rule::{Neighborhood, Rule};
 pub use world::{Board, Fate, Flip, Identity, Kind, Pattern, Random, Settled, Symmetry, UntilRepeat, World};
 

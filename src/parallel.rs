@@ -21,7 +21,7 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 /// A thread whose stack has room for a script that is nested as deeply as it may be.
-pub fn roomy() -> thread::Builder {
+pub fn deep_stack_thread() -> thread::Builder {
     thread::Builder::new().stack_size(64 << 20)
 }
 
@@ -29,11 +29,12 @@ pub fn cannot_start(cause: io::Error) -> Error {
     Error::io("cannot start a thread", cause)
 }
 
-/// Runs `work` on a [`roomy`] thread, and waits for it.
-pub fn with_room<T: Send, E: Send + From<Error>>(work: impl FnOnce() -> Result<T, E> + Send) -> Result<T, E> {
-    thread::scope(|scope| joined(roomy().spawn_scoped(scope, work).map_err(cannot_start)?))
+/// Runs `work` on a [`deep_stack_thread`], and waits for it.
+pub fn with_deep_stack<T: Send, E: Send + From<Error>>(work: impl FnOnce() -> Result<T, E> + Send) -> Result<T, E> {
+    thread::scope(|scope| joined(deep_stack_thread().spawn_scoped(scope, work).map_err(cannot_start)?))
 }
 
+/// What a thread returned. If it panicked, so does this one.
 fn joined<T>(thread: thread::ScopedJoinHandle<'_, T>) -> T {
     thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }
@@ -80,10 +81,10 @@ impl<T> Batch<T> {
 /// Results reach `finish` on the calling thread, promptly and in any order. If jobs fail, the error
 /// is that of the first of them, whatever the number of threads.
 pub fn share<S, T: Send, E: Send + From<Error>>(
-    jobs: impl Iterator<Item = u64> + Send,
+    jobs: &mut (dyn Iterator<Item = u64> + Send),
     start: impl Fn() -> S + Sync,
     work: impl Fn(&mut S, u64) -> Result<T, E> + Sync,
-    mut finish: impl FnMut(Vec<(u64, T)>) -> Result<(), E>,
+    finish: &mut dyn FnMut(Vec<(u64, T)>) -> Result<(), E>,
 ) -> Result<(), E> {
     let threads = rayon::current_num_threads().min(jobs.size_hint().1.unwrap_or(usize::MAX));
     let batches: Vec<Batch<T>> = (0..threads).map(|_| Batch::new()).collect();
@@ -91,7 +92,7 @@ pub fn share<S, T: Send, E: Send + From<Error>>(
     let first_failure = AtomicU64::new(u64::MAX);
     let is_wanted = |&job: &u64| job < first_failure.load(Ordering::Relaxed);
     let claim = |size: usize| {
-        let fresh: VecDeque<u64> = lock(&unclaimed).by_ref().take(size).take_while(is_wanted).collect();
+        let fresh: VecDeque<u64> = (&mut *lock(&unclaimed)).take(size).take_while(is_wanted).collect();
         if fresh.is_empty() { batches.iter().find_map(Batch::steal) } else { Some(fresh) }
     };
     let run = |batch: &Batch<T>, results: mpsc::SyncSender<Vec<(u64, T)>>| {
@@ -119,12 +120,12 @@ pub fn share<S, T: Send, E: Send + From<Error>>(
     thread::scope(|scope| {
         let (sender, results) = mpsc::sync_channel(4 * threads);
         let run = &run;
-        let spawn = |(batch, sender)| roomy().spawn_scoped(scope, move || run(batch, sender));
+        let spawn = |(batch, sender)| deep_stack_thread().spawn_scoped(scope, move || run(batch, sender));
         // If the system runs short of threads, those that did start do all the work.
         let mut spawned = batches.iter().zip(std::iter::repeat_n(sender, threads)).map(spawn);
         let first = spawned.next().transpose().map_err(cannot_start)?;
         let workers: Vec<_> = first.into_iter().chain(spawned.map_while(Result::ok)).collect();
-        collect(results, &batches, &mut finish).inspect_err(|_| first_failure.store(0, Ordering::Relaxed))?;
+        collect(results, &batches, finish).inspect_err(|_| first_failure.store(0, Ordering::Relaxed))?;
         let failures = workers.into_iter().filter_map(joined);
         failures.min_by_key(|&(job, _)| job).map_or(Ok(()), |(_, error)| Err(error))
     })
@@ -134,7 +135,7 @@ pub fn share<S, T: Send, E: Send + From<Error>>(
 fn collect<T, E>(
     handed_in: mpsc::Receiver<Vec<(u64, T)>>,
     batches: &[Batch<T>],
-    mut finish: impl FnMut(Vec<(u64, T)>) -> Result<(), E>,
+    finish: &mut dyn FnMut(Vec<(u64, T)>) -> Result<(), E>,
 ) -> Result<(), E> {
     let mut collected = Instant::now();
     loop {
@@ -171,13 +172,13 @@ mod tests {
             }
             Ok::<_, Error>(job)
         };
-        let finish = |results: Vec<(u64, u64)>| {
+        let mut finish = |results: Vec<(u64, u64)>| {
             results.into_iter().for_each(|(_, job)| finished[job as usize] += 1);
             is_released.store((0..5000).all(|job| !awaited(job) || finished[job as usize] > 0), Ordering::Relaxed);
             Ok(())
         };
         let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
-        pool.install(|| share(0..5000, || (), work, finish)).unwrap();
+        pool.install(|| share(&mut (0..5000), || (), work, &mut finish)).unwrap();
         assert_eq!(finished, [1; 5000]);
     }
 

@@ -53,9 +53,11 @@ pub fn count(text: &str) -> Result<u64> {
     count.ok_or_else(|| invalid!("expected a whole number from 1 to 10^18"))
 }
 
-/// What a file holds, or a built-in pattern. Any notice about it is shown.
-pub fn document(path: &Path) -> Result<Document> {
-    Document::telling(&catalog::find(path)?, terminal::notice)
+/// The world in a file, or a built-in pattern, and its format. Any notice about it is shown.
+pub fn world(path: &Path) -> Result<(World, Format)> {
+    let document = Document::from_source(&catalog::find(path)?)?;
+    let format = document.format;
+    Ok((document.into_world(terminal::notice), format))
 }
 
 /// The game in a record, or a new one on a board with `first` to move.
@@ -65,7 +67,7 @@ pub fn game(path: &Path, first: Side) -> Result<Game> {
 
 /// Where a world comes from, and what is changed about it.
 #[derive(Args)]
-pub struct Start {
+pub struct WorldArgs {
     /// A file in any format, `-` for stdin, or a pattern's name
     #[arg(required_unless_present = "random")]
     pub file: Option<PathBuf>,
@@ -91,7 +93,7 @@ pub struct Start {
     size: Option<(usize, usize)>,
 }
 
-impl Start {
+impl WorldArgs {
     pub fn world(&self, runtime: &Runtime) -> Result<World> {
         let rule: Option<Rule> = self.rule.as_deref().map(str::parse).transpose()?;
         let world = match &self.file {
@@ -99,8 +101,10 @@ impl Start {
                 let source = catalog::find(file)?;
                 let mut reading = Reading::new(&source)?;
                 reading.content.world = self.placed(reading.content.world)?;
-                reading.content.rule.take_if(|_| rule.is_some());
-                reading.finish()?.told(terminal::notice).world
+                if rule.is_some() {
+                    reading.content.rule = None;
+                }
+                reading.finish()?.into_world(terminal::notice)
             }
             None => {
                 let (rows, cols) = self.random.unwrap_or_default();
@@ -139,7 +143,7 @@ fn size(text: &str) -> Result<(usize, usize)> {
 
 /// What a strategy may spend.
 #[derive(Args)]
-pub struct Effort {
+pub struct BudgetArgs {
     /// Units of work for each move, which makes results repeat exactly [default: 1000000]
     #[arg(long, value_name = "N", value_parser = count)]
     budget: Option<u64>,
@@ -149,24 +153,25 @@ pub struct Effort {
     time: Option<u64>,
 }
 
-impl Effort {
+impl BudgetArgs {
     pub fn budget(&self) -> Budget {
-        self.time
-            .map(|millis| Budget::Time(Duration::from_millis(millis)))
-            .or(self.budget.map(Budget::Work))
-            .unwrap_or_default()
+        match (self.time, self.budget) {
+            (Some(millis), _) => Budget::Time(Duration::from_millis(millis)),
+            (None, Some(units)) => Budget::Work(units),
+            (None, None) => Budget::default(),
+        }
     }
 }
 
 /// How pictures are drawn.
 #[derive(Args)]
-pub struct Look {
+pub struct PictureArgs {
     /// The side of a square in a picture [default: to suit]
     #[arg(long, value_name = "PIXELS", value_parser = count)]
     cell_size: Option<u64>,
 }
 
-impl Look {
+impl PictureArgs {
     pub fn style(&self, usual: Style) -> Style {
         Style { cell_size: self.cell_size, ..usual }
     }

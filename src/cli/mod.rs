@@ -2,7 +2,7 @@
 
 mod args;
 mod commands;
-mod interrupt;
+mod signals;
 mod terminal;
 mod tui;
 
@@ -11,7 +11,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
-use crate::{Error, budget, parallel};
+use crate::{Error, interrupt, parallel};
 use args::{Globals, usage};
 use commands::Command;
 
@@ -42,9 +42,9 @@ Exit status: 0 done, 1 bad input or a failed script, 2 wrong usage, 130 interrup
 
 /// Runs the program.
 pub fn main() -> ExitCode {
-    interrupt::install();
-    let Err(error) = parallel::with_room(run) else {
-        return ExitCode::from(if budget::interrupted() { interrupt::status() } else { 0 });
+    signals::install();
+    let Err(error) = parallel::with_deep_stack(run) else {
+        return ExitCode::from(if interrupt::is_set() { signals::status() } else { 0 });
     };
     match (error.downcast_ref::<clap::Error>(), error.downcast_ref::<Error>()) {
         (Some(usage), _) => {
@@ -52,9 +52,9 @@ pub fn main() -> ExitCode {
             ExitCode::from(usage.exit_code() as u8)
         }
         (_, Some(Error::Io { cause, .. })) if cause.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
-        (_, ours) if budget::interrupted() || matches!(ours, Some(Error::Interrupted)) => {
+        (_, ours) if interrupt::is_set() || matches!(ours, Some(Error::Interrupted)) => {
             terminal::notice("");
-            ExitCode::from(interrupt::status())
+            ExitCode::from(signals::status())
         }
         _ => {
             terminal::notice(&format!("error: {error:#}"));

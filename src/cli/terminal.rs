@@ -11,7 +11,7 @@ use crate::error::printable;
 use crate::format::transcript;
 use crate::parallel::lock;
 use crate::script::Console;
-use crate::{Error, Result, World, budget};
+use crate::{Error, Result, World, interrupt};
 
 /// No answer is this long, but a stream with no line breaks may be endless.
 const MAX_ANSWER: u64 = 1 << 20;
@@ -20,26 +20,33 @@ static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
 /// Writes a line to stderr, as text and never as commands to the terminal. There is nowhere to report a failure to.
 pub fn notice(line: &str) {
+    if tui::intercept(line) {
+        return;
+    }
     let write = || drop(io::stderr().write_all(format!("{}\n", printable(line)).as_bytes()));
     let bar = lock(&BAR).clone();
     match bar {
-        _ if tui::intercept(line) => {}
         Some(bar) => bar.suspend(write),
         None => write(),
     }
 }
 
 /// Writes results to stdout.
-pub fn output(content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+pub fn output<T>(content: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> Result<T> {
     let mut out = BufWriter::with_capacity(transcript::BUFFER, io::stdout().lock());
-    content(&mut out).and_then(|()| out.flush()).map_err(|cause| Error::io("cannot write the output", cause))
+    let cannot_write = |cause: io::Error| Error::io("cannot write the output", cause);
+    let result = content(&mut out).map_err(cannot_write)?;
+    out.flush().map_err(cannot_write)?;
+    Ok(result)
 }
 
 /// Shows a bar with the time left, if stderr is a terminal.
 pub fn progress(done: u64, total: u64) {
     let mut bar = lock(&BAR);
     if done == total {
-        bar.take().inspect(|bar| bar.finish_and_clear());
+        if let Some(bar) = bar.take() {
+            bar.finish_and_clear();
+        }
     } else if io::stderr().is_terminal() {
         let style = || {
             ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len}, {eta} left")
@@ -76,7 +83,9 @@ impl Console for Terminal {
 
     fn pause(&self, time: Duration) {
         let began = Instant::now();
-        while let Some(left) = time.checked_sub(began.elapsed()).filter(|_| !budget::interrupted()) {
+        while let Some(left) = time.checked_sub(began.elapsed())
+            && !interrupt::is_set()
+        {
             std::thread::sleep(left.min(Duration::from_millis(50)));
         }
     }

@@ -1,24 +1,11 @@
-//! Stepping. One kernel serves every rule, size, boundary and instruction set.
+//! Stepping. The rest of the crate starts a stepper with [`for_board`] or [`for_pattern`], and knows no engine by name.
 //!
-//! The kernel steps a *tile*: a few rows of one strip, where each row is a whole vector of words.
-//! The words of a vector, its *lanes*, come from different bands of the world, so the rows above
-//! and below a vector are simply the vectors before and after it, and lanes never mix.
-//!
-//! [`Bounded`] cuts a board into tiles, and [`Unbounded`] keeps them wherever a pattern lives. Both
-//! write each generation over the one before last, and note where that changed anything. A tile
-//! with no change around it already holds its next generation, so it *sleeps*: empty space, still
-//! lifes and blinkers cost nothing.
+//! An engine is a folder that implements the traits of [`stepper`], and an arm in [`choice`].
 
-mod bounded;
-mod kernel;
-mod layout;
-mod logic;
-mod pass;
-mod slab;
-#[cfg(test)]
-mod tests;
-mod unbounded;
+mod bitwise;
+mod choice;
+mod stepper;
 
-pub use bounded::{Bounded, Snapshot};
-pub use logic::{Row, immigration};
-pub use unbounded::Unbounded;
+pub use bitwise::{Row, immigration};
+pub use choice::{for_board, for_pattern};
+pub use stepper::{BoardStepper, PatternStepper, Snapshot};

@@ -28,38 +28,73 @@ pub fn format(source: &Source) -> Result<Format> {
         return Ok(Format::Life);
     }
     let lines: Vec<&str> = source.filled_lines().filter(|line| !line.starts_with(['#', '!'])).take(SAMPLE).collect();
-    let has_numbers = lines.iter().any(|line| is_numbers(line));
-    // After a `!`, a row such as `2.3o` is dblife.
+    if is_rle(first, &lines) {
+        Ok(Format::Rle)
+    } else if is_life_without_header(source, &lines) {
+        Ok(Format::Life)
+    } else if is_plaintext(source, first, &lines) {
+        Ok(Format::Plaintext)
+    } else if is_integers(&lines) {
+        Ok(Format::Integers)
+    } else {
+        Ok(Format::Map)
+    }
+}
+
+fn is_rle(first: &str, lines: &[&str]) -> bool {
+    // Below a `!` comment, a row such as `2.3o` is dblife, unless it has a mark that only RLE has.
     let is_runs = |line: &&str| rle::is_runs(line) && (!first.starts_with('!') || line.contains(['$', '!']));
-    if lines.iter().any(|line| rle::is_header(line)) || lines.first().is_some_and(is_runs) {
-        return Ok(Format::Rle);
-    }
-    let is_plaintext = |line: &str| line.starts_with('!') || line.bytes().all(|byte| b".O*".contains(&byte));
-    let has_stars = lines.iter().any(|line| line.contains('*') && line.split(is_separator).all(is_plaintext));
+    lines.iter().any(|line| rle::is_header(line)) || lines.first().is_some_and(is_runs)
+}
+
+fn is_life_without_header(source: &Source, lines: &[&str]) -> bool {
     let mut comments = source.filled_lines().take_while(|line| line.starts_with('#'));
-    if comments.any(life::is_block_start) && (has_stars || lines.iter().all(|line| is_plaintext(line))) {
-        return Ok(Format::Life);
+    comments.any(life::is_block_start) && (has_stars(lines) || lines.iter().all(|line| is_plaintext_line(line)))
+}
+
+fn is_plaintext(source: &Source, first: &str, lines: &[&str]) -> bool {
+    if lines.iter().any(|line| is_numbers(line)) {
+        return false;
     }
-    let is_dblife = first.starts_with('!') || plaintext::is_cursor_move(first);
-    if !has_numbers && (is_dblife || has_stars || source.lines().all(is_plaintext)) {
-        return Ok(Format::Plaintext);
+    first.starts_with('!')
+        || plaintext::is_cursor_move(first)
+        || has_stars(lines)
+        || source.lines().all(is_plaintext_line)
+}
+
+/// Tells an integer file from a map.
+fn is_integers(lines: &[&str]) -> bool {
+    let map_rows = lines.iter().filter(|line| map::is_row(line)).count();
+    let fields = lines.iter().filter(|line| is_numbers(line)).flat_map(|line| line.split(is_separator));
+    let numbers: Vec<&str> = fields.filter(|field| !field.is_empty()).take(99).collect();
+    // A map has two numbers, and a few more may be rows that were mistyped.
+    if numbers.len() > 2 + map_rows {
+        return true;
     }
-    let rows = lines.iter().filter(|line| map::is_row(line)).count();
-    let numbers = lines.iter().filter(|line| is_numbers(line)).flat_map(|line| line.split(is_separator));
-    let (count, all_cells) = numbers
-        .filter(|number| !number.is_empty())
-        .take(99)
-        .fold((0, true), |(count, all), number| (count + 1, all && matches!(number, "0" | "1" | "2")));
-    // A map has two numbers, which may happen to be as small as cells.
+    if map_rows > 0 {
+        return false;
+    }
+    let are_all_cells = numbers.iter().all(|&number| matches!(number, "0" | "1" | "2"));
     let ends_in_numbers = lines.last().is_some_and(|line| is_numbers(line));
-    let spaced_digits = |line: &&str| {
-        line.len() > 4 && line.bytes().filter(|byte| b"012 ,;\t".contains(byte)).count() * 5 > line.len() * 4
-    };
-    let is_integers = count > 2 + rows
-        || rows == 0 && (all_cells && ends_in_numbers || count != 2 && lines.iter().any(spaced_digits));
-    Ok(if is_integers { Format::Integers } else { Format::Map })
+    let has_mistyped_row = numbers.len() != 2 && lines.iter().any(|line| is_mostly_integer_cells(line));
+    are_all_cells && ends_in_numbers || has_mistyped_row
+}
+
+fn is_plaintext_line(line: &str) -> bool {
+    line.starts_with('!') || line.bytes().all(|byte| b".O*".contains(&byte))
+}
+
+/// Whether any line is a row of plaintext with a `*`, which no other format has.
+fn has_stars(lines: &[&str]) -> bool {
+    lines.iter().any(|line| line.contains('*') && line.split(is_separator).all(is_plaintext_line))
 }
 
 fn is_numbers(line: &str) -> bool {
     line.chars().all(|c| c.is_ascii_digit() || is_separator(c))
+}
+
+/// Whether more than four fifths of a line would do in a row of an integer file.
+fn is_mostly_integer_cells(line: &str) -> bool {
+    let fitting = line.bytes().filter(|byte| b"012 ,;\t".contains(byte)).count();
+    line.len() > 4 && fitting * 5 > line.len() * 4
 }

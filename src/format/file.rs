@@ -10,9 +10,12 @@ use flate2::write::GzEncoder;
 use same_file::Handle;
 use tempfile::NamedTempFile;
 
-use crate::{Error, Result, budget, limits};
+use crate::{Error, Result, interrupt, limits};
 
-/// Held for reading for as long as a draft exists.
+/// Writes what a file is to hold.
+type Content<'a> = &'a mut dyn FnMut(&mut dyn Write) -> io::Result<()>;
+
+/// A *draft* is a new file that takes an old one's name once it is whole. This is held for reading while any exists.
 static DRAFTS: RwLock<()> = RwLock::new(());
 
 pub fn is_gzip(path: &Path) -> bool {
@@ -30,34 +33,43 @@ pub fn cannot_write(path: &Path) -> impl Fn(io::Error) -> Error {
 }
 
 /// Gives a file what `content` writes, gzipped if its name says so. Until all is written, the old file stays.
-pub fn replace(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    let fill = |file: &File| {
-        if is_gzip(path) {
-            let mut packer = GzEncoder::new(file, Compression::fast());
-            guarded(&mut packer, limits::STREAM_BYTES, content)?;
-            return packer.try_finish();
-        }
-        guarded(file, u64::MAX, content)
+pub fn replace(path: &Path, content: Content<'_>) -> Result<()> {
+    let mut fill = |file: &File| fill(file, is_gzip(path), content);
+    let written = match own_stream(path) {
+        Some(stream) => fill(&stream),
+        None => replace_file(&destination(path), &mut fill),
     };
-    if let Some(stream) = own_stream(path) {
-        return fill(&stream).map_err(cannot_write(path));
-    }
-    let target = destination(path);
-    let attempt = || match fs::metadata(&target) {
-        Ok(old) if !old.is_file() => fill(&File::create(&target)?),
-        Ok(old) if old.permissions().readonly() => Err(io::ErrorKind::PermissionDenied.into()),
+    written.map_err(cannot_write(path))
+}
+
+fn replace_file(target: &Path, fill: &mut dyn FnMut(&File) -> io::Result<()>) -> io::Result<()> {
+    let old = match fs::metadata(target) {
+        // A device or a pipe cannot be replaced, only written to.
+        Ok(old) if !old.is_file() => return fill(&File::create(target)?),
+        Ok(old) if old.permissions().readonly() => return Err(io::ErrorKind::PermissionDenied.into()),
+        Ok(old) => Some(old),
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => None,
         // Links that lead in a circle end up here.
-        Err(cause) if cause.kind() != io::ErrorKind::NotFound => Err(cause),
-        old => with_draft(folder_of(&target), |draft| {
-            fill(draft.as_file())?;
-            if let Ok(old) = old {
-                draft.as_file().set_permissions(old.permissions())?;
-                draft.as_file().sync_data()?;
-            }
-            draft.persist(&target).map(drop).map_err(|failure| failure.error)
-        }),
+        Err(cause) => return Err(cause),
     };
-    attempt().map_err(cannot_write(path))
+    with_draft(folder_of(target), |draft| {
+        fill(draft.as_file())?;
+        if let Some(old) = old {
+            draft.as_file().set_permissions(old.permissions())?;
+            draft.as_file().sync_data()?;
+        }
+        draft.persist(target)?;
+        Ok(())
+    })
+}
+
+fn fill(mut file: &File, is_gzip: bool, content: Content<'_>) -> io::Result<()> {
+    if !is_gzip {
+        return write_limited(&mut file, u64::MAX, content);
+    }
+    let mut packer = GzEncoder::new(file, Compression::fast());
+    write_limited(&mut packer, limits::STREAM_BYTES, content)?;
+    packer.try_finish()
 }
 
 /// The program's stdout or stderr, if that is redirected to this file, as `/dev/stdout` may be. To replace the file would
@@ -70,7 +82,7 @@ pub fn own_stream(path: &Path) -> Option<File> {
 
 /// What identifies a regular file. Opening anything else, such as a pipe, could wait or take its content.
 fn handle(path: &Path) -> Option<Handle> {
-    path.is_file().then(|| Handle::from_path(path).ok())?
+    if path.is_file() { Handle::from_path(path).ok() } else { None }
 }
 
 /// Makes a folder and those above it, wherever a link leads.
@@ -93,7 +105,7 @@ fn destination(path: &Path) -> PathBuf {
 /// Lends a new file in `folder`, which is removed unless `work` gives it a name.
 pub fn with_draft(folder: &Path, work: impl FnOnce(NamedTempFile) -> io::Result<()>) -> io::Result<()> {
     let _exists = DRAFTS.read().unwrap_or_else(PoisonError::into_inner);
-    // Made as any new file is, where tempfile's own way would keep it from other users.
+    // tempfile's own way of creating it would make it unreadable for other users.
     work(tempfile::Builder::new().prefix(".lifeloom").make_in(folder, |draft| File::create_new(draft))?)
 }
 
@@ -103,21 +115,21 @@ pub fn exit_between_drafts(status: u8) -> ! {
     std::process::exit(status.into())
 }
 
-fn guarded(out: impl Write, room: u64, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    let mut buffered = BufWriter::with_capacity(1 << 16, Guard { out, room });
+fn write_limited(out: &mut dyn Write, room: u64, content: Content<'_>) -> io::Result<()> {
+    let mut buffered = BufWriter::with_capacity(1 << 16, Limited { out, room });
     content(&mut buffered)?;
     buffered.flush()
 }
 
 /// Stops at Ctrl-C, and before a gzip file becomes too long to read back.
-struct Guard<W> {
-    out: W,
+struct Limited<'a> {
+    out: &'a mut dyn Write,
     room: u64,
 }
 
-impl<W: Write> Write for Guard<W> {
+impl Write for Limited<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        budget::spend(0).map_err(io::Error::other)?;
+        interrupt::check().map_err(io::Error::other)?;
         let written = self.out.write(bytes)?;
         let too_long =
             || io::Error::other(format!("a gzip file holds at most {} bytes; leave out the .gz", limits::STREAM_BYTES));

@@ -10,11 +10,12 @@ use super::Source;
 use super::rows::{check_no_blank_field, is_title};
 use super::source::is_separator;
 use crate::error::quoted;
-use crate::grid::Grid;
-use crate::{Board, Cell, Result, World, budget};
+use crate::grid::{Grid, State};
+use crate::{Board, Result, World, budget};
 
 /// The side of the assignment's board, whose file may break its lines anywhere.
 const SIDE: usize = 15;
+const DIGITS: &[u8] = b"012";
 
 fn value(input: &str) -> IResult<&str, &str, ()> {
     preceded(take_while(is_separator), take_till1(is_separator)).parse(input)
@@ -22,54 +23,65 @@ fn value(input: &str) -> IResult<&str, &str, ()> {
 
 /// The board, and a notice if its lines suggest another shape.
 pub fn read(source: &Source) -> Result<(Board, Option<String>)> {
-    let (mut cells, mut rows) = (Vec::new(), Vec::new());
-    for line in source.filled_lines().skip_while(|line| is_title(line)) {
-        budget::spend(line.len() as u64 / 64)?;
-        check_no_blank_field(source, line, "0")?;
-        cells.try_reserve(line.len())?;
-        let (before, mut rest) = (cells.len(), line);
-        while let Ok((after, text)) = value(rest) {
-            let hint =
-                if rows.is_empty() { " (an integer file has no header, and a map's rows are `-` and `X`)" } else { "" };
-            let known = ["0", "1", "2"].iter().position(|&known| known == text);
-            cells.push(
-                Cell::ALL[known.ok_or_else(|| {
-                    source.error(text, format_args!("expected 0, 1 or 2, found {}{hint}", quoted(text)))
-                })?],
-            );
-            rest = after;
-        }
-        source.locate(line, Grid::check_size(rows.len() as u64 + 1, 1))?;
-        rows.push((line, cells.len() - before));
+    let mut cells = Vec::new();
+    let mut lines = Vec::new();
+    for text in source.filled_lines().skip_while(|line| is_title(line)) {
+        budget::spend(text.len() as u64 / 64)?;
+        check_no_blank_field(source, text, "0")?;
+        let values = read_line(source, text, lines.is_empty(), &mut cells)?;
+        source.locate(text, Grid::check_size(lines.len() as u64 + 1, 1))?;
+        lines.push(Line { text, values });
     }
-    let (first, width) = rows.first().copied().unwrap_or((source.end(), 0));
-    let (size, notice) = match rows.iter().find(|&&(_, count)| count != width) {
-        ragged if cells.len() == SIDE * SIDE => {
-            let misleading = ragged.is_none() && ![1, SIDE, SIDE * SIDE].contains(&width);
-            let notice =
-                format!("{} looks like {}x{width}, but 225 values are always read as 15x15", source.name, rows.len());
-            ((SIDE, SIDE), misleading.then_some(notice))
-        }
-        Some((line, count)) => {
-            let expected = format!("expected a row of {width} values like the first, or 225 values in all");
-            return Err(source.error(line, format_args!("{expected}, found {count} here and {} in all", cells.len())));
-        }
-        None => {
-            let is_like_header = width == 2 && [cells[0], cells[1]].map(|cell| cell as usize) == [rows.len() - 1, 2];
-            let notice =
-                format!("{} may begin with a size, but an integer file has no header: that line is a row", source.name);
-            ((rows.len(), width), is_like_header.then_some(notice))
-        }
-    };
-    let mut grid = source.locate(first, Grid::new(size.0, size.1))?;
-    for (square, &cell) in cells.iter().enumerate().filter(|(_, cell)| cell.is_alive()) {
-        grid.set(square / size.1, square % size.1, cell)?;
+    let ((rows, cols), notice) = shape(source, &lines, &cells)?;
+    let mut grid = source.locate(lines.first().map_or(source.end(), |line| line.text), Grid::new(rows, cols))?;
+    for (square, &state) in cells.iter().enumerate().filter(|(_, state)| state.is_alive()) {
+        grid.set(square / cols, square % cols, state)?;
     }
     Ok((Board::from_grid(grid), notice))
 }
 
+struct Line<'a> {
+    text: &'a str,
+    values: usize,
+}
+
+/// Adds the values of a line to `cells`, and returns how many there were.
+fn read_line(source: &Source, line: &str, is_first: bool, cells: &mut Vec<State>) -> Result<usize> {
+    cells.try_reserve(line.len())?;
+    let before = cells.len();
+    let mut rest = line;
+    while let Ok((after, text)) = value(rest) {
+        let Some(number) = DIGITS.iter().position(|&digit| text.as_bytes() == [digit]) else {
+            let hint = if is_first { " (an integer file has no header, and a map's rows are `-` and `X`)" } else { "" };
+            return Err(source.error(text, format_args!("expected 0, 1 or 2, found {}{hint}", quoted(text))));
+        };
+        cells.push(State(number as u8));
+        rest = after;
+    }
+    Ok(cells.len() - before)
+}
+
+/// The rows and columns of the board, and a notice if the lines suggest others.
+fn shape(source: &Source, lines: &[Line<'_>], cells: &[State]) -> Result<((usize, usize), Option<String>)> {
+    let name = &source.name;
+    let width = lines.first().map_or(0, |line| line.values);
+    let ragged = lines.iter().find(|line| line.values != width);
+    if cells.len() == SIDE * SIDE {
+        let is_misleading = ragged.is_none() && ![1, SIDE, SIDE * SIDE].contains(&width);
+        let notice = format!("{name} looks like {}x{width}, but 225 values are always read as 15x15", lines.len());
+        return Ok(((SIDE, SIDE), is_misleading.then_some(notice)));
+    }
+    if let Some(Line { text, values }) = ragged {
+        let expected = format!("expected a row of {width} values like the first, or 225 values in all");
+        return Err(source.error(text, format_args!("{expected}, found {values} here and {} in all", cells.len())));
+    }
+    let is_like_header = width == 2 && cells[0].index() == lines.len() - 1 && cells[1].index() == 2;
+    let notice = format!("{name} may begin with a size, but an integer file has no header: that line is a row");
+    Ok(((lines.len(), width), is_like_header.then_some(notice)))
+}
+
 pub fn write(world: &World, out: &mut dyn Write) -> io::Result<()> {
-    world.lines(*b"012", |line| {
+    world.lines(DIGITS, &mut |line| {
         let mut spaced: Vec<u8> = line.iter().flat_map(|&digit| [digit, b' ']).collect();
         spaced.pop();
         spaced.push(b'\n');

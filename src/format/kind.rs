@@ -27,7 +27,10 @@ impl Format {
     pub(crate) fn of(path: &Path) -> Result<Option<Self>> {
         let known = ".map, .txt, .dat, .rle, .cells or .lif, or for a picture .png, .svg or .gif";
         let unknown = |_| invalid!("cannot tell the format of {}: end it in {known}", quoted(&path.to_string_lossy()));
-        (!picture::is_picture(path)).then(|| extension(path).parse().map_err(unknown)).transpose()
+        if picture::is_picture(path) {
+            return Ok(None);
+        }
+        extension(path).parse().map(Some).map_err(unknown)
     }
 }
 

@@ -10,7 +10,7 @@ use nom::{IResult, Parser};
 
 use super::Source;
 use super::content::Content;
-use super::plaintext::Picture;
+use super::plaintext::Drawing;
 use super::source::{is_separator, is_space};
 use crate::error::quoted;
 use crate::grid::check_coordinate;
@@ -22,7 +22,7 @@ fn square(source: &Source, text: &str) -> Result<(i64, i64)> {
         all_consuming(separated_pair(integer, take_while1(is_separator), integer)).parse(text);
     let (_, (col, row)) =
         parsed.map_err(|_| source.error(text, format_args!("expected two whole numbers, found {}", quoted(text))))?;
-    source.locate(text, check_coordinate(row).and_then(|row| Ok((row, check_coordinate(col)?))))
+    Ok((source.locate(text, check_coordinate(row))?, source.locate(text, check_coordinate(col))?))
 }
 
 pub fn has_header(first_line: &str) -> bool {
@@ -47,7 +47,10 @@ pub fn read(source: &Source) -> Result<Content<'_>> {
             );
         }
     };
-    let (mut picture, mut corner, mut rule) = (Picture::new(source), None, None);
+    let mut drawing = Drawing::new(source);
+    // Where the next row of a block begins.
+    let mut corner = None;
+    let mut rule = None;
     for line in lines {
         match line.split_at_checked(2).map(|(tag, rest)| (tag, rest.trim_start_matches(is_space))) {
             Some(("#P", "")) => corner = Some((0, 0)),
@@ -56,24 +59,24 @@ pub fn read(source: &Source) -> Result<Content<'_>> {
             _ if line.starts_with('#') => {}
             _ if has_blocks => {
                 let (row, left) = corner.unwrap_or_default();
-                picture.read_row(line, row, left)?;
+                drawing.read_row(line, row, left)?;
                 corner = Some((row + 1, left));
             }
             _ => {
                 let (row, col) = square(source, line)?;
-                picture.add(line, row, col..col + 1)?;
+                drawing.add(line, row, col..col + 1)?;
             }
         }
     }
     if has_blocks && corner.is_none() {
         return Err(source.error(source.end(), "expected rows of `.` and `*`, found only comments"));
     }
-    Ok(Content { rule, ..Content::of(picture.finish()?) })
+    Ok(Content { rule, ..Content::of(drawing.finish()?) })
 }
 
 pub fn write(world: &World, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "#Life 1.06")?;
-    if ![Rule::CONWAY, Rule::IMMIGRATION].contains(world.rule()) && !world.rule().fills_the_void() {
+    if ![Rule::CONWAY, Rule::IMMIGRATION].contains(world.rule()) && !world.rule().has_b0() {
         writeln!(out, "#R {}", world.rule())?;
     }
     world.cells().try_for_each(|(row, col, _)| writeln!(out, "{col} {row}"))

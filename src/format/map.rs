@@ -13,31 +13,47 @@ use super::Source;
 use super::rows::{check_no_blank_field, is_title};
 use super::source::{is_separator, is_space};
 use crate::error::quoted;
-use crate::grid::Grid;
-use crate::{Board, Cell, Result, World, budget};
+use crate::grid::{Grid, Palette, State, Word};
+use crate::{Board, Result, World, budget};
+
+/// The symbols that a map is written with. It is read more leniently.
+const SYMBOLS: [u8; 3] = *b"-XO";
 
 /// How many hyphens an editor may have turned into an en dash, and into an em dash.
-type Dashes = (usize, usize);
-const READINGS: [Dashes; 6] = [(1, 1), (1, 2), (1, 3), (2, 1), (2, 2), (2, 3)];
+#[derive(Clone, Copy)]
+struct Dashes {
+    en: usize,
+    em: usize,
+}
 
-/// The cells that a character stands for.
-fn cells(c: char, (en, em): Dashes) -> Option<(Cell, usize)> {
+impl Dashes {
+    const SINGLE: Self = Self { en: 1, em: 1 };
+
+    fn all() -> impl Iterator<Item = Self> {
+        (1..=2).flat_map(|en| (1..=3).map(move |em| Self { en, em }))
+    }
+}
+
+/// The state that a character stands for, and for how many squares.
+fn cells(c: char, dashes: Dashes) -> Option<(State, usize)> {
     match c {
-        '–' => Some((Cell::Empty, en)),
-        '—' | '―' => Some((Cell::Empty, em)),
-        '‐' | '‑' | '‒' | '−' => Some((Cell::Empty, 1)),
-        '…' => Some((Cell::Empty, 3)),
-        _ => Cell::from_symbol(c).map(|cell| (cell, 1)).or(is_separator(c).then_some((Cell::Empty, 0))),
+        '–' => Some((State::EMPTY, dashes.en)),
+        '—' | '―' => Some((State::EMPTY, dashes.em)),
+        '‐' | '‑' | '‒' | '−' => Some((State::EMPTY, 1)),
+        '…' => Some((State::EMPTY, 3)),
+        _ if is_separator(c) => Some((State::EMPTY, 0)),
+        _ => Palette::TWO_COLORS.state_of(c).map(|state| (state, 1)),
     }
 }
 
 pub fn is_row(line: &str) -> bool {
-    is_plain(line) || line.chars().all(|c| cells(c, (1, 1)).is_some())
+    is_plain(line) || line.chars().all(|c| cells(c, Dashes::SINGLE).is_some())
 }
 
 /// Whether each byte is one cell, as in the files that programs write. This has no branches, so it is quick.
 fn is_plain(line: &str) -> bool {
-    line.bytes().fold(true, |all, byte| all & ((byte == b'-') | (byte == b'X') | (byte == b'O')))
+    let [empty, x, o] = SYMBOLS;
+    line.bytes().fold(true, |all, byte| all & ((byte == empty) | (byte == x) | (byte == o)))
 }
 
 fn width(line: &str, dashes: Dashes) -> usize {
@@ -65,8 +81,8 @@ struct Header<'a> {
 /// Reads the header and any title above it, if there is one, and leaves `lines` at the first row.
 fn header<'a>(source: &Source, lines: &mut (impl Iterator<Item = &'a str> + Clone)) -> Result<Option<Header<'a>>> {
     let mut ahead = lines.clone();
-    let place = ahead.find(|line| numbers(line).is_some() || !is_title(line));
-    let Some((place, (rows, cols))) = place.and_then(|place| Some((place, numbers(place)?))) else { return Ok(None) };
+    let Some(place) = ahead.find(|line| numbers(line).is_some() || !is_title(line)) else { return Ok(None) };
+    let Some((rows, cols)) = numbers(place) else { return Ok(None) };
     let cols = match cols {
         Some(cols) => cols,
         None => {
@@ -101,7 +117,7 @@ pub fn read(source: &Source) -> Result<Board> {
     let first = rows.first().copied().unwrap_or(source.end());
     let size = header.as_ref().map_or((rows.len(), width(first, dashes)), |header| (header.rows, header.cols));
     if !fits(&rows, size, dashes) {
-        return Err(disagreement(source, &rows, header.as_ref(), size, dashes));
+        return Err(size_error(source, &rows, header.as_ref(), size, dashes));
     }
     source.locate(first, draw(&rows, size, dashes)).map(Board::from_grid)
 }
@@ -110,7 +126,7 @@ fn check_characters(source: &Source, line: &str) -> Result<()> {
     if is_plain(line) {
         return Ok(());
     }
-    match line.find(|c| cells(c, (1, 1)).is_none()) {
+    match line.find(|c| cells(c, Dashes::SINGLE).is_none()) {
         Some(at) => Err(source.unexpected(&line[at..], "`-`, `X` or `O`")),
         None => check_no_blank_field(source, line, "`-`"),
     }
@@ -127,13 +143,13 @@ fn fits(lines: &[&str], (rows, cols): (usize, usize), dashes: Dashes) -> bool {
 fn dashes(source: &Source, rows: &[&str], header: Option<&Header<'_>>) -> Result<Dashes> {
     let mut odd_rows = rows.iter().filter(|row| !row.is_ascii());
     let Some(place) = odd_rows.find_map(|row| row.find(['–', '—', '―']).map(|at| &row[at..])) else {
-        return Ok((1, 1));
+        return Ok(Dashes::SINGLE);
     };
     let unclear = |why: &str| {
         source.error(place, format_args!("this dash may be one hyphen or several, and {why}; type `-` instead"))
     };
     let size = header.map(|header| (header.rows, header.cols)).ok_or_else(|| unclear("no header gives the width"))?;
-    let mut readings = READINGS.into_iter().filter(|&dashes| fits(rows, size, dashes));
+    let mut readings = Dashes::all().filter(|&dashes| fits(rows, size, dashes));
     let reading = readings.next().ok_or_else(|| unclear("no reading gives the rows that the header declares"))?;
     for other in readings {
         if draw(rows, size, other)? != draw(rows, size, reading)? {
@@ -143,26 +159,27 @@ fn dashes(source: &Source, rows: &[&str], header: Option<&Header<'_>>) -> Result
     Ok(reading)
 }
 
-fn disagreement(
+/// The error for rows that do not fit the size.
+fn size_error(
     source: &Source,
     lines: &[&str],
     header: Option<&Header<'_>>,
     (rows, cols): (usize, usize),
     dashes: Dashes,
 ) -> crate::Error {
-    if let Some(header) = header.filter(|_| fits(lines, (cols, rows), dashes)) {
+    if let Some(header) = header
+        && fits(lines, (cols, rows), dashes)
+    {
         let found = format!("the header says {rows} rows of {cols}, but there are {cols} rows of {rows}");
         return source.error(header.place, format_args!("{found}: the height and the width look swapped"));
     }
     let authority = if header.is_some() { "as the header says" } else { "like the first" };
-    match (lines.iter().take(rows).find(|line| width(line, dashes) != cols), lines.get(rows)) {
-        (Some(line), _) => source
-            .error(line, format_args!("expected a row of {cols} cells, {authority}, found {}", width(line, dashes))),
-        (None, extra) => source.error(
-            extra.unwrap_or(&source.end()),
-            format_args!("expected {rows} rows, {authority}, found {}", lines.len()),
-        ),
+    if let Some(line) = lines.iter().take(rows).find(|line| width(line, dashes) != cols) {
+        let found = width(line, dashes);
+        return source.error(line, format_args!("expected a row of {cols} cells, {authority}, found {found}"));
     }
+    let place = lines.get(rows).copied().unwrap_or(source.end());
+    source.error(place, format_args!("expected {rows} rows, {authority}, found {}", lines.len()))
 }
 
 fn draw(lines: &[&str], (rows, cols): (usize, usize), dashes: Dashes) -> Result<Grid> {
@@ -171,14 +188,14 @@ fn draw(lines: &[&str], (rows, cols): (usize, usize), dashes: Dashes) -> Result<
         budget::spend(line.len() as u64 / 64)?;
         if line.len() == cols && is_plain(line) {
             for (strip, chunk) in line.as_bytes().chunks(64).enumerate() {
-                grid.paint(square / cols, strip, pack(chunk))?;
+                grid.paint(Word::from_text((square / cols) as i64, strip as i64, chunk, &SYMBOLS))?;
             }
             square += cols;
             continue;
         }
-        for (cell, count) in line.chars().filter_map(|c| cells(c, dashes)) {
-            if cell.is_alive() {
-                grid.set(square / cols, square % cols, cell)?;
+        for (state, count) in line.chars().filter_map(|c| cells(c, dashes)) {
+            if state.is_alive() {
+                grid.set(square / cols, square % cols, state)?;
             }
             square += count;
         }
@@ -186,23 +203,11 @@ fn draw(lines: &[&str], (rows, cols): (usize, usize), dashes: Dashes) -> Result<
     Ok(grid)
 }
 
-/// The planes of up to 64 plain cells, eight at a time. Bit 6 is set in `X` and `O`, and bit 1 only in `O`.
-fn pack(cells: &[u8]) -> [u64; 2] {
-    let mut padded = [0; 64];
-    padded[..cells.len()].copy_from_slice(cells);
-    [6, 1].map(|bit| {
-        let gather = |eight: &[u8; 8]| {
-            (u64::from_le_bytes(*eight) >> bit & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56
-        };
-        padded.as_chunks().0.iter().rev().fold(0, |word, eight| word << 8 | gather(eight))
-    })
-}
-
 pub fn write(world: &World, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "{}\n{}", world.bounds().rows, world.bounds().cols)?;
-    write_rows(world, *b"-XO", out)
+    write_rows(world, &SYMBOLS, out)
 }
 
-pub fn write_rows(world: &World, symbols: [u8; 3], out: &mut dyn Write) -> io::Result<()> {
-    world.lines(symbols, |line| out.write_all(line).and_then(|()| out.write_all(b"\n")))
+pub fn write_rows(world: &World, symbols: &[u8], out: &mut dyn Write) -> io::Result<()> {
+    world.lines(symbols, &mut |line| out.write_all(line).and_then(|()| out.write_all(b"\n")))
 }

@@ -16,8 +16,8 @@ use super::content::Content;
 use super::rows::check_no_blank_field;
 use super::source::is_separator;
 use super::{Source, map};
-use crate::grid::{CellSetBuilder, Word};
-use crate::{Cell, Pattern, Result, World};
+use crate::grid::{CellSetBuilder, State, Word};
+use crate::{Pattern, Result, World};
 
 /// Whether a line is like dblife's `2k3h@!`, which says only where the pattern goes.
 pub fn is_cursor_move(line: &str) -> bool {
@@ -27,22 +27,22 @@ pub fn is_cursor_move(line: &str) -> bool {
 }
 
 pub fn read(source: &Source) -> Result<Content<'_>> {
-    let mut picture = Picture::new(source);
+    let mut drawing = Drawing::new(source);
     let lines = source.lines().filter(|line| !line.starts_with('!'));
     let mut rows = lines.skip_while(|line| line.is_empty() || is_cursor_move(line)).peekable();
     if rows.peek().is_none() {
         return Err(source.error(source.end(), "expected rows of `.` and `O`, found only comments"));
     }
     for (row, line) in (0..).zip(rows) {
-        picture.read_row(line.trim_end_matches('!'), row, 0)?;
+        drawing.read_row(line.trim_end_matches('!'), row, 0)?;
     }
-    let notice = (!picture.has_dots && is_indented_unevenly(source)).then(|| {
+    let notice = (!drawing.has_dots && is_indented_unevenly(source)).then(|| {
         format!(
             "{} has rows that are indented unevenly, which is passed over; write `.` for empty squares",
             source.name
         )
     });
-    Ok(Content { notices: Vec::from_iter(notice), ..Content::of(picture.finish()?) })
+    Ok(Content { notices: Vec::from_iter(notice), ..Content::of(drawing.finish()?) })
 }
 
 fn is_indented_unevenly(source: &Source) -> bool {
@@ -53,14 +53,14 @@ fn is_indented_unevenly(source: &Source) -> bool {
 }
 
 /// The cells of a file's rows so far.
-pub struct Picture<'a> {
+pub struct Drawing<'a> {
     source: &'a Source,
     cells: CellSetBuilder,
     /// Some pictures have spaces for their empty squares, and then they have no dots.
     has_dots: bool,
 }
 
-impl<'a> Picture<'a> {
+impl<'a> Drawing<'a> {
     pub fn new(source: &'a Source) -> Self {
         let has_dots = source.lines().any(|line| !line.starts_with(['!', '#']) && line.contains('.'));
         Self { source, cells: CellSetBuilder::default(), has_dots }
@@ -90,7 +90,7 @@ impl<'a> Picture<'a> {
     /// Adds the live cells that the text at `place` stands for.
     pub fn add(&mut self, place: &str, row: i64, cols: Range<i64>) -> Result<()> {
         self.source.locate(place, CellSetBuilder::check_size((cols.end - cols.start) as u64 / 64))?;
-        self.source.locate(place, Word::run(row, cols, Cell::X).try_for_each(|word| self.cells.push(word)))
+        self.source.locate(place, Word::run(row, cols, State::X).try_for_each(|word| self.cells.push(word)))
     }
 
     pub fn finish(self) -> Result<Pattern> {
@@ -114,5 +114,5 @@ impl<'a> Picture<'a> {
 
 pub fn write(world: &World, out: &mut dyn Write) -> io::Result<()> {
     // A file with no row at all would look as if it had been cut short.
-    if world.bounds().area() == 0 { out.write_all(b".\n") } else { map::write_rows(world, *b".OO", out) }
+    if world.bounds().area() == 0 { out.write_all(b".\n") } else { map::write_rows(world, b".O", out) }
 }

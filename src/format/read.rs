@@ -43,17 +43,12 @@ impl Document {
         Reading::new(source)?.finish()
     }
 
-    /// The same, with any notice passed to `tell`.
-    pub(crate) fn telling(source: &Source, tell: impl FnOnce(&str)) -> Result<Self> {
-        Self::from_source(source).map(|document| document.told(tell))
-    }
-
-    /// Passes any notice to `tell`.
-    pub(crate) fn told(self, tell: impl FnOnce(&str)) -> Self {
+    /// The world, once any notice has been passed to `notify`.
+    pub(crate) fn into_world(self, notify: impl FnOnce(&str)) -> World {
         if let Some(notice) = &self.notice {
-            tell(notice);
+            notify(notice);
         }
-        self
+        self.world
     }
 }
 
@@ -82,8 +77,10 @@ impl<'a> Reading<'a> {
 
     pub fn finish(self) -> Result<Document> {
         let Content { mut world, rule, mut notices } = self.content;
-        // Nearly every file names Conway's rule, which is no reason to keep an O out later.
-        if let Some((place, rule)) = rule.filter(|(_, rule)| *rule != Rule::CONWAY || rule != world.rule()) {
+        // Nearly every file names Conway's rule. That does not count as choosing it, so an O may still be added later.
+        if let Some((place, rule)) = rule
+            && (rule != Rule::CONWAY || *world.rule() != Rule::CONWAY)
+        {
             notices.extend(rule.notice());
             world = self.source.locate(place, world.with_rule(rule))?;
         }

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use super::transcript;
 use crate::World;
+use crate::grid::Palette;
 
 /// Whether the user has not asked for `NO_COLOR`.
 pub fn is_color_welcome() -> bool {
@@ -26,15 +27,22 @@ pub fn write_game(world: &World, is_screen: bool, out: &mut dyn Write) -> io::Re
     }
     let (edge, mut row) = (format!("    +{}+", "-".repeat(cols as usize)), 0);
     writeln!(out, "{edge}")?;
-    world.lines(*b" XO", |line| {
-        let plain = String::from_utf8_lossy(line);
-        let shown = if in_color {
-            plain.replace('X', "\x1b[1;36mX\x1b[0m").replace('O', "\x1b[1;33mO\x1b[0m").into()
-        } else {
-            plain
-        };
+    let palette = world.rule().palette();
+    world.lines(&transcript::symbols(world, b' '), &mut |line| {
+        let mut shown = String::from_utf8_lossy(line).into_owned();
+        if in_color {
+            shown = shown.chars().map(|symbol| colored(symbol, palette)).collect();
+        }
         row += 1;
         writeln!(out, "{row:>3} |{shown}| {row}")
     })?;
     writeln!(out, "{edge}")
+}
+
+/// A symbol with the codes that make it bold and give it its state's color.
+fn colored(symbol: char, palette: Palette) -> String {
+    match palette.state_of(symbol).and_then(|state| palette.get(state).ansi) {
+        Some(color) => format!("\x1b[1;3{color}m{symbol}\x1b[0m"),
+        None => symbol.to_string(),
+    }
 }

@@ -9,7 +9,7 @@ use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 use flate2::read::MultiGzDecoder;
 
 use crate::error::{SyntaxError, invalid, printable};
-use crate::{Error, Result, budget, limits};
+use crate::{Error, Result, interrupt, limits};
 
 /// How files of other programs begin.
 const DOCUMENTS: [(&[u8], &str); 10] = [
@@ -38,18 +38,18 @@ impl Source {
         let name = if path == Path::new("-") { "stdin".into() } else { path.to_string_lossy() };
         let read = || {
             if path == Path::new("-") {
-                return slurp(io::stdin().lock(), None);
+                return read_all(io::stdin().lock(), None);
             }
             let file = File::open(path)?;
             let size = file.metadata().ok().filter(|about| about.is_file()).map(|about| about.len());
-            slurp(file, size)
+            read_all(file, size)
         };
         Self::decode(&name, read().map_err(|cause| Error::io(format_args!("cannot read {name}"), cause))?)
     }
 
     pub fn decode(name: &str, mut bytes: Vec<u8>) -> Result<Self> {
         if bytes.starts_with(b"\x1f\x8b") {
-            let unpacked = slurp(MultiGzDecoder::new(bytes.as_slice()), None);
+            let unpacked = read_all(MultiGzDecoder::new(bytes.as_slice()), None);
             bytes = unpacked.map_err(|cause| Error::io(format_args!("cannot unpack {name}"), cause))?;
         }
         let start = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&bytes).trim_ascii_start();
@@ -65,11 +65,7 @@ impl Source {
             text.remove(0);
         }
         if text.contains('\r') {
-            let mut previous = '\n';
-            text.retain(|c| std::mem::replace(&mut previous, c) != '\r' || c != '\n');
-            let mut bytes = text.into_bytes();
-            bytes.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
-            text = to_unicode(bytes);
+            text = with_unix_line_ends(text);
         }
         // DOS editors end a file with Ctrl-Z.
         text.truncate(text.trim_end_matches('\x1a').len());
@@ -127,12 +123,12 @@ pub fn is_separator(c: char) -> bool {
 }
 
 /// Everything that a reader gives, up to the limit if its size is not known.
-fn slurp(mut reader: impl Read, size: Option<u64>) -> io::Result<Vec<u8>> {
+fn read_all(mut reader: impl Read, size: Option<u64>) -> io::Result<Vec<u8>> {
     const CHUNK: u64 = 1 << 24;
     let (mut bytes, limit) = (Vec::new(), limits::STREAM_BYTES);
     bytes.try_reserve_exact(size.unwrap_or(0) as usize)?;
     while reader.by_ref().take(CHUNK).read_to_end(&mut bytes)? > 0 {
-        budget::spend(0).map_err(io::Error::other)?;
+        interrupt::check().map_err(io::Error::other)?;
         if bytes.len() as u64 > limit.max(size.unwrap_or(0)) {
             return Err(io::Error::other(format!(
                 "it is longer than {limit} bytes, the limit for a pipe or a gzip file"
@@ -140,6 +136,21 @@ fn slurp(mut reader: impl Read, size: Option<u64>) -> io::Result<Vec<u8>> {
         }
     }
     Ok(bytes)
+}
+
+/// With `\n` in place of `\r\n` and of a lone `\r`. It works in place, since the text may be very long.
+fn with_unix_line_ends(text: String) -> String {
+    let mut bytes = text.into_bytes();
+    let mut follows_return = false;
+    bytes.retain_mut(|byte| {
+        let is_second_half = follows_return && *byte == b'\n';
+        follows_return = *byte == b'\r';
+        if follows_return {
+            *byte = b'\n';
+        }
+        !is_second_half
+    });
+    String::from_utf8(bytes).expect("only ASCII was changed")
 }
 
 /// UTF-16, with or without a BOM; or UTF-8; or else Notepad's old encoding.

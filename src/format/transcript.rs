@@ -18,7 +18,8 @@ use super::file::{is_gzip, is_same_file, own_stream};
 use super::source::is_separator;
 use super::{Source, cannot_write, map};
 use crate::error::{invalid, quoted};
-use crate::{Cell, Result, World};
+use crate::grid::Palette;
+use crate::{Result, World};
 
 /// Bytes that are gathered for each write.
 pub const BUFFER: usize = 1 << 16;
@@ -27,7 +28,14 @@ pub const BUFFER: usize = 1 << 16;
 pub fn write(world: &World, label: &str, empty: u8, out: &mut dyn Write) -> io::Result<()> {
     world.check_printable().map_err(io::Error::other)?;
     writeln!(out, "{label}{}", world.generation())?;
-    map::write_rows(world, [empty, b'X', b'O'], out)
+    map::write_rows(world, &symbols(world, empty), out)
+}
+
+/// The symbols of a world's states, with `empty` for an empty square.
+pub fn symbols(world: &World, empty: u8) -> Vec<u8> {
+    let mut symbols = world.rule().palette().symbols();
+    symbols[0] = empty;
+    symbols
 }
 
 /// A transcript on its way to a file. It grows as it goes, since it may be too long to make twice.
@@ -53,15 +61,16 @@ impl TranscriptFile {
 
     /// Adds a generation, unless there is no room left for it.
     pub fn add(&mut self, world: &World, label: &str) -> Result<bool> {
-        let (bounds, digits) = (world.bounds(), world.generation().checked_ilog10().unwrap_or(0) + 1);
         world.check_printable()?;
-        let Some(room) =
-            self.room.checked_sub(bounds.area() + bounds.rows as u64 + label.len() as u64 + u64::from(digits) + 1)
-        else {
+        let bounds = world.bounds();
+        let heading_bytes = label.len() as u64 + u64::from(world.generation().checked_ilog10().unwrap_or(0) + 1) + 1;
+        let bytes = heading_bytes + bounds.area() + bounds.rows as u64;
+        if bytes > self.room {
             return Ok(false);
-        };
-        self.room = room;
-        write(world, label, b'-', &mut self.out).map(|()| true).map_err(cannot_write(&self.path))
+        }
+        self.room -= bytes;
+        write(world, label, b'-', &mut self.out).map_err(cannot_write(&self.path))?;
+        Ok(true)
     }
 
     pub fn flush(&mut self) -> Result<()> {
@@ -86,18 +95,14 @@ pub fn read(source: &Source) -> Result<Vec<Frame>> {
     let mut frames: Vec<Frame> = Vec::new();
     for (line, text) in (1..).zip(source.lines()) {
         let text = &*as_shown(text);
-        let marks = text.chars().filter(|&c| !is_separator(c));
-        let cells = marks.clone().filter(|&c| Cell::from_symbol(c).is_some()).count();
         if number(text).is_ok() {
-            iterator(text, number)
-                .for_each(|generation| head(&mut frames, Frame { generation, line, rows: Vec::new() }));
-        } else if let Some(frame) = frames
-            .last_mut()
-            .filter(|_| cells > 0 && 2 * cells >= marks.clone().filter(|c| c.is_alphabetic() || *c == '-').count())
+            for generation in iterator(text, number) {
+                offer_heading(&mut frames, Frame { generation, line, rows: Vec::new() });
+            }
+        } else if let Some(frame) = frames.last_mut()
+            && let Some(row) = as_row(text)
         {
-            frame.rows.push(
-                marks.map(|c| Cell::from_symbol(c).map_or(c, |cell| char::from(cell.symbol().as_bytes()[0]))).collect(),
-            );
+            frame.rows.push(row);
         }
     }
     frames.pop_if(|frame| frame.rows.is_empty());
@@ -105,6 +110,16 @@ pub fn read(source: &Source) -> Result<Vec<Frame>> {
         return Err(source.error(&source.text, "expected a generation number with rows below it, found none"));
     }
     Ok(frames)
+}
+
+/// A line as `-`, `X` and `O`, unless it is prose: less than half of its letters and hyphens are cells.
+fn as_row(line: &str) -> Option<String> {
+    let palette = Palette::TWO_COLORS;
+    let marks = line.chars().filter(|&c| !is_separator(c));
+    let cells = marks.clone().filter(|&c| palette.state_of(c).is_some()).count();
+    let letters = marks.clone().filter(|&c| c.is_alphabetic() || c == '-').count();
+    let standard = |c: char| palette.state_of(c).map_or(c, |state| palette.symbol(state));
+    (cells > 0 && 2 * cells >= letters).then(|| marks.map(standard).collect())
 }
 
 /// A line without the codes that color it or move a terminal's cursor, and without an echo of Ctrl-C.
@@ -124,9 +139,12 @@ fn as_shown(line: &str) -> Cow<'_, str> {
 
 /// Offers a number for the rows to come. Others near it may be sizes or populations, so the one that counts on from the
 /// frame before is taken; or else one that repeats it; or else the last.
-fn head(frames: &mut Vec<Frame>, offered: Frame) {
+fn offer_heading(frames: &mut Vec<Frame>, offered: Frame) {
     let rival = frames.pop_if(|frame| frame.rows.is_empty());
     let before = frames.last().map(|frame| frame.generation);
     let fitness = |frame: &Frame| (frame.generation.checked_sub(1) == before, Some(frame.generation) == before);
-    frames.extend(rival.into_iter().chain([offered]).max_by_key(fitness));
+    match rival {
+        Some(rival) if fitness(&rival) > fitness(&offered) => frames.push(rival),
+        _ => frames.push(offered),
+    }
 }

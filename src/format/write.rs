@@ -5,7 +5,8 @@ use std::path::Path;
 
 use super::{Format, integers, life, map, picture, plaintext, replace, rle};
 use crate::error::invalid;
-use crate::{Board, Boundary, Cell, Error, Pattern, Result, Rule, World};
+use crate::grid::{Grid, State};
+use crate::{Board, Boundary, Error, Pattern, Result, Rule, World};
 
 impl World {
     /// Writes the world as text that reads back as the same cells, or refuses and names a format that would.
@@ -15,7 +16,7 @@ impl World {
     }
 
     pub(crate) fn to_text(&self, format: Format) -> Result<String> {
-        let mut text = Text(String::new());
+        let mut text = TextWriter(String::new());
         self.write(format, &mut text).map(|()| text.0)
     }
 
@@ -33,11 +34,11 @@ impl World {
         let (bounds, is_board) = (self.bounds(), matches!(format, Format::Map | Format::Integers));
         let reason = match format {
             Format::Rle => return Ok(()),
-            Format::Plaintext | Format::Life if self.count(Cell::O) > 0 => "it has only one color".to_owned(),
+            Format::Plaintext | Format::Life if self.highest_state() > State::X => "it has only one color".to_owned(),
             Format::Life => return Ok(()),
             Format::Integers if bounds.area() == 225 && bounds.rows != 15 => "225 values read back as 15x15".to_owned(),
             Format::Plaintext if bounds.area() == 0 => return Ok(()),
-            _ => match crate::grid::Grid::check_size(bounds.rows as u64, bounds.cols as u64) {
+            _ => match Grid::check_size(bounds.rows as u64, bounds.cols as u64) {
                 Ok(()) => return Ok(()),
                 Err(size) if is_board => size.to_string(),
                 Err(_) => "the cells are too far apart".to_owned(),
@@ -49,7 +50,7 @@ impl World {
     /// A notice of what only RLE would have kept, if that is anything.
     pub(crate) fn left_out(&self, format: Format) -> Option<String> {
         let is_usual = [Rule::CONWAY, Rule::IMMIGRATION].contains(self.rule());
-        let keeps_rule = is_usual || format == Format::Life && !self.rule().fills_the_void();
+        let keeps_rule = is_usual || format == Format::Life && !self.rule().has_b0();
         let kept_boundary = matches!(format, Format::Map | Format::Integers).then_some(Boundary::Classic);
         let parts = [
             (keeps_rule, "the rule"),
@@ -77,7 +78,7 @@ impl World {
         let path = path.as_ref();
         let Some(format) = Format::of(path)? else { return picture::save(self, path, picture::Style::default()) };
         self.check_fits(format)?;
-        replace(path, |out| self.write_unchecked(format, out))
+        replace(path, &mut |out| self.write_unchecked(format, out))
     }
 }
 
@@ -95,10 +96,10 @@ impl Pattern {
     }
 }
 
-/// Gathers a file's text, which is ASCII. It fails where a `Vec` would abort the program.
-struct Text(String);
+/// Gathers a file's text, which is ASCII. Short of memory it fails, where a `Vec` would abort the program.
+struct TextWriter(String);
 
-impl Write for Text {
+impl Write for TextWriter {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.0.try_reserve(bytes.len()).map_err(|full| io::Error::other(Error::from(full)))?;
         self.0.push_str(&String::from_utf8_lossy(bytes));

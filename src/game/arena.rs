@@ -1,11 +1,10 @@
 use std::hash::BuildHasher;
-use std::path::PathBuf;
-use std::time::Duration;
+use std::path::{Path, PathBuf};
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::referee::{Ruling, one_line};
-use super::standings::{Played, Standings};
+use super::standings::{Played, Standings, Thinking};
 use super::{Game, Player, Position, Side, Strategy};
 use crate::error::{invalid, quoted};
 use crate::format::{self, cannot_write};
@@ -18,8 +17,12 @@ const CELLS: usize = 36;
 const STARTS: u64 = 0;
 const CHOICES: u64 = 1;
 
-/// Two players, by their places in the list, with their strategies.
-type Seats = ([usize; 2], [Box<dyn Strategy + Send>; 2]);
+/// Two players, by their places in the list, and their strategies. A thread keeps the two that it last used, since
+/// starting a strategy can mean starting a process.
+struct Opponents {
+    players: [usize; 2],
+    strategies: [Box<dyn Strategy + Send>; 2],
+}
 
 /// A round-robin tournament. Each start is played twice, with the sides swapped.
 ///
@@ -112,52 +115,51 @@ impl Arena {
 
     /// Plays every game, on all threads. `progress` is told how many are done of how many, and in the end that all are.
     pub fn run(&self, mut progress: impl FnMut(u64, u64)) -> Result<Standings> {
-        let (count, limit) = (self.players.len(), limits::GAMES);
-        if count < 2 || !(1..=limit).contains(&self.total_games()) {
+        self.play_all(&mut progress)
+    }
+
+    fn play_all(&self, progress: &mut dyn FnMut(u64, u64)) -> Result<Standings> {
+        let total = self.total_games();
+        self.check()?;
+        if let Some(folder) = &self.records {
+            prepare_records(folder)?;
+        }
+        let count = self.players.len();
+        let pairings: Vec<[usize; 2]> = (0..count).flat_map(|a| (a + 1..count).map(move |b| [a, b])).collect();
+        let play = |kept: &mut Option<Opponents>, number: u64| {
+            let players = pairings[(number / self.games) as usize];
+            kept.take_if(|opponents| opponents.players != players);
+            let start = || Opponents { players, strategies: players.map(|player| self.players[player].strategy()) };
+            let (game, played) = self.play(number % self.games, kept.get_or_insert_with(start))?;
+            self.record(number, &game)?;
+            Ok(played)
+        };
+        let mut results = Vec::new();
+        let mut collect = |batch: Vec<(u64, Played)>| -> Result<()> {
+            results.extend(batch);
+            progress(results.len() as u64, total);
+            Ok(())
+        };
+        let outcome = parallel::share(&mut (0..total), || None, play, &mut collect);
+        progress(total, total);
+        outcome?;
+        results.sort_unstable_by_key(|&(number, _)| number);
+        Ok(Standings::new(&self.players, results.into_iter().map(|(_, played)| played).collect()))
+    }
+
+    fn check(&self) -> Result<()> {
+        let count = self.players.len();
+        let total = self.total_games();
+        let limit = limits::GAMES;
+        if count < 2 || !(1..=limit).contains(&total) {
             return Err(invalid!(
-                "a tournament has two players or more and from 1 to {limit} games, not {count} and {}",
-                self.total_games()
+                "a tournament has two players or more and from 1 to {limit} games, not {count} and {total}"
             ));
         }
-        self.start.as_ref().map(|start| Position::new(start, Side::X)).transpose()?;
-        if let Some(folder) = &self.records {
-            format::make_folder(folder).map_err(cannot_write(folder))?;
-            let mut entries = std::fs::read_dir(folder).map_err(cannot_write(folder))?.flatten();
-            if entries.any(|entry| format::extension(&entry.path()) == "game") {
-                let folder = quoted(&folder.to_string_lossy());
-                return Err(invalid!("{folder} already holds records of games; name another folder, or clear it"));
-            }
+        if let Some(start) = &self.start {
+            Position::new(start, Side::X)?;
         }
-        let pairings: Vec<[usize; 2]> = (0..count).flat_map(|a| (a + 1..count).map(move |b| [a, b])).collect();
-        let mut results = Vec::new();
-        // A thread keeps the two strategies that it last used, since starting one can mean starting a process.
-        let play = |kept: &mut Option<Seats>, number: u64| {
-            let (pairing, round) = (pairings[(number / self.games) as usize], number % self.games);
-            kept.take_if(|(kept, _)| *kept != pairing);
-            let (_, [a, b]) =
-                kept.get_or_insert_with(|| (pairing, pairing.map(|player| self.players[player].strategy())));
-            let [x, o] = if round.is_multiple_of(2) {
-                [(pairing[0], a), (pairing[1], b)]
-            } else {
-                [(pairing[1], b), (pairing[0], a)]
-            };
-            let (game, played) = self.play(round, [x.0, o.0], [x.1.as_mut(), o.1.as_mut()])?;
-            self.record(number, &game).map(|()| played)
-        };
-        let outcome = parallel::share(
-            0..self.total_games(),
-            || None,
-            play,
-            |batch| {
-                results.extend(batch);
-                progress(results.len() as u64, self.total_games());
-                Ok(())
-            },
-        );
-        progress(self.total_games(), self.total_games());
-        outcome?;
-        results.sort_by_key(|&(number, _)| number);
-        Ok(Standings::new(&self.players, results.into_iter().map(|(_, played)| played).collect()))
+        Ok(())
     }
 
     fn record(&self, number: u64, game: &Game) -> Result<()> {
@@ -169,8 +171,18 @@ impl Arena {
         game.save(folder.join(format!("{:0digits$}-{}-{}.game", number + 1, plain(Side::X), plain(Side::O))))
     }
 
-    fn play(&self, round: u64, players: [usize; 2], strategies: [&mut dyn Strategy; 2]) -> Result<(Game, Played)> {
-        let start = self.start.clone().map_or_else(|| Self::seeded_start(self.seed, round / 2), Ok)?;
+    /// Plays one of the games between two opponents. The first of them is X in the even rounds.
+    fn play(&self, round: u64, opponents: &mut Opponents) -> Result<(Game, Played)> {
+        let mut players = opponents.players;
+        let mut strategies = opponents.strategies.each_mut();
+        if round % 2 == 1 {
+            players.reverse();
+            strategies.reverse();
+        }
+        let start = match &self.start {
+            Some(start) => start.clone(),
+            None => Self::seeded_start(self.seed, round / 2)?,
+        };
         let mut game = Game::new(&start, Side::X)?;
         let mut forfeits = [None, None];
         for side in [Side::X, Side::O] {
@@ -183,20 +195,31 @@ impl Arena {
         if forfeits.iter().all(Option::is_some) {
             game.ruling = Some(Ruling::DoubleForfeit);
         }
-        let mut thinking = [(Duration::ZERO, 0); 2];
+        let mut thinking = [Thinking::default(); 2];
         let outcome = loop {
             if let Some(outcome) = game.outcome() {
                 break outcome;
             }
             let (side, began) = (game.position().side() as usize, clock::now());
             game.accept(strategies[side].choose(&game))?;
-            thinking[side] = (thinking[side].0 + (clock::now() - began), thinking[side].1 + 1);
+            thinking[side] += Thinking { time: clock::now() - began, moves: 1 };
         };
         if let Some((side, reason)) = game.forfeit() {
             forfeits[side as usize] = Some(reason.to_owned());
         }
-        let course = FxBuildHasher.hash_one(game.positions());
-        let played = Played { players, course, outcome, forfeits, thinking };
+        let fingerprint = FxBuildHasher.hash_one(game.positions());
+        let played = Played { players, fingerprint, outcome, forfeits, thinking };
         Ok((game, played))
     }
+}
+
+/// Makes the folder for records, and refuses one that has some.
+fn prepare_records(folder: &Path) -> Result<()> {
+    format::make_folder(folder).map_err(cannot_write(folder))?;
+    let mut entries = std::fs::read_dir(folder).map_err(cannot_write(folder))?.flatten();
+    if entries.any(|entry| format::extension(&entry.path()) == "game") {
+        let folder = quoted(&folder.to_string_lossy());
+        return Err(invalid!("{folder} already holds records of games; name another folder, or clear it"));
+    }
+    Ok(())
 }

@@ -5,6 +5,7 @@ use fearless_simd::{Level, dispatch, u16x16};
 
 use super::Square;
 use crate::engine::{Row, immigration};
+use crate::grid::{Grid, Planes, Word};
 use crate::{Board, Boundary, Cell, Result};
 
 pub const SIDE: usize = 16;
@@ -24,7 +25,9 @@ pub struct Bitboard {
 impl Bitboard {
     pub fn new(board: &Board) -> Self {
         let plane = |plane: usize| {
-            std::array::from_fn(|row| if row < board.rows() { board.grid().word(row, 0)[plane] as u16 } else { 0 })
+            std::array::from_fn(
+                |row| if row < board.rows() { board.grid().word(row, 0).planes.0[plane] as u16 } else { 0 },
+            )
         };
         Self {
             planes: [plane(0), plane(1)],
@@ -35,8 +38,8 @@ impl Bitboard {
     }
 
     pub fn to_board(self) -> Result<Board> {
-        let mut grid = crate::grid::Grid::new(self.rows.into(), self.cols.into())?;
-        (0..self.rows.into()).try_for_each(|row| grid.paint(row, 0, self.row(row)))?;
+        let mut grid = Grid::new(self.rows.into(), self.cols.into())?;
+        (0..self.rows.into()).try_for_each(|row| grid.paint(self.row(row)))?;
         Ok(Board::from_grid(grid).with_boundary(self.boundary))
     }
 
@@ -49,8 +52,11 @@ impl Bitboard {
     }
 
     #[inline]
-    pub fn row(&self, row: usize) -> [u64; 2] {
-        [self.planes[0][row].into(), self.planes[1][row].into()]
+    pub fn row(&self, row: usize) -> Word {
+        let mut planes = Planes::default();
+        planes.0[0] = self.planes[0][row].into();
+        planes.0[1] = self.planes[1][row].into();
+        Word { row: row as i64, strip: 0, planes }
     }
 
     /// The board one generation after the `edits`, and its numbers of X and O.
@@ -60,18 +66,19 @@ impl Bitboard {
             let mut planes = self.load(simd);
             for ((row, col), cell) in edits.into_iter().flatten() {
                 // Done in the vector: changing one element in memory would stall the load.
-                let bit = u16x16::load_array(simd, ROW_NUMBERS).simd_eq(row as u16).select(u16x16::splat(simd, 1 << col), u16x16::splat(simd, 0));
-                let [live, o] = cell.spread(u64::MAX);
-                planes = [planes[0] & !bit | bit & live as u16, planes[1] & !bit | bit & o as u16];
+                let is_row = u16x16::load_array(simd, ROW_NUMBERS).simd_eq(row as u16);
+                let square = is_row.select(u16x16::splat(simd, 1 << col), u16x16::splat(simd, 0));
+                let Planes([live, o, ..]) = Planes::filled(u64::MAX, cell.into());
+                planes = [planes[0] & !square | square & live as u16, planes[1] & !square | square & o as u16];
             }
             let planes = self.step(simd, planes);
             (Self { planes: [planes[0].to_array(), planes[1].to_array()], ..*self }, counts(planes))
         })
     }
 
-    /// Fills `history` with the numbers of X and O in each of the next generations.
+    /// Fills `history` with the numbers of X and O in each of the next generations, if nobody moves.
     #[inline]
-    pub fn idle(&self, history: &mut [[u32; 2]]) {
+    pub fn count_ahead(&self, history: &mut [[u32; 2]]) {
         dispatch!(Level::new(), simd => {
             let mut planes = self.load(simd);
             for generation in history {

@@ -3,7 +3,9 @@
 //! A bitboard is simply stepped. On a large board that would cost too much for each of its many moves, so only the
 //! squares beside the move are worked out.
 
-use super::field::Field;
+use std::ops::{AddAssign, SubAssign};
+
+use super::game_board::GameBoard;
 use super::{Move, Position, Square};
 use crate::{Board, Cell, Result, Rule, budget};
 
@@ -16,7 +18,7 @@ pub struct Effect {
 
 /// Tells the next boards of one position apart.
 #[derive(PartialEq, Eq, Hash)]
-pub enum Next {
+pub enum NextBoard {
     Whole(Position),
     /// The squares that differ from what they would be with no move, by place in reading order.
     Changes(Vec<(usize, Cell)>),
@@ -32,7 +34,7 @@ pub struct Effects<'a> {
 
 impl<'a> Effects<'a> {
     pub fn new(position: &'a Position) -> Result<Self> {
-        let neighbors = if let Field::Large(board) = &position.field { Some(Neighbors::new(board)?) } else { None };
+        let neighbors = if let GameBoard::Large(board) = &position.cells { Some(Neighbors::new(board)?) } else { None };
         Ok(Self { position, idle: position.after_edits(None, None)?, neighbors })
     }
 
@@ -45,20 +47,19 @@ impl<'a> Effects<'a> {
         budget::spend(1)?;
         let mut effect = Effect { counts: self.idle.counts, is_idle: true };
         for (index, cell) in neighbors.changes(self.position.edits(add, remove)) {
-            color(cell).into_iter().for_each(|color| effect.counts[color] += 1);
-            color(neighbors.squares[index].next()).into_iter().for_each(|color| effect.counts[color] -= 1);
+            recount(&mut effect.counts, neighbors.squares[index].next(), cell);
             effect.is_idle = false;
         }
         Ok(effect)
     }
 
-    pub fn next(&self, Move { add, remove }: Move) -> Result<Next> {
+    pub fn next(&self, Move { add, remove }: Move) -> Result<NextBoard> {
         let Some(neighbors) = &self.neighbors else {
-            return self.position.after_edits(add, Some(remove)).map(Next::Whole);
+            return self.position.after_edits(add, Some(remove)).map(NextBoard::Whole);
         };
         let mut changes: Vec<_> = neighbors.changes(self.position.edits(add, Some(remove))).collect();
         changes.sort_unstable();
-        Ok(Next::Changes(changes))
+        Ok(NextBoard::Changes(changes))
     }
 }
 
@@ -80,6 +81,17 @@ fn color(cell: Cell) -> Option<usize> {
     (cell as usize).checked_sub(1)
 }
 
+/// Corrects the numbers of X and O for one cell that changes from `old` to `new`.
+#[inline]
+fn recount<N: AddAssign + SubAssign + From<u8>>(counts: &mut [N; 2], old: Cell, new: Cell) {
+    if let Some(color) = color(new) {
+        counts[color] += 1.into();
+    }
+    if let Some(color) = color(old) {
+        counts[color] -= 1.into();
+    }
+}
+
 struct Neighbors<'a> {
     board: &'a Board,
     /// In reading order.
@@ -93,7 +105,9 @@ impl<'a> Neighbors<'a> {
         for (row, col, cell) in board.cells() {
             squares[row * board.cols() + col].cell = cell;
             if let Some(color) = color(cell) {
-                around(board, (row, col)).for_each(|index| squares[index].neighbors[color] += 1);
+                for index in around(board, (row, col)) {
+                    squares[index].neighbors[color] += 1;
+                }
             }
         }
         Ok(Self { board, squares })
@@ -103,12 +117,10 @@ impl<'a> Neighbors<'a> {
     fn changes(&self, edits: [Option<(Square, Cell)>; 2]) -> impl Iterator<Item = (usize, Cell)> {
         let mut changed = Vec::with_capacity(18);
         for (square, cell) in edits.into_iter().flatten() {
-            let own = self.changing(&mut changed, square.0 * self.board.cols() + square.1);
+            let own = self.entry(&mut changed, square.0 * self.board.cols() + square.1);
             let old = std::mem::replace(&mut own.cell, cell);
             for index in around(self.board, square) {
-                let neighbors = &mut self.changing(&mut changed, index).neighbors;
-                color(cell).into_iter().for_each(|color| neighbors[color] += 1);
-                color(old).into_iter().for_each(|color| neighbors[color] -= 1);
+                recount(&mut self.entry(&mut changed, index).neighbors, old, cell);
             }
         }
         let next = changed.into_iter().map(|(index, edited)| (index, edited.next()));
@@ -116,7 +128,7 @@ impl<'a> Neighbors<'a> {
     }
 
     /// The entry for a square among those that are `changed`, made if it is new.
-    fn changing<'b>(&self, changed: &'b mut Vec<(usize, Surrounded)>, index: usize) -> &'b mut Surrounded {
+    fn entry<'b>(&self, changed: &'b mut Vec<(usize, Surrounded)>, index: usize) -> &'b mut Surrounded {
         let place = changed.iter().position(|&(other, _)| other == index).unwrap_or_else(|| {
             changed.push((index, self.squares[index]));
             changed.len() - 1

@@ -22,9 +22,10 @@
 mod arena;
 mod bitboard;
 mod effects;
-mod field;
+mod game_board;
 mod moves;
 mod position;
+mod process;
 mod rating;
 mod record;
 mod referee;
@@ -36,6 +37,7 @@ mod terms;
 
 pub use arena::Arena;
 pub use position::Position;
+pub(crate) use process::{Process, Watchdog, lines_of};
 pub use referee::Game;
 pub(crate) use search::{Evaluation, search};
 pub use standings::{Standing, Standings};

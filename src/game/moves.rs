@@ -20,9 +20,11 @@ struct Add {
     effect: Effect,
 }
 
-/// Moves that leave the same counts: a removal with one add near it, or with those of some alike adds that are far from it.
+/// Moves that leave the same counts. It is a removal, and either one add that is near it, or some adds of one effect.
+/// Of the latter, only those that are far from the removal belong to it.
 struct Bundle {
     remove: Square,
+    /// Places in the list of adds, which is sorted by effect.
     adds: Range<usize>,
     are_near: bool,
     counts: [u32; 2],
@@ -32,7 +34,7 @@ impl Position {
     /// Whether two squares are at most `reach` rows and columns apart.
     #[inline]
     pub(super) fn are_near(&self, a: Square, b: Square, reach: usize) -> bool {
-        let (rows, cols, boundary) = self.field.shape();
+        let (rows, cols, boundary) = self.cells.shape();
         let near = |a: usize, b: usize, len: usize| {
             a.abs_diff(b) <= reach || boundary == Boundary::Doughnut && len - a.abs_diff(b) <= reach
         };
@@ -63,21 +65,25 @@ impl Position {
         let (rows, cols) = self.size();
         let mut add_on = vec![None; rows * cols];
         for (index, add) in adds.iter().enumerate() {
-            add.square.into_iter().for_each(|(row, col)| add_on[row * cols + col] = Some(index));
+            if let Some((row, col)) = add.square {
+                add_on[row * cols + col] = Some(index);
+            }
         }
-        let starts =
-            |index: &usize| *index == 0 || adds.get(*index).is_none_or(|add| add.effect != adds[index - 1].effect);
-        let edges: Vec<usize> = (0..=adds.len()).filter(starts).collect();
+        let mut same_effects: Vec<Range<usize>> = Vec::new();
+        for group in adds.chunk_by(|a, b| a.effect == b.effect) {
+            let start = same_effects.last().map_or(0, |before| before.end);
+            same_effects.push(start..start + group.len());
+        }
         let (mut bundles, mut near) = (Vec::with_capacity(1024), Vec::new());
         for remove in self.squares(self.side().other().cell()) {
             budget::spend(4 + adds.len().min(256) as u64 / 32)?;
             let removed = effects.of(None, Some(remove))?.counts;
-            for alike in edges.windows(2) {
+            for group in &same_effects {
                 // This may wrap if none of these adds is far from the removal, but then it is never used.
                 let sum = |color: usize| {
-                    (adds[alike[0]].effect.counts[color] + removed[color]).wrapping_sub(effects.idle.counts[color])
+                    (adds[group.start].effect.counts[color] + removed[color]).wrapping_sub(effects.idle.counts[color])
                 };
-                bundles.push(Bundle { remove, adds: alike[0]..alike[1], are_near: false, counts: [sum(0), sum(1)] });
+                bundles.push(Bundle { remove, adds: group.clone(), are_near: false, counts: [sum(0), sum(1)] });
             }
             near.extend(self.around(remove).filter_map(|(row, col)| add_on[row * cols + col]));
             near.sort_unstable();
@@ -92,7 +98,7 @@ impl Position {
 
     /// The squares where an edit would interact with one on `square`. Some may come more than once.
     fn around(&self, (row, col): Square) -> impl Iterator<Item = Square> {
-        let (rows, cols, boundary) = self.field.shape();
+        let (rows, cols, boundary) = self.cells.shape();
         let near = move |at: usize, len: usize| (-2..=2).filter_map(move |by| boundary.resolve(at as i64 + by, len));
         near(row, rows).flat_map(move |row| near(col, cols).map(move |col| (row, col)))
     }
@@ -102,8 +108,10 @@ impl Position {
         add.is_some_and(|add| self.are_near(add, remove, 2))
     }
 
+    /// The moves of a bundle.
     fn unbundle(&self, bundle: &Bundle, adds: &[Add]) -> impl Iterator<Item = Move> {
-        let (adds, &Bundle { remove, are_near, .. }) = (&adds[bundle.adds.clone()], bundle);
+        let Bundle { remove, are_near, .. } = *bundle;
+        let adds = &adds[bundle.adds.clone()];
         // Adds that do nothing all lead to the same board.
         let most = if adds[0].effect.is_idle { 1 } else { adds.len() };
         let fitting = adds.iter().filter(move |add| self.interact(add.square, remove) == are_near);
@@ -144,6 +152,7 @@ impl Position {
         let (survivors, mut adds) = (idle.squares(them.cell()), None);
         budget::spend(4)?;
         for remove in self.squares(them.cell()) {
+            // Those that the removal cannot reach must all lie around one square, for the add to reach them.
             let rest: Vec<Square> = survivors.iter().copied().filter(|&cell| !self.are_near(cell, remove, 1)).collect();
             if rest.iter().any(|&cell| !self.are_near(cell, rest[0], 2)) {
                 continue;

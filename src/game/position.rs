@@ -1,5 +1,5 @@
-use super::field::{self, Field};
-use super::terms::spoken;
+use super::game_board::{self, GameBoard};
+use super::terms::counted_from_one;
 use super::{Move, Outcome, Side, Square};
 use crate::error::invalid;
 use crate::grid::ones;
@@ -21,7 +21,7 @@ pub const WON: f64 = 1e6;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Position {
-    pub(super) field: Field,
+    pub(super) cells: GameBoard,
     /// The numbers of X and O.
     pub(super) counts: [u32; 2],
     side: Side,
@@ -41,24 +41,24 @@ impl Position {
         if *board.rule() != Rule::IMMIGRATION {
             return Err(invalid!("the game is played under immigration, but the board's rule is {}", board.rule()));
         }
-        Ok(Self { field: Field::new(board)?, counts: field::counts(board), side, turn: 0 })
+        Ok(Self { cells: GameBoard::new(board)?, counts: game_board::counts(board), side, turn: 0 })
     }
 
     /// The board, whose generation is the turn.
     pub fn board(&self) -> Result<Board> {
-        self.field.to_board()?.with_rule(Rule::IMMIGRATION)?.with_generation(self.turn)
+        self.cells.to_board()?.with_rule(Rule::IMMIGRATION)?.with_generation(self.turn)
     }
 
     /// The rows and columns of the board.
     pub fn size(&self) -> (usize, usize) {
-        let (rows, cols, _) = self.field.shape();
+        let (rows, cols, _) = self.cells.shape();
         (rows, cols)
     }
 
     /// What a square holds, or `None` if it is off the board.
     pub fn get(&self, (row, col): Square) -> Option<Cell> {
         let (rows, cols) = self.size();
-        (row < rows && col < cols).then(|| Cell::at(self.field.word(row, col / 64), col as u32 % 64))
+        (row < rows && col < cols).then(|| self.cells.word(row, col / 64).get(col as i64).cell())
     }
 
     /// The side to move.
@@ -97,28 +97,36 @@ impl Position {
         if generations > limits::OUTLOOK {
             return Err(invalid!("an outlook goes at most {} generations ahead, not {generations}", limits::OUTLOOK));
         }
-        verdict(self.counts, self.side).map_or_else(|| self.weighted(std::iter::repeat_n(1.0, generations + 1)), Ok)
+        match verdict(self.counts, self.side) {
+            Some(verdict) => Ok(verdict),
+            None => self.weighted(std::iter::repeat_n(1.0, generations + 1)),
+        }
     }
 
     /// The balance now and in the idle generations that follow, each times its weight.
     #[inline]
     pub(super) fn weighted(&self, weights: impl ExactSizeIterator<Item = f64>) -> Result<f64> {
         budget::spend(1 + weights.len() as u64 / 8)?;
-        let (mut few, mut many) = ([self.counts; 16], Vec::new());
-        let history = few.get_mut(..weights.len()).unwrap_or_else(|| {
-            many.resize(weights.len(), self.counts);
-            &mut many
-        });
-        self.field.idle(&mut history[1..])?;
+        // A search calls this for every move, so a short history stays on the stack.
+        let mut short = [self.counts; 16];
+        let mut long = Vec::new();
+        let history = if weights.len() <= short.len() {
+            &mut short[..weights.len()]
+        } else {
+            long.resize(weights.len(), self.counts);
+            &mut long[..]
+        };
+        self.cells.count_ahead(&mut history[1..])?;
         Ok(history.iter().zip(weights).map(|(&counts, weight)| weight * balance(counts, self.side)).sum())
     }
 
     /// The squares that hold `cell`, in reading order.
     pub fn squares(&self, cell: Cell) -> Vec<Square> {
-        let ((rows, cols), mut squares) = (self.size(), Vec::with_capacity(64));
+        let (rows, cols) = self.size();
+        let mut squares = Vec::with_capacity(64);
         for (row, strip) in (0..rows).flat_map(|row| (0..cols.div_ceil(64)).map(move |strip| (row, strip))) {
-            let [live, o] = self.field.word(row, strip);
-            let found = ones([!live, live & !o, o][cell as usize]).map(|bit| (row, 64 * strip + bit as usize));
+            let found =
+                ones(self.cells.word(row, strip).squares_of(cell.into())).map(|bit| (row, 64 * strip + bit as usize));
             squares.extend(found.take_while(|&(_, col)| col < cols));
         }
         squares
@@ -133,24 +141,24 @@ impl Position {
     /// Refuses a square that does not hold `wanted`, and says why as one would to a person.
     pub(crate) fn check_square(&self, square: Square, wanted: Cell) -> Result<()> {
         let (rows, cols) = self.size();
-        let Some(found) = self.get(square) else {
-            return Err(invalid!(
-                "{} is off the board: rows go from 1 to {rows}, and columns from 1 to {cols}",
-                spoken(square)
-            ));
-        };
-        match found {
-            found if found == wanted => Ok(()),
-            Cell::Empty => Err(invalid!("{} is empty: choose a square with an {wanted}", spoken(square))),
-            found if wanted.is_alive() => {
-                Err(invalid!("{} holds an {found}: choose a square with an {wanted}", spoken(square)))
-            }
-            found => Err(invalid!("{} already holds an {found}: choose an empty square", spoken(square))),
+        let found = self.get(square);
+        if found == Some(wanted) {
+            return Ok(());
         }
+        let square = counted_from_one(square);
+        Err(match found {
+            None => invalid!("{square} is off the board: rows go from 1 to {rows}, and columns from 1 to {cols}"),
+            Some(Cell::Empty) => invalid!("{square} is empty: choose a square with an {wanted}"),
+            Some(found) if wanted.is_alive() => invalid!("{square} holds an {found}: choose a square with an {wanted}"),
+            Some(found) => invalid!("{square} already holds an {found}: choose an empty square"),
+        })
     }
 
     pub(super) fn check_unfinished(&self) -> Result<()> {
-        self.outcome().map_or(Ok(()), |outcome| Err(invalid!("the game is over: {outcome}")))
+        match self.outcome() {
+            Some(outcome) => Err(invalid!("the game is over: {outcome}")),
+            None => Ok(()),
+        }
     }
 
     /// The position after a move and the generation that follows it, with the other side to move.
@@ -168,8 +176,8 @@ impl Position {
     /// As [`Position::after`], with either half of the move left out and nothing checked.
     #[inline]
     pub(crate) fn after_edits(&self, add: Option<Square>, remove: Option<Square>) -> Result<Self> {
-        let (field, counts) = self.field.after(self.edits(add, remove))?;
-        Ok(Self { field, counts, side: self.side.other(), turn: self.turn + 1 })
+        let (cells, counts) = self.cells.after(self.edits(add, remove))?;
+        Ok(Self { cells, counts, side: self.side.other(), turn: self.turn + 1 })
     }
 
     /// What the two halves of a move put on their squares.
@@ -179,14 +187,14 @@ impl Position {
     }
 
     pub(super) fn fingerprint(&self) -> u64 {
-        self.field.fingerprint(self.side as u64)
+        self.cells.fingerprint(self.side as u64)
     }
 }
 
 /// Positions are equal when the cells and the side to move are, whatever the turn.
 impl PartialEq for Position {
     fn eq(&self, other: &Self) -> bool {
-        self.side == other.side && self.field == other.field
+        self.side == other.side && self.cells == other.cells
     }
 }
 

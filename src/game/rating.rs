@@ -138,7 +138,11 @@ impl Fit {
     /// How much the observations that bear on a player's rating vary, where 1 is as independent tosses of a coin would.
     /// Draws make it less, and so do starts that decide the game.
     fn dispersion(&self, player: usize, pairings: &[Pairing]) -> f64 {
-        let (mut observed, mut tossed, mut typical) = (0.0, 0.0, 0.0);
+        // The variance that was seen, and that of tosses, each weighted by how much a pairing bears on this rating.
+        let mut observed = 0.0;
+        let mut tossed = 0.0;
+        // Divided by `tossed`, this is the weighted variance of one typical observation of even games.
+        let mut typical = 0.0;
         for (total, pairing) in self.totals.iter().zip(pairings) {
             let expected = total.expected(&self.strengths);
             let bearing = total.gap(&self.covariance[player]).powi(2);
@@ -186,7 +190,8 @@ fn covariance(totals: &[Total], strengths: &[f64]) -> Vec<Vec<f64>> {
     let count = strengths.len();
     let mut matrix = vec![vec![1.0; count]; count];
     for total in totals {
-        let ([a, b], information) = (total.players, total.information(strengths));
+        let [a, b] = total.players;
+        let information = total.information(strengths);
         matrix[a][a] += information;
         matrix[b][b] += information;
         matrix[a][b] -= information;

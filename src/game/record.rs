@@ -9,8 +9,8 @@ use super::{Game, Side};
 use crate::error::{invalid, quoted};
 use crate::format::picture::{self, Style};
 use crate::format::{self, RECORD, Source};
-use crate::grid::Grid;
-use crate::{Board, Cell, Error, Result, World};
+use crate::grid::{Grid, Palette};
+use crate::{Board, Error, Result, World};
 
 const VERSION: &str = "1";
 
@@ -62,7 +62,7 @@ impl Game {
                 quoted(&path.to_string_lossy())
             ));
         }
-        format::replace(path, |out| write!(out, "{self}"))
+        format::replace(path, &mut |out| write!(out, "{self}"))
     }
 
     /// Slow enough to follow each turn.
@@ -72,33 +72,28 @@ impl Game {
         if format::extension(path) != "gif" {
             return picture::save(&self.position().board()?.into(), path, style);
         }
-        let boards = self.positions().iter().map(|position| Ok(position.board()?.into()));
-        picture::animate(boards, self.positions().len() as u64, path, style)
+        let boards = || self.positions().iter().map(|position| Ok(position.board()?.into()));
+        picture::animate(&|| Box::new(boards()), self.positions().len() as u64, path, style)
     }
 
     pub(crate) fn from_source(source: &Source) -> Result<Self> {
         let mut lines = source.lines().filter(|line| !line.is_empty()).peekable();
-        let field = |line: Option<_>, key: &str| {
-            let line: &str = line.ok_or_else(|| {
-                source.error(source.end(), format_args!("expected `{}`, but the record is cut short", key.trim()))
-            })?;
-            let value = line.strip_prefix(key).map(str::trim_start);
-            value.ok_or_else(|| {
-                source.error(line, format_args!("expected `{}` in a game record, found {}", key.trim(), quoted(line)))
-            })
-        };
+        let field = |line, key: &str| field(source, line, key);
         let version = field(lines.next(), RECORD)?;
         if version != VERSION {
             let newer = format!("this release reads version {VERSION}, so a newer one may be needed");
             return Err(source.error(version, format_args!("the record has version {}; {newer}", quoted(version))));
         }
-        let [x, o, first, boundary, start] =
-            ["X:", "O:", "first:", "boundary:", "board:"].map(|key| field(lines.next(), key));
-        let (players, first, boundary, start) = ([(Side::X, x?), (Side::O, o?)], first?, boundary?, start?);
+        let x = field(lines.next(), "X:")?;
+        let o = field(lines.next(), "O:")?;
+        let first = field(lines.next(), "first:")?;
+        let boundary = field(lines.next(), "boundary:")?;
+        let start = field(lines.next(), "board:")?;
         let rows: Vec<&str> = std::iter::from_fn(|| lines.next_if(|line| !line.contains(':'))).collect();
         let board = read_board(source, start, &rows)?.with_boundary(source.locate(boundary, boundary.parse())?);
         let mut game = source.locate(start, Self::new(&board, source.locate(first, first.parse())?))?;
-        players.into_iter().for_each(|(side, name)| game.set_player(side, name));
+        game.set_player(Side::X, x);
+        game.set_player(Side::O, o);
 
         field(lines.next(), "moves:")?;
         while let Some(line) = lines.next_if(|line| !line.starts_with("result:")) {
@@ -121,13 +116,28 @@ impl Game {
 
     /// The ruling that a result speaks of, if one is possible here.
     fn ruling_claimed_by(&self, result: &str) -> Option<Ruling> {
-        let (_, how) = result.split_once(": ").filter(|_| self.outcome().is_none())?;
+        if self.outcome().is_some() {
+            return None;
+        }
+        let (_, how) = result.split_once(": ")?;
         match how.split_once(" forfeits: ") {
             Some((side, reason)) => Some(Ruling::Forfeit(side.parse().ok()?, crate::error::printable(reason))),
             None if how == "both forfeit" && self.played().is_empty() => Some(Ruling::DoubleForfeit),
             None if how.ends_with("resigns") => Some(Ruling::Resignation(self.position().side())),
             None => self.due_draw(),
         }
+    }
+}
+
+/// What follows `key` on a line that must begin with it.
+fn field<'a>(source: &Source, line: Option<&'a str>, key: &str) -> Result<&'a str> {
+    let name = key.trim();
+    let Some(line) = line else {
+        return Err(source.error(source.end(), format_args!("expected `{name}`, but the record is cut short")));
+    };
+    match line.strip_prefix(key) {
+        Some(value) => Ok(value.trim_start()),
+        None => Err(source.error(line, format_args!("expected `{name}` in a game record, found {}", quoted(line)))),
     }
 }
 
@@ -139,11 +149,8 @@ fn read_board(source: &Source, place: &str, rows: &[&str]) -> Result<Board> {
     let mut grid = source.locate(place, Grid::new(rows.len(), cols))?;
     for (row, text) in rows.iter().enumerate() {
         for (col, symbol) in text.char_indices() {
-            grid.set(
-                row,
-                col,
-                Cell::from_symbol(symbol).ok_or_else(|| source.unexpected(&text[col..], "`-`, `X` or `O`"))?,
-            )?;
+            let state = Palette::TWO_COLORS.state_of(symbol);
+            grid.set(row, col, state.ok_or_else(|| source.unexpected(&text[col..], "`-`, `X` or `O`"))?)?;
         }
     }
     Ok(Board::from_grid(grid))

@@ -1,6 +1,6 @@
 use super::{Move, Outcome, Position, Side};
 use crate::error::{invalid, printable};
-use crate::{Board, Boundary, Error, Result};
+use crate::{Board, Boundary, Error, Result, interrupt};
 
 /// Between programs, a game is drawn after this many turns, or when a position comes up this often.
 const MAX_TURNS: usize = 200;
@@ -116,7 +116,10 @@ impl Game {
     }
 
     pub(crate) fn check_unfinished(&self) -> Result<()> {
-        self.outcome().map_or(Ok(()), |_| Err(invalid!("the game is over: {}", self.result())))
+        if self.outcome().is_some() {
+            return Err(invalid!("the game is over: {}", self.result()));
+        }
+        Ok(())
     }
 
     /// Makes a move, or says why it is not legal.
@@ -128,7 +131,7 @@ impl Game {
     }
 
     /// What a program chose, if it is a legal move.
-    pub(super) fn vetted(&self, choice: Result<Move>) -> Result<Move> {
+    pub(super) fn checked_move(&self, choice: Result<Move>) -> Result<Move> {
         let choice = choice?;
         match self.position().after(choice) {
             Err(Error::Invalid(why)) => Err(invalid!("illegal move `{choice}`: {why}")),
@@ -140,15 +143,15 @@ impl Game {
     /// [person](Game::PERSON), a third repetition or the 200th turn is a draw.
     pub fn accept(&mut self, choice: Result<Move>) -> Result<()> {
         self.check_unfinished()?;
-        let (side, played) = (self.position().side(), self.vetted(choice).and_then(|choice| self.play(choice)));
+        let (side, played) = (self.position().side(), self.checked_move(choice).and_then(|choice| self.play(choice)));
         self.forfeit_on_error(side, played)?;
         self.ruling = self.due_draw().or(self.ruling.take());
         Ok(())
     }
 
-    /// Ctrl-C is nobody's fault, so that error is passed on.
+    /// Ends the game against `side` if its `result` is an error. Ctrl-C is nobody's fault, so that is passed on instead.
     pub(crate) fn forfeit_on_error(&mut self, side: Side, result: Result<()>) -> Result<()> {
-        crate::budget::spend(0)?;
+        interrupt::check()?;
         if let (Err(error), None) = (result, self.outcome()) {
             self.ruling = Some(Ruling::Forfeit(side, one_line(&error.to_string())));
         }
@@ -174,18 +177,21 @@ impl Game {
     /// The draw that is due, which is none in a person's game.
     pub(super) fn due_draw(&self) -> Option<Ruling> {
         let occurrences = self.positions.iter().filter(|&position| position == self.position()).count();
-        match self.outcome() {
-            _ if self.players.iter().any(|name| name == Self::PERSON) => None,
-            None if occurrences >= MAX_OCCURRENCES => Some(Ruling::Repetition),
-            None if self.played.len() >= MAX_TURNS => Some(Ruling::TurnLimit),
-            _ => None,
+        if self.outcome().is_some() || self.players.iter().any(|name| name == Self::PERSON) {
+            None
+        } else if occurrences >= MAX_OCCURRENCES {
+            Some(Ruling::Repetition)
+        } else if self.played.len() >= MAX_TURNS {
+            Some(Ruling::TurnLimit)
+        } else {
+            None
         }
     }
 }
 
 /// The first line of a text, short and harmless enough for a record or a table.
 pub fn one_line(text: &str) -> String {
-    // Cut last, so that a second time changes nothing.
+    // It is shortened after it is made printable, so that a name read back from a record stays the same.
     let line: String = printable(text.trim().lines().next().unwrap_or_default()).chars().take(300).collect();
     line.trim_matches(crate::format::is_space).to_owned()
 }

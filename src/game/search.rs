@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::field::Field;
+use super::game_board::GameBoard;
 use super::position::WON;
 use super::{Game, Move, Outcome, Position, Side, Square};
 use crate::error::invalid;
@@ -31,12 +31,18 @@ pub enum Evaluation<'a, E> {
 /// Things with their quick scores, best first.
 type Ranked<T> = Vec<(T, f64)>;
 
+fn rank<T>(scored: &mut Ranked<T>) {
+    scored.sort_by(|a, b| b.1.total_cmp(&a.1));
+}
+
 /// What is known of a position: its most promising moves, best first, and bounds on its value at a depth.
 struct Entry {
     moves: Rc<[(Move, f64)]>,
+    /// The place among them of the one that did best.
     best: usize,
     depth: usize,
-    bounds: (f64, f64),
+    low: f64,
+    high: f64,
 }
 
 struct Search<'a, E> {
@@ -91,10 +97,12 @@ pub fn search<E: From<Error>>(
     let weights = if let Evaluation::Weights(weights) = evaluation { weights } else { &OUTLOOK };
     let seen = past.iter().chain([root]).map(Position::fingerprint).collect();
     let mut search = Search { evaluation, weights, width, side: root.side(), table: FxHashMap::default(), seen };
-    match budget::holding_back(|| search.deepen(root, depth.min(limits::SEARCH_DEPTH), &mut moves)) {
-        (Err(error), false) => Err(error),
-        _ => Ok(moves[0].0),
+    let (outcome, is_spent) = budget::with_reserve(|| search.deepen(root, depth.min(limits::SEARCH_DEPTH), &mut moves));
+    // Running out of budget is the usual way for a search to end.
+    if !is_spent {
+        outcome?;
     }
+    Ok(moves[0].0)
 }
 
 impl<E: From<Error>> Search<'_, E> {
@@ -104,7 +112,7 @@ impl<E: From<Error>> Search<'_, E> {
             moves[0].0 = win;
             return Ok(());
         }
-        if matches!(root.field, Field::Large(_)) {
+        if matches!(root.cells, GameBoard::Large(_)) {
             // The budget may end before even the first turn has been looked through.
             moves[0].0 = root.top_moves(1)?[0];
         }
@@ -129,7 +137,8 @@ impl<E: From<Error>> Search<'_, E> {
         Ok(())
     }
 
-    fn draw(&self, mover: Side) -> f64 {
+    /// What a draw is worth to the side that moves into it.
+    fn draw_value(&self, mover: Side) -> f64 {
         let scale = if let Evaluation::Weights(weights) = self.evaluation { weights.iter().sum() } else { 0.0 };
         scale * if mover == self.side { DRAW } else { -DRAW }
     }
@@ -137,7 +146,7 @@ impl<E: From<Error>> Search<'_, E> {
     /// What a finished game is worth to the side that just moved. A quicker win is worth more.
     fn verdict(&self, next: &Position) -> Option<f64> {
         next.outcome().map(|outcome| match outcome {
-            Outcome::Draw => self.draw(next.side().other()),
+            Outcome::Draw => self.draw_value(next.side().other()),
             Outcome::Win(winner) if winner == next.side() => next.turn() as f64 - WON,
             Outcome::Win(_) => WON - next.turn() as f64,
         })
@@ -159,7 +168,7 @@ impl<E: From<Error>> Search<'_, E> {
         }
         let key = next.fingerprint();
         if self.seen.contains(&key) {
-            return Ok(self.draw(position.side()));
+            return Ok(self.draw_value(position.side()));
         }
         if next.winning_move()?.is_some() {
             return Ok((next.turn() + 1) as f64 - WON);
@@ -177,7 +186,7 @@ impl<E: From<Error>> Search<'_, E> {
     /// The value of a position to its side to move: exact if between `alpha` and `beta`, else a bound.
     fn value(&mut self, position: &Position, key: u64, depth: usize, alpha: f64, beta: f64) -> Result<f64, E> {
         let (moves, first) = match self.table.get(&key) {
-            Some(&Entry { bounds: (low, high), depth: known, .. })
+            Some(&Entry { low, high, depth: known, .. })
                 if known >= depth && (low >= beta || high <= alpha || low == high) =>
             {
                 return Ok(if low >= beta { low } else { high });
@@ -193,7 +202,8 @@ impl<E: From<Error>> Search<'_, E> {
             }
             let found = self.value_of(position, moves[index], depth, alpha.max(value), beta)?;
             if found > value {
-                (value, best) = (found, index);
+                value = found;
+                best = index;
             }
             if value >= beta {
                 break;
@@ -202,28 +212,31 @@ impl<E: From<Error>> Search<'_, E> {
         if self.table.len() == MAX_ENTRIES {
             self.table.clear();
         }
-        let bounds =
-            (if value > alpha { value } else { f64::NEG_INFINITY }, if value < beta { value } else { f64::INFINITY });
-        self.table.insert(key, Entry { moves, best, depth, bounds });
+        let low = if value > alpha { value } else { f64::NEG_INFINITY };
+        let high = if value < beta { value } else { f64::INFINITY };
+        self.table.insert(key, Entry { moves, best, depth, low, high });
         Ok(value)
     }
 
     /// The best `width` moves with different results, each with its quick score.
     fn promising(&self, position: &Position) -> Result<Ranked<Move>> {
         let (adds, removals) = self.halves(position)?;
-        let all = adds.len() * removals.len() <= FEW_MOVES;
+        let crosses_all = adds.len() * removals.len() <= FEW_MOVES;
         let mut seen = FxHashSet::default();
         let mut moves = Vec::new();
-        for (rank, &(remove, _)) in (1..).zip(&removals) {
+        for (place, &(remove, _)) in (1..).zip(&removals) {
             // The better the removal, the more adds it is tried with.
-            for &(add, _) in adds.iter().take(if all { usize::MAX } else { self.width.saturating_mul(2) / rank }) {
+            for &(add, _) in
+                adds.iter().take(if crosses_all { usize::MAX } else { self.width.saturating_mul(2) / place })
+            {
                 let next = position.after_edits(add, Some(remove))?;
                 if seen.insert(next.fingerprint()) {
-                    moves.push((Move { add, remove }, self.verdict(&next).map_or_else(|| self.quick(&next), Ok)?));
+                    moves
+                        .push((Move { add, remove }, self.verdict(&next).map_or_else(|| self.quick_score(&next), Ok)?));
                 }
             }
         }
-        moves.sort_by(|a, b| b.1.total_cmp(&a.1));
+        rank(&mut moves);
         moves.truncate(self.width);
         Ok(moves)
     }
@@ -234,21 +247,23 @@ impl<E: From<Error>> Search<'_, E> {
         let (mut adds, mut removals) = (Vec::new(), Vec::new());
         for add in position.adds() {
             let next = position.after_edits(add, None)?;
-            if next.counts != idle.counts || next != idle || !std::mem::replace(&mut has_idle_add, true) {
-                adds.push((add, self.quick(&next)?));
+            let is_idle = next.counts == idle.counts && next == idle;
+            if !(is_idle && has_idle_add) {
+                adds.push((add, self.quick_score(&next)?));
             }
+            has_idle_add |= is_idle;
         }
         for remove in position.squares(position.side().other().cell()) {
-            removals.push((remove, self.quick(&position.after_edits(None, Some(remove))?)?));
+            removals.push((remove, self.quick_score(&position.after_edits(None, Some(remove))?)?));
         }
         budget::spend(64)?;
-        adds.sort_by(|a, b| b.1.total_cmp(&a.1));
-        removals.sort_by(|a, b| b.1.total_cmp(&a.1));
+        rank(&mut adds);
+        rank(&mut removals);
         Ok((adds, removals))
     }
 
     /// The weighted balance for the side that just moved.
-    fn quick(&self, next: &Position) -> Result<f64> {
+    fn quick_score(&self, next: &Position) -> Result<f64> {
         next.weighted(self.weights.iter().map(|weight| -weight))
     }
 }

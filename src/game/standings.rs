@@ -1,3 +1,4 @@
+use std::ops::AddAssign;
 use std::time::Duration;
 
 use rustc_hash::FxHashSet;
@@ -9,11 +10,24 @@ use super::{Outcome, Player, Side};
 pub struct Played {
     pub players: [usize; 2],
     /// A hash of its positions, the same for a game that is repeated move for move.
-    pub course: u64,
+    pub fingerprint: u64,
     pub outcome: Outcome,
     pub forfeits: [Option<String>; 2],
-    /// The time taken, and the moves that it went on.
-    pub thinking: [(Duration, u32); 2],
+    pub thinking: [Thinking; 2],
+}
+
+/// The time that a player took over some moves.
+#[derive(Clone, Copy, Default)]
+pub struct Thinking {
+    pub time: Duration,
+    pub moves: u32,
+}
+
+impl AddAssign for Thinking {
+    fn add_assign(&mut self, other: Self) {
+        self.time += other.time;
+        self.moves += other.moves;
+    }
 }
 
 impl Played {
@@ -21,7 +35,7 @@ impl Played {
         if self.players[0] == player { Side::X } else { Side::O }
     }
 
-    /// What the ratings take it to be worth. If both forfeit, that is a draw between them.
+    /// The points that the ratings give a side. If both forfeit, that is a draw between them.
     fn points(&self, side: Side) -> f64 {
         match self.outcome {
             Outcome::Win(winner) => f64::from(winner == side),
@@ -101,7 +115,7 @@ impl Standings {
             ..Standing::default()
         };
         let mut players: Vec<Standing> = entries.iter().map(blank).collect();
-        let mut thinking = vec![(Duration::ZERO, 0); entries.len()];
+        let mut thinking = vec![Thinking::default(); entries.len()];
         let (mut pairings, mut distinct) = (Vec::new(), 0);
         for meeting in games.chunk_by(|a, b| a.players.iter().all(|player| b.players.contains(player))) {
             let [first, second] = meeting[0].players;
@@ -109,8 +123,7 @@ impl Standings {
                 let mut earned = 0.0;
                 for game in meeting {
                     earned += players[own].count(game, game.side_of(own));
-                    let (time, moves) = game.thinking[game.side_of(own) as usize];
-                    thinking[own] = (thinking[own].0 + time, thinking[own].1 + moves);
+                    thinking[own] += game.thinking[game.side_of(own) as usize];
                 }
                 players[own].against[opponent] = Some(earned / meeting.len() as f64);
             }
@@ -118,17 +131,20 @@ impl Standings {
                 points: start.iter().map(|game| game.points(game.side_of(first))).sum(),
                 games: start.len() as f64,
             };
-            let courses: FxHashSet<_> = meeting.iter().map(|game| (game.players, game.course, game.outcome)).collect();
-            distinct += courses.len();
+            let distinct_games: FxHashSet<_> =
+                meeting.iter().map(|game| (game.players, game.fingerprint, game.outcome)).collect();
+            distinct += distinct_games.len();
             pairings.push(Pairing {
                 players: [first, second],
                 observations: meeting.chunks(2).map(observation).collect(),
-                weight: courses.len() as f64 / meeting.len() as f64,
+                weight: distinct_games.len() as f64 / meeting.len() as f64,
             });
         }
         let ratings = rating::rate(entries.len(), &pairings);
-        for ((player, rating), (time, moves)) in players.iter_mut().zip(ratings).zip(thinking) {
-            (player.elo, player.elo_low, player.elo_high) = (rating.elo, rating.low, rating.high);
+        for ((player, rating), Thinking { time, moves }) in players.iter_mut().zip(ratings).zip(thinking) {
+            player.elo = rating.elo;
+            player.elo_low = rating.low;
+            player.elo_high = rating.high;
             player.time_per_move = time / moves.max(1);
         }
         Self { players, games: games.len(), distinct }

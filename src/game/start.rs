@@ -15,12 +15,12 @@ pub fn find_board() -> Option<PathBuf> {
 }
 
 impl Game {
-    /// The game in a record, or a new one on a board with `first` to move. Any notice about the board goes to `tell`.
-    pub(crate) fn open(source: &Source, first: Side, tell: impl FnOnce(&str)) -> Result<Self> {
+    /// The game in a record, or a new one on a board with `first` to move. Any notice about the board goes to `notify`.
+    pub(crate) fn open(source: &Source, first: Side, notify: impl FnOnce(&str)) -> Result<Self> {
         if is_record(source) {
             return Self::from_source(source);
         }
-        let board = Document::telling(source, tell)?.world.to_board()?;
+        let board = Document::from_source(source)?.into_world(notify).to_board()?;
         Self::new(&board, first).map_err(|error| invalid!("{}: {error}", printable(&source.name)))
     }
 }

@@ -58,7 +58,7 @@ impl Player {
         game.check_unfinished()?;
         let mut strategy = self.strategy();
         strategy.begin(seed, budget)?;
-        game.vetted(strategy.choose(game))
+        game.checked_move(strategy.choose(game))
     }
 }
 

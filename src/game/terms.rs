@@ -81,16 +81,16 @@ pub struct Move {
 }
 
 /// A square as people count it.
-pub fn spoken((row, col): Square) -> String {
+pub fn counted_from_one((row, col): Square) -> String {
     format!("{} {}", row.wrapping_add(1) as i64, col.wrapping_add(1) as i64)
 }
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(add) = self.add {
-            write!(f, "add {} ", spoken(add))?;
+            write!(f, "add {} ", counted_from_one(add))?;
         }
-        write!(f, "remove {}", spoken(self.remove))
+        write!(f, "remove {}", counted_from_one(self.remove))
     }
 }
 

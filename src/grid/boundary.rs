@@ -21,8 +21,10 @@ impl Boundary {
     /// Where `index` leads on an axis of `len` squares, if anywhere.
     pub(crate) fn resolve(self, index: i64, len: usize) -> Option<usize> {
         let len = len as i64;
+        if (0..len).contains(&index) {
+            return Some(index as usize);
+        }
         let found = match self {
-            _ if (0..len).contains(&index) => index,
             Self::Classic => return None,
             Self::Doughnut => index.rem_euclid(len),
             Self::Mirror => index.clamp(0, len - 1),

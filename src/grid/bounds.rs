@@ -31,10 +31,17 @@ impl Bounds {
         (self.top..self.bottom()).contains(&row) && (self.left..self.right()).contains(&col)
     }
 
+    pub(crate) fn overlaps(self, other: Self) -> bool {
+        self.top < other.bottom() && other.top < self.bottom() && self.left < other.right() && other.left < self.right()
+    }
+
     /// The smallest rectangle around both. An empty one counts for nothing.
     pub(crate) fn hull(self, other: Self) -> Self {
-        if self.area() == 0 || other.area() == 0 {
-            return if self.area() == 0 { other } else { self };
+        if self.area() == 0 {
+            return other;
+        }
+        if other.area() == 0 {
+            return self;
         }
         let (top, left) = (self.top.min(other.top), self.left.min(other.left));
         let (bottom, right) = (self.bottom().max(other.bottom()), self.right().max(other.right()));

@@ -1,6 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::{Palette, State};
 use crate::error::{invalid, quoted};
 use crate::{Error, Result};
 
@@ -18,42 +19,38 @@ pub enum Cell {
 }
 
 impl Cell {
-    /// In the order of the numbers that stand for them in files.
-    pub(crate) const ALL: [Self; 3] = [Self::Empty, Self::X, Self::O];
-
     /// Whether this is a live cell of either color.
     pub fn is_alive(self) -> bool {
         self != Self::Empty
     }
 
-    /// The cell at `bit` of a word of each plane.
-    pub(crate) fn at([live, o]: [u64; 2], bit: u32) -> Self {
-        Self::ALL[((live >> bit & 1) + (o >> bit & 1)) as usize]
+    pub(crate) fn symbol(self) -> char {
+        Palette::TWO_COLORS.symbol(self.into())
     }
+}
 
-    /// A word of each plane, with this cell wherever `mask` is set.
-    pub(crate) fn spread(self, mask: u64) -> [u64; 2] {
-        [mask * u64::from(self.is_alive()), mask * u64::from(self == Self::O)]
+impl From<Cell> for State {
+    #[inline]
+    fn from(cell: Cell) -> Self {
+        Self(cell as u8)
     }
+}
 
-    pub(crate) fn symbol(self) -> &'static str {
-        ["-", "X", "O"][self as usize]
-    }
-
-    /// Reads a symbol as people type it.
-    pub(crate) fn from_symbol(symbol: char) -> Option<Self> {
-        match symbol {
-            '-' | '.' => Some(Self::Empty),
-            'X' | 'x' => Some(Self::X),
-            'O' | 'o' => Some(Self::O),
-            _ => None,
+impl State {
+    /// The nearest that the public API has: any live state but O is an X.
+    #[inline]
+    pub fn cell(self) -> Cell {
+        match self {
+            Self::EMPTY => Cell::Empty,
+            Self::O => Cell::O,
+            _ => Cell::X,
         }
     }
 }
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.symbol())
+        self.symbol().fmt(f)
     }
 }
 
@@ -61,7 +58,7 @@ impl FromStr for Cell {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let cell = text.parse().ok().and_then(Self::from_symbol);
-        cell.ok_or_else(|| invalid!("a cell is \"-\", \"X\" or \"O\", not {}", quoted(text)))
+        let state = text.parse().ok().and_then(|symbol| Palette::TWO_COLORS.state_of(symbol));
+        state.map(State::cell).ok_or_else(|| invalid!("a cell is \"-\", \"X\" or \"O\", not {}", quoted(text)))
     }
 }

@@ -1,56 +1,13 @@
-use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Bounds, Cell, Transform, ones};
+use super::{Bounds, Planes, State, Transform, Word};
 use crate::error::invalid;
 use crate::{Result, budget, limits};
 
-/// The 64 squares of `row` that begin at column `64 * strip`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Word {
-    pub row: i64,
-    pub strip: i64,
-    pub planes: [u64; 2],
-}
-
-impl Word {
-    fn place(&self) -> (i64, i64) {
-        (self.row, self.strip)
-    }
-
-    /// The words of a run of like cells in a row, left to right.
-    #[inline]
-    pub fn run(row: i64, cols: Range<i64>, cell: Cell) -> impl Iterator<Item = Self> {
-        let mut col = cols.start;
-        std::iter::from_fn(move || {
-            (col < cols.end).then(|| {
-                let len = (cols.end - col).min(64 - (col & 63));
-                let word = Self { row, strip: col >> 6, planes: cell.spread(u64::MAX >> (64 - len) << (col & 63)) };
-                col += len;
-                word
-            })
-        })
-    }
-
-    /// The two words that this one straddles once it is moved. Either may be empty.
-    pub fn shifted(self, rows: i64, cols: i64) -> [Self; 2] {
-        let (row, strip) = (self.row + rows, self.strip + (cols >> 6));
-        let wide = self.planes.map(|bits| u128::from(bits) << (cols & 63));
-        [
-            Self { row, strip, planes: wide.map(|bits| bits as u64) },
-            Self { row, strip: strip + 1, planes: wide.map(|bits| (bits >> 64) as u64) },
-        ]
-    }
-
-    /// The live cells, left to right.
-    pub fn cells(self) -> impl Iterator<Item = (i64, i64, Cell)> {
-        ones(self.planes[0]).map(move |bit| (self.row, self.strip * 64 + i64::from(bit), Cell::at(self.planes, bit)))
-    }
-}
-
 /// Refuses a row or column that lies beyond the limit.
 pub fn check_coordinate(coordinate: impl Into<i128>) -> Result<i64> {
-    let (coordinate, limit) = (coordinate.into(), limits::COORDINATE);
+    let coordinate = coordinate.into();
+    let limit = limits::COORDINATE;
     if coordinate.abs() > limit.into() {
         return Err(invalid!("{coordinate} is too far out: a pattern stays within {limit} squares of the origin"));
     }
@@ -62,17 +19,15 @@ pub fn check_coordinate(coordinate: impl Into<i128>) -> Result<i64> {
 pub struct CellSet(Arc<Vec<Word>>);
 
 impl CellSet {
-    /// Where words overlap, the later one's colors win.
+    /// Where words overlap, the later one's cells win.
     pub fn from_words(words: impl IntoIterator<Item = Word>) -> Result<Self> {
         let mut builder = CellSetBuilder::default();
         words.into_iter().try_for_each(|word| builder.push(word))?;
         builder.finish()
     }
 
-    pub fn from_cells(cells: impl IntoIterator<Item = (i64, i64, Cell)>) -> Result<Self> {
-        let word =
-            |(row, col, cell): (i64, i64, Cell)| Word { row, strip: col >> 6, planes: cell.spread(1 << (col & 63)) };
-        Self::from_words(cells.into_iter().map(word))
+    pub fn from_cells(cells: impl IntoIterator<Item = (i64, i64, State)>) -> Result<Self> {
+        Self::from_words(cells.into_iter().map(|(row, col, state)| Word::cell(row, col, state)))
     }
 
     pub fn union<'a>(sets: impl IntoIterator<Item = &'a Self>) -> Result<Self> {
@@ -90,8 +45,13 @@ impl CellSet {
     }
 
     /// The live cells in reading order.
-    pub fn cells(&self) -> impl Iterator<Item = (i64, i64, Cell)> {
+    pub fn cells(&self) -> impl Iterator<Item = (i64, i64, State)> {
         self.0.iter().flat_map(|word| word.cells())
+    }
+
+    /// The first live square in reading order.
+    pub fn first_square(&self) -> Option<(i64, i64)> {
+        self.0.first().map(|word| (word.row, word.col(word.live().trailing_zeros())))
     }
 
     pub fn is_empty(&self) -> bool {
@@ -99,19 +59,25 @@ impl CellSet {
     }
 
     pub fn population(&self) -> u64 {
-        self.0.iter().map(|word| u64::from(word.planes[0].count_ones())).sum()
+        self.0.iter().map(|word| u64::from(word.live().count_ones())).sum()
     }
 
-    pub fn count_o(&self) -> u64 {
-        self.0.iter().map(|word| u64::from(word.planes[1].count_ones())).sum()
+    /// How many cells are in a live state.
+    pub fn count(&self, state: State) -> u64 {
+        self.0.iter().map(|word| u64::from(word.squares_of(state).count_ones())).sum()
     }
 
-    pub(super) fn planes_at(&self, place: (i64, i64)) -> [u64; 2] {
-        self.0.binary_search_by_key(&place, Word::place).map_or([0; 2], |index| self.0[index].planes)
+    /// The highest state of any cell, and at least X.
+    pub fn highest_state(&self) -> State {
+        self.0.iter().map(|word| word.planes.highest_state()).fold(State::X, State::max)
     }
 
-    pub fn get(&self, row: i64, col: i64) -> Cell {
-        Cell::at(self.planes_at((row, col >> 6)), (col & 63) as u32)
+    pub(super) fn planes_at(&self, place: (i64, i64)) -> Planes {
+        self.0.binary_search_by_key(&place, Word::place).map_or(Planes::default(), |index| self.0[index].planes)
+    }
+
+    pub fn get(&self, row: i64, col: i64) -> State {
+        self.planes_at((row, col >> 6)).get((col & 63) as u32)
     }
 
     /// With some words, which are in reading order, in place of those that are there. They may be empty.
@@ -121,8 +87,13 @@ impl CellSet {
         for word in replacements {
             let (before, after) = rest.split_at(rest.partition_point(|old| old.place() < word.place()));
             words.extend_from_slice(before);
-            words.extend(Some(word).filter(|word| word.planes[0] != 0));
-            rest = &after[usize::from(after.first().is_some_and(|old| old.place() == word.place()))..];
+            if !word.is_empty() {
+                words.push(word);
+            }
+            rest = match after {
+                [replaced, later @ ..] if replaced.place() == word.place() => later,
+                later => later,
+            };
         }
         words.extend_from_slice(rest);
         Self(Arc::new(words))
@@ -132,9 +103,9 @@ impl CellSet {
     pub fn bounds(&self) -> Bounds {
         let (Some(first), Some(last)) = (self.0.first(), self.0.last()) else { return Bounds::default() };
         let (mut left, mut right) = (i64::MAX, i64::MIN);
-        for &Word { strip, planes: [live, _], .. } in self.words() {
-            left = left.min(strip * 64 + i64::from(live.trailing_zeros()));
-            right = right.max(strip * 64 + 64 - i64::from(live.leading_zeros()));
+        for word in self.words() {
+            left = left.min(word.col(word.live().trailing_zeros()));
+            right = right.max(word.col(64 - word.live().leading_zeros()));
         }
         Bounds { top: first.row, left, rows: last.row - first.row + 1, cols: right - left }
     }
@@ -154,20 +125,25 @@ impl CellSet {
         self.shifted(check_coordinate(row)? - top, check_coordinate(col)? - left)
     }
 
-    /// The cells whose squares `other` also occupies (`shared`), or leaves empty.
-    pub fn filtered(&self, other: &Self, shared: bool) -> Result<Self> {
-        Self::from_words(self.0.iter().map(|&word| {
-            let [theirs, _] = other.planes_at(word.place());
-            let keep = if shared { theirs } else { !theirs };
-            Word { planes: word.planes.map(|bits| bits & keep), ..word }
-        }))
+    /// The cells on squares that `other` occupies too.
+    pub fn intersection(&self, other: &Self) -> Result<Self> {
+        self.keeping(|word| other.planes_at(word.place()).live())
+    }
+
+    /// The cells on squares that `other` leaves empty.
+    pub fn difference(&self, other: &Self) -> Result<Self> {
+        self.keeping(|word| !other.planes_at(word.place()).live())
+    }
+
+    fn keeping(&self, squares: impl Fn(&Word) -> u64) -> Result<Self> {
+        Self::from_words(self.0.iter().map(|word| Word { planes: word.planes & squares(word), ..*word }))
     }
 
     /// Turned or reflected, and then moved to the origin.
     pub fn transformed(&self, transform: Transform) -> Result<Self> {
-        let moved = self.cells().map(|(row, col, cell)| {
+        let moved = self.cells().map(|(row, col, state)| {
             let (row, col) = transform.apply(row, col);
-            (row, col, cell)
+            (row, col, state)
         });
         Self::from_cells(moved)?.at(0, 0)
     }
@@ -180,7 +156,12 @@ pub struct CellSetBuilder(Vec<Word>);
 impl CellSetBuilder {
     #[inline]
     pub fn push(&mut self, word: Word) -> Result<()> {
-        if word.planes[0] == 0 || self.0.last_mut().is_some_and(|last| absorb(last, &word)) {
+        if word.is_empty() {
+            return Ok(());
+        }
+        if let Some(last) = self.0.last_mut()
+            && merge(last, &word)
+        {
             return Ok(());
         }
         if self.0.len() == self.0.capacity() {
@@ -194,19 +175,19 @@ impl CellSetBuilder {
     #[cold]
     fn make_room(&mut self) -> Result<()> {
         if self.0.len() >= 1 << 16 {
-            self.tidy()?;
+            self.sort_and_merge()?;
         }
         Ok(self.0.try_reserve_exact(self.0.len().clamp(8, limits::PATTERN_WORDS / 2))?)
     }
 
-    fn tidy(&mut self) -> Result<()> {
+    fn sort_and_merge(&mut self) -> Result<()> {
         budget::spend(self.0.len() as u64 / 4)?;
         if !self.0.is_sorted_by_key(Word::place) {
             // The sort aborts the program if it cannot get its buffer, so ask first.
             Vec::<Word>::new().try_reserve_exact(self.0.len() / 2)?;
             self.0.sort_by_key(Word::place);
         }
-        self.0.dedup_by(|later, earlier| absorb(earlier, later));
+        self.0.dedup_by(|later, earlier| merge(earlier, later));
         Self::check_size(self.0.len() as u64)
     }
 
@@ -220,23 +201,22 @@ impl CellSetBuilder {
     }
 
     pub fn finish(mut self) -> Result<CellSet> {
-        self.tidy()?;
-        for &Word { row, strip, planes: [live, _] } in &self.0 {
-            check_coordinate(row)?;
-            let outermost = if strip < 0 { live.trailing_zeros() } else { live.ilog2() };
-            check_coordinate(i128::from(strip) * 64 + i128::from(outermost))?;
+        self.sort_and_merge()?;
+        for word in &self.0 {
+            check_coordinate(word.row)?;
+            let outermost = if word.strip < 0 { word.live().trailing_zeros() } else { word.live().ilog2() };
+            check_coordinate(i128::from(word.strip) * 64 + i128::from(outermost))?;
         }
         Ok(CellSet(Arc::new(self.0)))
     }
 }
 
-/// Paints `later` over `earlier`, if they are in the same place.
+/// Paints `later` over `earlier` if they are in the same place, and returns whether they are.
 #[inline]
-fn absorb(earlier: &mut Word, later: &Word) -> bool {
-    let same = earlier.place() == later.place();
-    if same {
-        let ([live, o], [new_live, new_o]) = (earlier.planes, later.planes);
-        earlier.planes = [live | new_live, o & !new_live | new_o];
+fn merge(earlier: &mut Word, later: &Word) -> bool {
+    let is_same_place = earlier.place() == later.place();
+    if is_same_place {
+        earlier.planes = earlier.planes.painted(later.planes);
     }
-    same
+    is_same_place
 }

@@ -1,4 +1,9 @@
-use super::{Bounds, Cell, Word, copy, zeros};
+use std::array;
+
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use super::memory::{copy, zeros};
+use super::{Bounds, PLANES, Planes, State, Word};
 use crate::error::invalid;
 use crate::{Result, budget, limits};
 
@@ -7,8 +12,8 @@ use crate::{Result, budget, limits};
 pub struct Grid {
     rows: usize,
     cols: usize,
-    /// The O plane stays empty until it is needed, so one color costs one bit a cell.
-    planes: [Vec<u64>; 2],
+    /// A plane after the first has no words until it is needed, so one color costs one bit a cell.
+    planes: [Vec<u64>; PLANES],
 }
 
 impl Grid {
@@ -28,7 +33,9 @@ impl Grid {
         Self::check_size(rows as u64, cols as u64)?;
         let words = rows * cols.div_ceil(64);
         budget::spend(words as u64 / 64)?;
-        Ok(Self { rows, cols, planes: [zeros(words)?, Vec::new()] })
+        let mut planes: [Vec<u64>; PLANES] = Default::default();
+        planes[0] = zeros(words)?;
+        Ok(Self { rows, cols, planes })
     }
 
     /// A grid the size of `window`, holding what `words` have inside it.
@@ -38,7 +45,7 @@ impl Grid {
         for word in words {
             for part in word.shifted(-window.top, -window.left) {
                 if (0..window.rows).contains(&part.row) && (0..grid.strips() as i64).contains(&part.strip) {
-                    grid.paint(part.row as usize, part.strip as usize, part.planes)?;
+                    grid.paint(part)?;
                 }
             }
         }
@@ -46,7 +53,11 @@ impl Grid {
     }
 
     pub fn try_clone(&self) -> Result<Self> {
-        Ok(Self { planes: [copy(&self.planes[0])?, copy(&self.planes[1])?], ..*self })
+        let mut planes: [Vec<u64>; PLANES] = Default::default();
+        for (to, from) in planes.iter_mut().zip(&self.planes) {
+            *to = copy(from)?;
+        }
+        Ok(Self { planes, ..*self })
     }
 
     pub fn rows(&self) -> usize {
@@ -66,8 +77,8 @@ impl Grid {
         self.cols.div_ceil(64)
     }
 
-    /// The bits of a strip that are on the grid.
-    pub fn mask(&self, strip: usize) -> u64 {
+    /// The squares of a strip that are on the grid.
+    fn mask(&self, strip: usize) -> u64 {
         u64::MAX >> (64 * (strip + 1)).saturating_sub(self.cols)
     }
 
@@ -84,9 +95,13 @@ impl Grid {
     }
 
     #[inline]
-    pub fn word(&self, row: usize, strip: usize) -> [u64; 2] {
-        let index = row * self.strips() + strip;
-        [self.planes[0][index], self.planes[1].get(index).copied().unwrap_or(0)]
+    fn planes_at(&self, index: usize) -> Planes {
+        Planes(array::from_fn(|plane| self.planes[plane].get(index).copied().unwrap_or(0)))
+    }
+
+    #[inline]
+    pub fn word(&self, row: usize, strip: usize) -> Word {
+        Word { row: row as i64, strip: strip as i64, planes: self.planes_at(row * self.strips() + strip) }
     }
 
     /// The occupied words that reach into `window`, in reading order.
@@ -94,8 +109,8 @@ impl Grid {
         let strips = (window.left >> 6).max(0)..((window.right() + 63) >> 6).min(self.strips() as i64);
         (window.top.max(0)..window.bottom().min(self.rows as i64))
             .flat_map(move |row| strips.clone().map(move |strip| (row, strip)))
-            .map(|(row, strip)| Word { row, strip, planes: self.word(row as usize, strip as usize) })
-            .filter(|word| word.planes[0] != 0)
+            .map(|(row, strip)| self.word(row as usize, strip as usize))
+            .filter(|word| !word.is_empty())
     }
 
     /// The square that a square of the plane leads to, if the grid is a doughnut.
@@ -103,51 +118,81 @@ impl Grid {
         (row.rem_euclid(self.rows() as i64) as usize, col.rem_euclid(self.cols() as i64) as usize)
     }
 
-    pub fn get(&self, row: usize, col: usize) -> Cell {
-        Cell::at(self.word(row, col / 64), col as u32 % 64)
-    }
-
-    pub fn set(&mut self, row: usize, col: usize, cell: Cell) -> Result<()> {
-        let (index, bit) = (row * self.strips() + col / 64, 1 << (col % 64));
-        for word in self.planes.iter_mut().filter_map(|plane| plane.get_mut(index)) {
-            *word &= !bit;
-        }
-        self.paint(row, col / 64, cell.spread(bit))
-    }
-
-    /// Puts live cells over whatever is there. Those beyond the last column are left out.
     #[inline]
-    pub fn paint(&mut self, row: usize, strip: usize, [live, o]: [u64; 2]) -> Result<()> {
-        let (index, mask) = (row * self.strips() + strip, self.mask(strip));
-        self.planes[0][index] |= live & mask;
-        if o & mask != 0 || !self.planes[1].is_empty() {
-            let word = &mut self.plane_mut(1)?[index];
-            *word = (*word & !live | o) & mask;
+    pub fn get(&self, row: usize, col: usize) -> State {
+        self.word(row, col / 64).get(col as i64)
+    }
+
+    #[inline]
+    pub fn set(&mut self, row: usize, col: usize, state: State) -> Result<()> {
+        let square = 1 << (col % 64);
+        self.replace(row * self.strips() + col / 64, square, Planes::filled(square, state))
+    }
+
+    /// Puts a word's live cells over whatever is there. Those beyond the last column are left out.
+    #[inline]
+    pub fn paint(&mut self, word: Word) -> Result<()> {
+        let strip = word.strip as usize;
+        let cells = word.planes & self.mask(strip);
+        self.replace(word.row as usize * self.strips() + strip, cells.live(), cells)
+    }
+
+    /// Puts `new` in place of what some `squares` of one word hold.
+    #[inline]
+    fn replace(&mut self, index: usize, squares: u64, new: Planes) -> Result<()> {
+        for (plane, bits) in new.0.into_iter().enumerate() {
+            if bits != 0 || !self.planes[plane].is_empty() {
+                let word = &mut self.plane_mut(plane)?[index];
+                *word = *word & !squares | bits;
+            }
         }
         Ok(())
     }
 
     pub fn population(&self) -> u64 {
-        self.ones_in(0)
+        self.planes[0].iter().map(|word| u64::from(word.count_ones())).sum()
     }
 
-    pub fn count(&self, cell: Cell) -> u64 {
-        match cell {
-            Cell::Empty => self.bounds().area() - self.ones_in(0),
-            Cell::X => self.ones_in(0) - self.ones_in(1),
-            Cell::O => self.ones_in(1),
+    pub fn count(&self, state: State) -> u64 {
+        match state {
+            State::EMPTY => self.bounds().area() - self.population(),
+            State::X if self.is_one_plane() => self.population(),
+            _ if self.is_one_plane() => 0,
+            _ => self.all_planes().map(|planes| u64::from(planes.squares_of(state).count_ones())).sum(),
         }
     }
 
-    fn ones_in(&self, plane: usize) -> u64 {
-        self.planes[plane].iter().map(|word| u64::from(word.count_ones())).sum()
+    /// The highest state of any cell, and at least X.
+    pub fn highest_state(&self) -> State {
+        if self.is_one_plane() {
+            return State::X;
+        }
+        self.all_planes().map(Planes::highest_state).fold(State::X, State::max)
     }
+
+    fn is_one_plane(&self) -> bool {
+        self.planes[1..].iter().all(Vec::is_empty)
+    }
+
+    fn all_planes(&self) -> impl Iterator<Item = Planes> {
+        (0..self.planes[0].len()).map(|index| self.planes_at(index))
+    }
+
+    /// A hash of the cells, the same for equal grids.
+    pub fn fingerprint(&self, seed: u64) -> u64 {
+        let used = self.planes.iter().filter(|plane| !is_blank(plane));
+        used.fold(seed, |hash, plane| xxh3_64_with_seed(bytemuck::cast_slice(plane), hash))
+    }
+}
+
+fn is_blank(plane: &[u64]) -> bool {
+    plane.iter().all(|&word| word == 0)
 }
 
 impl PartialEq for Grid {
     fn eq(&self, other: &Self) -> bool {
-        let same = |a: &[u64], b: &[u64]| a == b || a.iter().chain(b).all(|&word| word == 0);
-        self.bounds() == other.bounds() && self.plane(0) == other.plane(0) && same(self.plane(1), other.plane(1))
+        let mut pairs = self.planes.iter().zip(&other.planes);
+        self.bounds() == other.bounds() && pairs.all(|(a, b)| a == b || is_blank(a) && is_blank(b))
     }
 }
 

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
-use super::{Cell, CellSet, CellSetBuilder, Word, check_coordinate};
+use super::{CellSet, CellSetBuilder, Planes, State, Word, check_coordinate};
 use crate::{Result, budget};
 
 /// A [`CellSet`] that is quick to change in any order.
@@ -16,9 +16,9 @@ pub struct EditableSet {
 #[derive(Clone, Debug)]
 struct Edits {
     /// The planes of each word that has changed, by its row and strip.
-    words: BTreeMap<(i64, i64), [u64; 2]>,
-    /// The occupied words and the live cells, with the edits made.
-    len: u64,
+    words: BTreeMap<(i64, i64), Planes>,
+    /// These three are with the edits made.
+    occupied_words: u64,
     population: u64,
     whole: OnceLock<CellSet>,
 }
@@ -41,55 +41,63 @@ impl EditableSet {
         self.edits.as_ref().map_or_else(|| self.base.population(), |edits| edits.population)
     }
 
-    fn planes_at(&self, place: (i64, i64)) -> [u64; 2] {
+    fn planes_at(&self, place: (i64, i64)) -> Planes {
         let edited = self.edits.as_ref().and_then(|edits| edits.words.get(&place).copied());
         edited.unwrap_or_else(|| self.base.planes_at(place))
     }
 
-    pub fn get(&self, row: i64, col: i64) -> Cell {
-        Cell::at(self.planes_at((row, col >> 6)), (col & 63) as u32)
+    pub fn get(&self, row: i64, col: i64) -> State {
+        self.planes_at((row, col >> 6)).get((col & 63) as u32)
     }
 
-    pub fn set(&mut self, row: i64, col: i64, cell: Cell) -> Result<()> {
-        let (row, col) = (check_coordinate(row)?, check_coordinate(col)?);
-        let bit = 1 << (col & 63);
-        let word = Word { row, strip: col >> 6, planes: cell.spread(bit) };
+    pub fn set(&mut self, row: i64, col: i64, state: State) -> Result<()> {
+        let word = Word::cell(check_coordinate(row)?, check_coordinate(col)?, state);
         self.prepare(&[word])?;
-        self.paint(word, bit);
+        self.replace(1 << (col & 63), word);
         Ok(())
     }
 
     /// Paints `other` over these cells.
     pub fn add(&mut self, other: &CellSet) -> Result<()> {
         self.prepare(other.words())?;
-        other.words().iter().for_each(|&word| self.paint(word, word.planes[0]));
+        for &word in other.words() {
+            self.replace(word.live(), word);
+        }
         Ok(())
     }
 
     /// Makes sure that there are edits to add these words to, and that they would be within the limits.
     fn prepare(&mut self, words: &[Word]) -> Result<()> {
-        let is_new = |word: &&Word| word.planes[0] != 0 && self.planes_at((word.row, word.strip))[0] == 0;
-        let more = words.iter().filter(is_new).count() as u64;
+        let is_new = |word: &&Word| !word.is_empty() && self.planes_at(word.place()).live() == 0;
+        let new_words = words.iter().filter(is_new).count() as u64;
         budget::spend(words.len() as u64 / 4)?;
-        // Edits start afresh once the whole has been made, and rather than be copied for a clone that shares them.
-        if self.edits.as_mut().and_then(Arc::get_mut).is_none_or(|edits| edits.whole.get().is_some()) {
-            let (base, population) = (self.whole().clone(), self.population());
-            let len = base.words().len() as u64;
-            budget::spend(len / 64)?;
-            let edits = Edits { words: BTreeMap::new(), len, population, whole: OnceLock::new() };
-            *self = Self { base, edits: Some(Arc::new(edits)) };
+        // Edits cannot be added to once the whole has been made from them, or while a clone shares them.
+        let own_edits = self.edits.as_mut().and_then(Arc::get_mut);
+        if own_edits.is_none_or(|edits| edits.whole.get().is_some()) {
+            self.begin_edits()?;
         }
-        CellSetBuilder::check_size(self.edits.as_ref().map_or(0, |edits| edits.len) + more)
+        CellSetBuilder::check_size(self.edits.as_ref().map_or(0, |edits| edits.occupied_words) + new_words)
     }
 
-    /// Gives the squares of `mask` what `word` has there.
-    fn paint(&mut self, word: Word, mask: u64) {
-        let place = (word.row, word.strip);
-        let old = self.planes_at(place);
-        let new = [0, 1].map(|plane| old[plane] & !mask | word.planes[plane]);
+    fn begin_edits(&mut self) -> Result<()> {
+        let base = self.whole().clone();
+        let occupied_words = base.words().len() as u64;
+        budget::spend(occupied_words / 64)?;
+        let edits =
+            Edits { words: BTreeMap::new(), occupied_words, population: self.population(), whole: OnceLock::new() };
+        *self = Self { base, edits: Some(Arc::new(edits)) };
+        Ok(())
+    }
+
+    /// Gives some `squares` what `word` has there.
+    fn replace(&mut self, squares: u64, word: Word) {
+        let old = self.planes_at(word.place());
+        let new = old.replaced(squares, word.planes);
         let edits = self.edits.as_mut().and_then(Arc::get_mut).expect("the edits were prepared");
-        edits.len = edits.len + u64::from(new[0] != 0) - u64::from(old[0] != 0);
-        edits.population = edits.population + u64::from(new[0].count_ones()) - u64::from(old[0].count_ones());
-        edits.words.insert(place, new);
+        edits.occupied_words += u64::from(new.live() != 0);
+        edits.occupied_words -= u64::from(old.live() != 0);
+        edits.population += u64::from(new.live().count_ones());
+        edits.population -= u64::from(old.live().count_ones());
+        edits.words.insert(word.place(), new);
     }
 }

@@ -20,8 +20,8 @@ impl Table {
 
     pub fn save(&self, path: &Path) -> Result<()> {
         match format::extension(path).as_str() {
-            "csv" => format::replace(path, |out| csv::write(self, out)),
-            "jsonl" => format::replace(path, |out| jsonl::write(self, out)),
+            "csv" => format::replace(path, &mut |out| csv::write(self, out)),
+            "jsonl" => format::replace(path, &mut |out| jsonl::write(self, out)),
             _ => {
                 Err(invalid!("cannot tell the format of {}: end it in .csv or .jsonl", quoted(&path.to_string_lossy())))
             }

@@ -27,10 +27,10 @@ impl Circuit {
         // The size depends much on the order in which inputs are tested, so swap while that helps.
         let inputs = tables[0].len().ilog2() as usize;
         let mut order: Vec<usize> = (0..inputs).collect();
-        let mut best = Self::testing(&order, tables);
+        let mut best = Self::in_order(&order, tables);
         for (a, b) in (0..inputs).flat_map(|a| (0..a).map(move |b| (a, b))) {
             order.swap(a, b);
-            let tried = Self::testing(&order, tables);
+            let tried = Self::in_order(&order, tables);
             if tried.gates.len() < best.gates.len() {
                 best = tried;
             } else {
@@ -40,7 +40,7 @@ impl Circuit {
         best
     }
 
-    fn testing(order: &[usize], tables: &[Vec<Option<bool>>]) -> Self {
+    fn in_order(order: &[usize], tables: &[Vec<Option<bool>>]) -> Self {
         let mut circuit = Self { inputs: order.len(), gates: Vec::new(), outputs: Vec::new() };
         let mut built = FxHashMap::default();
         for table in tables {

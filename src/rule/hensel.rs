@@ -1,6 +1,9 @@
 //! Alan Hensel's letters for the shapes that live neighbors can form, up to turns and reflections.
 
+use std::sync::LazyLock;
+
 use super::Neighborhood;
+use crate::grid::Transform;
 
 /// One example of each shape of up to four neighbors, as a [`Neighborhood::ring`].
 /// A shape of five or more has the letter of the shape of its gaps.
@@ -28,8 +31,12 @@ pub fn letters(count: u32) -> String {
 
 /// The letter of a neighborhood. With no neighbors or all eight there is only one shape, and no letter.
 pub fn letter(around: Neighborhood) -> Option<char> {
-    let ring = if around.count() > 4 { !around.ring() } else { around.ring() };
-    let mirrored = ring.reverse_bits().rotate_right(1);
-    let is_image = |shape: u8| (0..4).any(|turns| [ring, mirrored].contains(&shape.rotate_left(2 * turns)));
-    shapes(around.count()).iter().find(|&&(_, shape)| is_image(shape)).map(|&(letter, _)| letter)
+    static LETTERS: LazyLock<Vec<Option<char>>> = LazyLock::new(|| Neighborhood::all().map(find_letter).collect());
+    LETTERS[around.index()]
+}
+
+fn find_letter(around: Neighborhood) -> Option<char> {
+    let rings = Transform::SQUARE.map(|transform| around.transformed(transform).ring());
+    let listed = if around.count() > 4 { rings.map(|ring| !ring) } else { rings };
+    shapes(around.count()).iter().find(|(_, shape)| listed.contains(shape)).map(|&(letter, _)| letter)
 }

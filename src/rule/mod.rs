@@ -13,6 +13,7 @@ pub use circuit::Circuit;
 pub use neighborhood::Neighborhood;
 
 use crate::Cell;
+use crate::grid::{Palette, State};
 
 /// What becomes of each cell in the next generation.
 ///
@@ -39,9 +40,9 @@ pub enum Compiled {
         birth: u16,
         survival: u16,
     },
-    /// Input `i` is bit `i` of a [`Neighborhood`]'s index, and the output is the live plane.
+    /// Input `i` is bit `i` of a [`Neighborhood`]'s index, and the output is whether the square lives.
     Shapes(Arc<Circuit>),
-    /// The inputs are the bits of a [`color_index`], and the outputs are the two planes.
+    /// The inputs are the bits of a [`color_index`], and the outputs are whether the square lives and whether it is an O.
     Colors(Arc<Circuit>),
 }
 
@@ -93,20 +94,48 @@ impl Rule {
     /// # Ok::<(), lifeloom::Error>(())
     /// ```
     pub fn from_two_color(mut next: impl FnMut(Cell, u32, u32) -> Cell) -> Self {
-        let mut planes = [vec![None; 1 << 10], vec![None; 1 << 10]];
+        let mut is_alive = vec![None; 1 << 10];
+        let mut is_o = vec![None; 1 << 10];
         let mut is_immigration = true;
         for (cell, xs, os) in color_cases() {
             let next = next(cell, xs, os);
             is_immigration &= next == Self::IMMIGRATION.next_color(cell, xs, os);
-            planes[0][color_index(cell, xs, os)] = Some(next.is_alive());
-            planes[1][color_index(cell, xs, os)] = Some(next == Cell::O);
+            is_alive[color_index(cell, xs, os)] = Some(next.is_alive());
+            is_o[color_index(cell, xs, os)] = Some(next == Cell::O);
         }
-        if is_immigration { Self::IMMIGRATION } else { Self(Compiled::Colors(Arc::new(Circuit::new(&planes)))) }
+        if is_immigration {
+            Self::IMMIGRATION
+        } else {
+            Self(Compiled::Colors(Arc::new(Circuit::new(&[is_alive, is_o]))))
+        }
     }
 
     /// How many colors of live cell the rule knows: 1 or 2.
     pub fn colors(&self) -> usize {
-        if matches!(self.0, Compiled::Immigration | Compiled::Colors(_)) { 2 } else { 1 }
+        self.states() - 1
+    }
+
+    /// How many states a square can be in, empty included.
+    pub(crate) fn states(&self) -> usize {
+        match self.0 {
+            Compiled::Conway | Compiled::Counts { .. } | Compiled::Shapes(_) => 2,
+            Compiled::Immigration | Compiled::Colors(_) => 3,
+        }
+    }
+
+    /// How many rows and columns away a square can be, and still matter to a cell's next state.
+    pub(crate) fn radius(&self) -> i64 {
+        1
+    }
+
+    /// How many rows and columns apart two cells can be, and still both matter to one square.
+    pub(crate) fn reach(&self) -> i64 {
+        2 * self.radius()
+    }
+
+    /// How its states are shown.
+    pub(crate) fn palette(&self) -> Palette {
+        Palette::of(self.states())
     }
 
     /// Whether a square lives on, where every live cell is an X.
@@ -116,14 +145,21 @@ impl Rule {
             Compiled::Conway => n == 3 || alive && n == 2,
             Compiled::Counts { birth, survival } => (if alive { survival } else { birth }) >> n & 1 == 1,
             Compiled::Shapes(circuit) => circuit.output(0, around.index()),
-            _ => self.next_color(if alive { Cell::X } else { Cell::Empty }, n, 0).is_alive(),
+            Compiled::Immigration | Compiled::Colors(_) => {
+                self.next_color(if alive { Cell::X } else { Cell::Empty }, n, 0).is_alive()
+            }
         }
     }
 
     /// What a two-color rule makes of a cell.
     pub(crate) fn next_color(&self, cell: Cell, xs: u32, os: u32) -> Cell {
         if let Compiled::Colors(circuit) = &self.0 {
-            return Cell::at([0, 1].map(|plane| circuit.output(plane, color_index(cell, xs, os)).into()), 0);
+            let index = color_index(cell, xs, os);
+            return match (circuit.output(0, index), circuit.output(1, index)) {
+                (false, _) => Cell::Empty,
+                (true, false) => Cell::X,
+                (true, true) => Cell::O,
+            };
         }
         match (cell, xs + os) {
             (Cell::Empty, 3) if xs > os => Cell::X,
@@ -134,7 +170,7 @@ impl Rule {
     }
 
     /// Whether cells are born with no neighbors (B0), which would fill the unbounded plane.
-    pub(crate) fn fills_the_void(&self) -> bool {
+    pub(crate) fn has_b0(&self) -> bool {
         self.lives(Neighborhood::EMPTY)
     }
 
@@ -142,26 +178,27 @@ impl Rule {
     pub(crate) fn notice(&self) -> Option<String> {
         const B0: &str = "A rule with B0 runs here as it is written. Golly inverts the cells of some or all \
                           generations instead, so its boards will differ.";
-        self.fills_the_void().then(|| B0.to_owned())
+        self.has_b0().then(|| B0.to_owned())
     }
 
     /// Whether a cell is born on an empty square that has these nine, itself included, around it in reading order.
-    pub(crate) fn gives_birth(&self, nine: [Cell; 9]) -> bool {
+    pub(crate) fn gives_birth(&self, nine: [State; 9]) -> bool {
         if self.colors() == 1 {
-            return self.lives(Neighborhood::of(nine.map(Cell::is_alive)));
+            return self.lives(Neighborhood::of(nine.map(State::is_alive)));
         }
-        let count = |color: Cell| nine.iter().filter(|&&cell| cell == color).count() as u32;
-        self.next_color(Cell::Empty, count(Cell::X), count(Cell::O)).is_alive()
+        let count = |color: State| nine.iter().filter(|&&state| state == color).count() as u32;
+        self.next_color(Cell::Empty, count(State::X), count(State::O)).is_alive()
     }
 }
 
 /// Every cell with every possible count of X and O neighbors.
 fn color_cases() -> impl Iterator<Item = (Cell, u32, u32)> {
-    Cell::ALL.into_iter().flat_map(|cell| (0..=8).flat_map(move |xs| (0..=8 - xs).map(move |os| (cell, xs, os))))
+    [Cell::Empty, Cell::X, Cell::O]
+        .into_iter()
+        .flat_map(|cell| (0..=8).flat_map(move |xs| (0..=8 - xs).map(move |os| (cell, xs, os))))
 }
 
-/// From the lowest bit: the cell's two planes, then four bits of `xs` and four of `os`.
+/// From the lowest bit: whether the cell is alive, whether it is an O, four bits of `xs` and four of `os`.
 fn color_index(cell: Cell, xs: u32, os: u32) -> usize {
-    let [live, o] = cell.spread(1);
-    (live | o << 1) as usize | (xs << 2 | os << 6) as usize
+    (u32::from(cell.is_alive()) | u32::from(cell == Cell::O) << 1 | xs << 2 | os << 6) as usize
 }

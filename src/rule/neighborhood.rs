@@ -1,3 +1,5 @@
+use crate::grid::Transform;
+
 /// A square and its eight neighbors, each alive or not.
 ///
 /// The index holds them in the order of Golly's `MAP` notation:
@@ -27,6 +29,19 @@ impl Neighborhood {
     /// From whether each square is alive, in reading order.
     pub(crate) fn of(nine: [bool; 9]) -> Self {
         Self(nine.into_iter().fold(0, |index, is_alive| index << 1 | u16::from(is_alive)))
+    }
+
+    /// From whether the square at each offset from the center is alive.
+    pub(super) fn from_fn(is_alive: impl Fn(i64, i64) -> bool) -> Self {
+        Self::of(std::array::from_fn(|index| is_alive(index as i64 / 3 - 1, index as i64 % 3 - 1)))
+    }
+
+    /// With each square given what is on the square that `transform` takes it to.
+    pub(super) fn transformed(self, transform: Transform) -> Self {
+        Self::from_fn(|row, col| {
+            let (row, col) = transform.apply(row, col);
+            self.get(row, col)
+        })
     }
 
     pub(crate) fn index(self) -> usize {

@@ -93,9 +93,12 @@ fn from_notation(text: &str) -> Result<Rule, String> {
 /// minus takes them away: `2-a2-c` is `2-ac`.
 fn includes(terms: &[Term<'_>], around: Neighborhood) -> bool {
     let mut terms = terms.iter().filter(|term| term.count == around.count()).peekable();
-    let unlisted = terms.peek().is_some_and(|first| first.except || first.letters.is_empty());
-    let last_to_list = terms.rfind(|term| hensel::letter(around).is_some_and(|letter| term.letters.contains(letter)));
-    last_to_list.map_or(unlisted, |term| !term.except)
+    let includes_unlisted = terms.peek().is_some_and(|first| first.except || first.letters.is_empty());
+    let lists_it = |term: &&Term<'_>| hensel::letter(around).is_some_and(|letter| term.letters.contains(letter));
+    match terms.rfind(lists_it) {
+        Some(term) => !term.except,
+        None => includes_unlisted,
+    }
 }
 
 /// Births and survivals, from `b3/s23`, `s23/b3` or `b3s23`; with a letter left out, as in `b3/23`, `s23/3`, `23/b3`
@@ -184,9 +187,13 @@ fn from_duo(digits: &str) -> Result<Rule, String> {
     if bits.len() != 2 * color_cases().count() {
         return Err(format!("DUO takes 45 characters, not {}", bits.len() / 6));
     }
-    let cells: Option<Vec<Cell>> =
-        bits.chunks(2).map(|pair| Cell::ALL.get(2 * usize::from(pair[0]) + usize::from(pair[1])).copied()).collect();
-    let mut cells = cells.ok_or("it has a third color")?.into_iter();
+    let cell = |pair: &[bool]| match pair {
+        [false, false] => Ok(Cell::Empty),
+        [false, true] => Ok(Cell::X),
+        [true, false] => Ok(Cell::O),
+        _ => Err("it has a third color"),
+    };
+    let mut cells = bits.chunks(2).map(cell).collect::<Result<Vec<_>, _>>()?.into_iter();
     Ok(Rule::from_two_color(|_, _, _| cells.next().unwrap_or_default()))
 }
 

@@ -51,11 +51,16 @@ fn term((count, shapes): (usize, &BTreeMap<Option<char>, bool>)) -> String {
     let letters = |wanted: bool| -> String {
         shapes.iter().filter(|&(_, &lives)| lives == wanted).filter_map(|(&letter, _)| letter).collect()
     };
-    match (letters(true), letters(false)) {
-        _ if !shapes.values().any(|&lives| lives) => String::new(),
-        (_, dying) if dying.is_empty() => count.to_string(),
-        (living, dying) if living.len() <= dying.len() + 1 => format!("{count}{living}"),
-        (_, dying) => format!("{count}-{dying}"),
+    let living = letters(true);
+    let dying = letters(false);
+    if !shapes.values().any(|&lives| lives) {
+        String::new()
+    } else if dying.is_empty() {
+        count.to_string()
+    } else if living.len() <= dying.len() + 1 {
+        format!("{count}{living}")
+    } else {
+        format!("{count}-{dying}")
     }
 }
 

@@ -1,7 +1,7 @@
 //! The ways of turning and reflecting a pattern that leave its behavior the same.
 
 use super::{Compiled, Neighborhood, Rule};
-use crate::grid::{AROUND, Transform};
+use crate::grid::{NEIGHBORS, Transform};
 
 impl Rule {
     /// All eight of a square for most rules, twelve for a hexagonal one, and for a lopsided one maybe just the identity.
@@ -9,32 +9,22 @@ impl Rule {
         if !matches!(self.0, Compiled::Shapes(_)) {
             return Transform::SQUARE.to_vec();
         }
-        let heeded: Vec<(i64, i64)> = AROUND.into_iter().filter(|&neighbor| self.heeds(neighbor)).collect();
+        let relevant: Vec<(i64, i64)> = NEIGHBORS.into_iter().filter(|&neighbor| self.depends_on(neighbor)).collect();
         // A rule that looks along one line only stays the same under any shear along it, which is no turn.
-        let spans_plane = heeded.iter().any(|a| heeded.iter().any(|b| a.0 * b.1 != a.1 * b.0));
+        let spans_plane = relevant.iter().any(|a| relevant.iter().any(|b| a.0 * b.1 != a.1 * b.0));
         let candidates = Transform::all().filter(|transform| spans_plane || Transform::SQUARE.contains(transform));
         candidates.filter(|&transform| self.is_kept_by(transform)).collect()
     }
 
     /// Whether a neighbor ever makes a difference.
-    fn heeds(&self, neighbor: (i64, i64)) -> bool {
+    fn depends_on(&self, neighbor: (i64, i64)) -> bool {
         Neighborhood::all().any(|around| {
-            let without = neighborhood(|row, col| (row, col) != neighbor && around.get(row, col));
+            let without = Neighborhood::from_fn(|row, col| (row, col) != neighbor && around.get(row, col));
             self.lives(without) != self.lives(around)
         })
     }
 
     fn is_kept_by(&self, transform: Transform) -> bool {
-        Neighborhood::all().all(|around| {
-            let moved = neighborhood(|row, col| {
-                let (row, col) = transform.apply(row, col);
-                around.get(row, col)
-            });
-            self.lives(moved) == self.lives(around)
-        })
+        Neighborhood::all().all(|around| self.lives(around.transformed(transform)) == self.lives(around))
     }
-}
-
-fn neighborhood(is_alive: impl Fn(i64, i64) -> bool) -> Neighborhood {
-    Neighborhood::of(std::array::from_fn(|index| is_alive(index as i64 / 3 - 1, index as i64 % 3 - 1)))
 }

@@ -10,7 +10,7 @@ use rhai::{Dynamic, EvalAltResult, ImmutableString, Map, NativeCallContext, Posi
 
 use super::ledger::Ledger;
 use super::{Console, Fallible, Runtime, Script, current};
-use crate::error::{invalid, printable};
+use crate::error::{invalid, printable, quoted};
 use crate::format::{Source, transcript};
 use crate::lab::{Checkpoint, Input};
 use crate::parallel::lock;
@@ -113,7 +113,7 @@ impl Host {
     /// Why the script had to end, if it did.
     pub fn take_ending(&self) -> Option<Result<()>> {
         self.is_ending.store(false, Ordering::Relaxed);
-        self.state().ending.take().or_else(|| budget::spend(0).err().map(Err))
+        self.state().ending.take().or_else(|| budget::check().err().map(Err))
     }
 
     /// Writes results. Those of a trial become notices, since trials finish in no fixed order.
@@ -146,6 +146,17 @@ impl Host {
             .map_err(|cause| self.end(Err(Error::io("cannot read the answer", cause))))?;
         self.depend(Input::Answer(prompt.to_owned()), answer.as_deref().unwrap_or_default());
         Ok(answer)
+    }
+
+    /// A line of input. Its end ends the script.
+    pub fn ask_or_end(&self, prompt: &str) -> Fallible<String> {
+        self.ask(prompt)?.ok_or_else(|| self.end(Err(invalid!("the input ended with no answer to {}", quoted(prompt)))))
+    }
+
+    pub fn file_exists(&self, path: &str) -> bool {
+        let exists = Path::new(path).is_file();
+        self.depend(Input::Exists(path.to_owned()), &exists.to_string());
+        exists
     }
 
     /// Notes something that was read, if there is a checkpoint to care.

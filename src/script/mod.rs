@@ -33,6 +33,7 @@ mod imports;
 mod ledger;
 mod lint;
 mod params;
+mod questions;
 #[cfg(test)]
 mod reference;
 mod runtime;
@@ -51,7 +52,8 @@ pub use source::Script;
 pub(crate) use {
     answers::{parse_density, parse_path},
     params::Param,
-    runtime::Part,
+    questions::{ask_to_overwrite, overwrite_question},
+    runtime::Selection,
     session::{Outline, Session},
     strategy::{enter, seat, serve, short_names},
 };

@@ -241,11 +241,8 @@ fn every_function_has_an_example() {
     }
     let mut uncalled = Vec::new();
     for topic in topics() {
-        let all = functions(topic);
         for (heading, (forms, doc)) in entries(topic) {
-            // One Rust function may have several names, which then share its comment and so its example.
-            let aliases = all.iter().filter(|function| function.doc == doc);
-            if !forms.iter().chain(aliases).any(|function| examples(&doc).any(|code| calls(code, function))) {
+            if !forms.iter().any(|function| examples(&doc).any(|code| calls(code, function))) {
                 uncalled.push(format!("{}: {heading}", topic.title));
             }
         }

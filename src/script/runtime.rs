@@ -10,7 +10,7 @@ type Extension = Arc<dyn Fn(&mut Engine) + Send + Sync>;
 
 /// Which trials this process is to run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
+pub enum Selection {
     All,
     /// Every `of`th trial of the first unfinished sweep, from trial `index - 1`. Then the script stops.
     Shard {
@@ -33,7 +33,7 @@ pub struct Runtime {
     pub(super) worker: Option<PathBuf>,
     pub(super) params: Vec<(String, String)>,
     pub(super) checkpoint: Option<PathBuf>,
-    pub(crate) part: Part,
+    pub(crate) selection: Selection,
 }
 
 impl Runtime {
@@ -46,7 +46,7 @@ impl Runtime {
             worker: None,
             params: Vec::new(),
             checkpoint: None,
-            part: Part::All,
+            selection: Selection::All,
         }
     }
 

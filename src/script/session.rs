@@ -8,7 +8,7 @@ use rhai::{AST, Dynamic, Engine, Scope};
 use super::compile::compile;
 use super::host::Host;
 use super::params::{self, Param};
-use super::runtime::Part;
+use super::runtime::Selection;
 use super::{Runtime, Script, convert, engine, failure, strategy};
 use crate::error::{invalid, quoted, suggestion};
 use crate::lab::Checkpoint;
@@ -17,11 +17,11 @@ use crate::{Random, Result, parallel};
 impl Runtime {
     /// Runs a script to its end.
     pub fn run(&self, script: &Script) -> Result<()> {
-        parallel::with_room(|| {
+        parallel::with_deep_stack(|| {
             let mut session = Session::new(self, script);
             session.run(script).map(drop)?;
-            match (self.part, session.host.sweeps.load(Ordering::Relaxed)) {
-                (Part::Trial { call, .. }, sweeps) if call > sweeps => {
+            match (self.selection, session.host.sweeps.load(Ordering::Relaxed)) {
+                (Selection::Trial { call, .. }, sweeps) if call > sweeps => {
                     Err(invalid!("there is no sweep {call}: the script ran to its end, and had {sweeps}"))
                 }
                 _ => Ok(()),

@@ -7,7 +7,7 @@ use rhai::{Array, Dynamic, EvalAltResult, FnPtr, Map, NativeCallContext};
 use super::current::{self, Trial};
 use super::fields::Fields;
 use super::host::Host;
-use super::runtime::Part;
+use super::runtime::Selection;
 use super::{Fallible, convert, failure, ledger};
 use crate::error::invalid;
 use crate::grid::zeros;
@@ -65,15 +65,16 @@ impl Call<'_> {
         let (host, total) = (self.host, self.plan.total);
         let (mut results, mut is_done) = (Table::blank(total as usize), zeros::<bool>(total as usize)?);
         let mut log = self.resume(&mut results, &mut is_done)?;
-        let part = match host.runtime.part {
-            Part::Trial { call, index } if call == self.number => return self.run_alone(index).map(|()| None),
-            shard @ Part::Shard { .. } if is_done.contains(&false) => shard,
-            _ => Part::All,
+        let part = match host.runtime.selection {
+            Selection::Trial { call, index } if call == self.number => return self.run_alone(index).map(|()| None),
+            shard @ Selection::Shard { .. } if is_done.contains(&false) => shard,
+            _ => Selection::All,
         };
-        let is_ours = |trial: &u64| if let Part::Shard { index, of } = part { trial % of == index - 1 } else { true };
-        let jobs = (0..total).filter(is_ours).filter(|&trial| !is_done[trial as usize]);
+        let is_ours =
+            |trial: &u64| if let Selection::Shard { index, of } = part { trial % of == index - 1 } else { true };
+        let mut jobs = (0..total).filter(is_ours).filter(|&trial| !is_done[trial as usize]);
         let (mut done, count) = (0, jobs.clone().count() as u64);
-        let outcome = self.run_each(jobs, |batch| {
+        let outcome = self.run_each(&mut jobs, &mut |batch| {
             if let Some(log) = &mut log {
                 let inputs = host.state().ledger.within_trials.clone();
                 log.append(&batch, inputs)?;
@@ -84,7 +85,7 @@ impl Call<'_> {
         });
         host.console().progress(count, count);
         outcome?;
-        if let Part::Shard { index, of } = part {
+        if let Selection::Shard { index, of } = part {
             host.notice(&format!(
                 "Shard {index}/{of} of sweep {} is stored. When all are, run again without --shard.",
                 self.number
@@ -131,7 +132,7 @@ impl Call<'_> {
                 self.plan.total
             ));
         }
-        self.run_each(trial..=trial, |batch| {
+        self.run_each(&mut (trial..=trial), &mut |batch| {
             let table =
                 Table::from_rows(batch.into_iter().map(|(_, row)| [self.plan.parameters(trial), row].concat()))?;
             // A failure to write ends the script by itself.
@@ -142,8 +143,8 @@ impl Call<'_> {
 
     fn run_each(
         &self,
-        jobs: impl Iterator<Item = u64> + Send,
-        finish: impl FnMut(Vec<(u64, Row)>) -> Result<()>,
+        jobs: &mut (dyn Iterator<Item = u64> + Send),
+        finish: &mut dyn FnMut(Vec<(u64, Row)>) -> Result<()>,
     ) -> Result<()> {
         let (context, seed) = (self.context, self.host.runtime.seed.unreported());
         // Each thread has its own copy of all that it reads, so none waits for another.
@@ -196,7 +197,9 @@ impl Call<'_> {
         let parameters = if parameters.is_empty() { String::new() } else { format!(" ({})", parameters.join(", ")) };
         let seed = self.host.runtime.seed.unreported();
         let again = format!("To run it alone, add: --seed {seed} --only-trial {number}:{trial}");
-        crate::budget::spend(0).err().unwrap_or_else(|| invalid!("trial {trial}{parameters} failed: {cause}\n{again}"))
+        crate::interrupt::check()
+            .err()
+            .unwrap_or_else(|| invalid!("trial {trial}{parameters} failed: {cause}\n{again}"))
     }
 }
 

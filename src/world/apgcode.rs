@@ -13,7 +13,8 @@ use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
 use super::Pattern;
-use super::motion::{Memo, Motion, phases};
+use super::memo::Memo;
+use super::motion::{Motion, phases};
 use crate::error::{invalid, quoted};
 use crate::grid::{CellSet, ones};
 use crate::{Cell, Result, Rule};
@@ -29,19 +30,23 @@ pub fn of(cells: &CellSet, rule: &Rule, limit: u64) -> Result<Option<String>> {
 }
 
 fn work_out(shape: &CellSet, rule: &Rule, limit: u64) -> Result<Option<String>> {
-    let small = |motion: &Motion| motion.envelope.rows.max(motion.envelope.cols) <= MAX_SIDE;
-    let Some(motion) = Motion::of(shape, rule, limit)?.filter(small) else { return Ok(None) };
+    let Some(motion) = Motion::of(shape, rule, limit)? else { return Ok(None) };
+    if motion.envelope.rows.max(motion.envelope.cols) > MAX_SIDE {
+        return Ok(None);
+    }
     // Of all phases and orientations the shortest wins, and then the first in the alphabet.
-    let mut best: Option<(usize, String)> = None;
+    let mut best: Option<String> = None;
     let symmetries = rule.symmetries();
     for phase in phases(shape, rule, motion.period)? {
         let phase = phase?;
         for &symmetry in &symmetries {
             let code = encode(&phase.transformed(symmetry)?);
-            best = best.into_iter().chain([(code.len(), code)]).min();
+            if best.as_ref().is_none_or(|best| (code.len(), &code) < (best.len(), best)) {
+                best = Some(code);
+            }
         }
     }
-    Ok(best.map(|(_, code)| match motion.period {
+    Ok(best.map(|code| match motion.period {
         period if motion.travels() => format!("xq{period}_{code}"),
         1 => format!("xs{}_{code}", shape.population()),
         period => format!("xp{period}_{code}"),
@@ -50,11 +55,19 @@ fn work_out(shape: &CellSet, rule: &Rule, limit: u64) -> Result<Option<String>> 
 
 fn encode(cells: &CellSet) -> String {
     let mut columns: BTreeMap<(i64, i64), u32> = BTreeMap::new();
-    cells.cells().for_each(|(row, col, _)| *columns.entry((row / 5, col)).or_default() |= 1 << (row % 5));
-    let (mut code, mut at) = (String::new(), (0, 0));
+    for (row, col, _) in cells.cells() {
+        *columns.entry((row / 5, col)).or_default() |= 1 << (row % 5);
+    }
+    let mut code = String::new();
+    let mut current_band = 0;
+    let mut next_col = 0;
     for ((band, col), bits) in columns {
-        code.extend((at.0..band).map(|_| 'z'));
-        let mut gap = if band == at.0 { col - at.1 } else { col };
+        while current_band < band {
+            code.push('z');
+            current_band += 1;
+            next_col = 0;
+        }
+        let mut gap = col - next_col;
         while gap >= 4 {
             code.push('y');
             code.extend(char::from_digit((gap.min(39) - 4) as u32, 36));
@@ -62,7 +75,7 @@ fn encode(cells: &CellSet) -> String {
         }
         code.push_str(["", "0", "w", "x"][gap as usize]);
         code.extend(char::from_digit(bits, 32));
-        at = (band, col + 1);
+        next_col = col + 1;
     }
     code
 }
@@ -98,7 +111,9 @@ impl Pattern {
                 col += width;
             }
         }
-        if kind == 's' && number.parse() != Ok(cells.len()) || kind != 's' && cells.is_empty() {
+        // The number is the population of a still life, and the period of anything else.
+        let agrees = if kind == 's' { number.parse() == Ok(cells.len()) } else { !cells.is_empty() };
+        if !agrees {
             return Err(invalid!(
                 "the apgcode {} has {} cells, which its start does not agree with",
                 quoted(code),

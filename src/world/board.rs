@@ -2,10 +2,11 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use super::Pattern;
-use super::law::{Law, later};
-use crate::engine::Bounded;
+use super::generation;
+use super::rule_choice::RuleChoice;
+use crate::engine::{self, BoardStepper};
 use crate::error::invalid;
-use crate::grid::{AROUND, CellSet, Grid, Word};
+use crate::grid::{CellSet, Grid, NEIGHBORS, Word};
 use crate::{Boundary, Bounds, Cell, Result, Rule};
 
 /// Rows and columns of cells, with a rule, a boundary and a generation number.
@@ -23,7 +24,7 @@ use crate::{Boundary, Bounds, Cell, Result, Rule};
 #[derive(Clone, Debug)]
 pub struct Board {
     grid: Arc<Grid>,
-    pub(super) law: Law,
+    pub(super) choice: RuleChoice,
     boundary: Boundary,
     generation: u64,
 }
@@ -35,12 +36,12 @@ impl Board {
     }
 
     pub(crate) fn from_grid(grid: Grid) -> Self {
-        let law = Law::usual(grid.count(Cell::O) > 0);
-        Self::assemble(grid, law, Boundary::Classic, 0)
+        let choice = RuleChoice::default_for(grid.highest_state());
+        Self::assemble(grid, choice, Boundary::Classic, 0)
     }
 
-    pub(super) fn assemble(grid: Grid, law: Law, boundary: Boundary, generation: u64) -> Self {
-        Self { grid: Arc::new(grid), law, boundary, generation }
+    pub(super) fn assemble(grid: Grid, choice: RuleChoice, boundary: Boundary, generation: u64) -> Self {
+        Self { grid: Arc::new(grid), choice, boundary, generation }
     }
 
     pub(crate) fn grid(&self) -> &Grid {
@@ -70,7 +71,7 @@ impl Board {
 
     /// The rule.
     pub fn rule(&self) -> &Rule {
-        &self.law.rule
+        &self.choice.rule
     }
 
     /// The boundary.
@@ -85,7 +86,7 @@ impl Board {
 
     /// The same board under another rule. A one-color rule is refused if the board holds an O.
     pub fn with_rule(self, rule: Rule) -> Result<Self> {
-        Ok(Self { law: Law::chosen(rule, self.count(Cell::O) > 0)?, ..self })
+        Ok(Self { choice: RuleChoice::chosen(rule).admitting(self.grid.highest_state())?, ..self })
     }
 
     /// The same board with another boundary.
@@ -95,7 +96,7 @@ impl Board {
 
     /// The same board with another generation number.
     pub fn with_generation(self, generation: u64) -> Result<Self> {
-        Ok(Self { generation: later(0, generation)?, ..self })
+        Ok(Self { generation: generation::checked(generation)?, ..self })
     }
 
     /// The number of live cells.
@@ -105,17 +106,18 @@ impl Board {
 
     /// The number of squares that hold `cell`.
     pub fn count(&self, cell: Cell) -> u64 {
-        self.grid.count(cell)
+        self.grid.count(cell.into())
     }
 
     /// The row, column and color of each live cell, in reading order.
     pub fn cells(&self) -> impl Iterator<Item = (usize, usize, Cell)> {
-        self.grid.words(self.bounds()).flat_map(Word::cells).map(|(row, col, cell)| (row as usize, col as usize, cell))
+        let cells = self.grid.words(self.bounds()).flat_map(Word::cells);
+        cells.map(|(row, col, state)| (row as usize, col as usize, state.cell()))
     }
 
     /// What a square holds, or `None` if it is off the board.
     pub fn get(&self, row: usize, col: usize) -> Option<Cell> {
-        (row < self.rows() && col < self.cols()).then(|| self.grid.get(row, col))
+        (row < self.rows() && col < self.cols()).then(|| self.grid.get(row, col).cell())
     }
 
     /// Refuses a square that is off the board.
@@ -130,8 +132,8 @@ impl Board {
     /// Changes one square.
     pub fn set(&mut self, row: usize, col: usize, cell: Cell) -> Result<()> {
         self.check_square(row as i64, col as i64)?;
-        self.law = self.law.admitting(cell == Cell::O)?;
-        self.grid_mut()?.set(row, col, cell)
+        self.choice = self.choice.admitting(cell.into())?;
+        self.grid_mut()?.set(row, col, cell.into())
     }
 
     /// Adds the live cells of a pattern, with the corner of its bounds at a square. They must all fit.
@@ -144,26 +146,27 @@ impl Board {
     /// # Ok::<(), lifeloom::Error>(())
     /// ```
     pub fn place(&mut self, pattern: &Pattern, row: usize, col: usize) -> Result<()> {
-        let (Bounds { rows, cols, .. }, (row, col)) = (pattern.bounds(), self.check_square(row as i64, col as i64)?);
+        self.check_square(row as i64, col as i64)?;
+        let Bounds { rows, cols, .. } = pattern.bounds();
         if rows > (self.rows() - row) as i64 || cols > (self.cols() - col) as i64 {
             let size = format!("{}x{}", self.rows(), self.cols());
             return Err(invalid!("a pattern of {rows}x{cols} does not fit at ({row}, {col}) on a board of {size}"));
         }
         let cells = pattern.cell_set().at(row as i64, col as i64)?;
-        self.law = self.law.admitting(cells.count_o() > 0)?;
+        self.choice = self.choice.admitting(cells.highest_state())?;
         let grid = self.grid_mut()?;
-        cells.words().iter().try_for_each(|word| grid.paint(word.row as usize, word.strip as usize, word.planes))
+        cells.words().iter().try_for_each(|&word| grid.paint(word))
     }
 
     /// How many of a square's eight references find a live cell, or `None` if it is off the board.
     pub fn neighbors(&self, row: usize, col: usize) -> Option<usize> {
         let is_alive = |&(row, col): &(usize, usize)| self.grid.get(row, col).is_alive();
-        self.get(row, col).map(|_| self.references(row, col).filter(is_alive).count())
+        self.get(row, col).is_some().then(|| self.references(row, col).filter(is_alive).count())
     }
 
     /// The squares that a square's eight references lead to. At any boundary, those refer back to it as often.
     pub(crate) fn references(&self, row: usize, col: usize) -> impl Iterator<Item = (usize, usize)> {
-        AROUND.into_iter().filter_map(move |(down, right)| {
+        NEIGHBORS.into_iter().filter_map(move |(down, right)| {
             let row = self.boundary.resolve(row as i64 + down, self.rows())?;
             Some((row, self.boundary.resolve(col as i64 + right, self.cols())?))
         })
@@ -171,16 +174,17 @@ impl Board {
 
     /// The live cells as a pattern, in the same places and under the same rule.
     pub fn to_pattern(&self) -> Result<Pattern> {
-        Pattern::assemble(CellSet::from_words(self.grid.words(self.bounds()))?, self.law.clone(), self.generation)
+        Pattern::assemble(CellSet::from_words(self.grid.words(self.bounds()))?, self.choice.clone(), self.generation)
     }
 
-    pub(super) fn start(&self) -> Result<Bounded> {
-        Bounded::new(&self.grid, self.rule(), self.boundary)
+    pub(super) fn stepper(&self) -> Result<Box<dyn BoardStepper>> {
+        engine::for_board(&self.grid, self.rule(), self.boundary)
     }
 
-    /// This board as the engine left it, some generations on.
-    pub(super) fn resumed(&self, running: Bounded, generations: u64) -> Result<Self> {
-        Ok(Self::assemble(running.into_grid()?, self.law.clone(), self.boundary, later(self.generation, generations)?))
+    /// This board with the cells of a stepper that has run it for some generations.
+    pub(super) fn advanced_to(&self, stepper: Box<dyn BoardStepper>, generations: u64) -> Result<Self> {
+        let grid = stepper.into_cells()?;
+        Ok(Self::assemble(grid, self.choice.clone(), self.boundary, generation::add(self.generation, generations)?))
     }
 }
 

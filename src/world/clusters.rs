@@ -1,6 +1,6 @@
 //! Cells that are near each other.
 
-use crate::grid::CellSet;
+use crate::grid::{CellSet, State};
 use crate::{Result, budget};
 
 /// Things, by their numbers, that are joined into ever larger sets. Each points to an earlier one of its set, or to itself.
@@ -29,30 +29,40 @@ impl DisjointSets {
     }
 }
 
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Member {
+    /// The number of the first cell of its cluster.
+    cluster: usize,
+    square: (i64, i64),
+    state: State,
+}
+
 /// The groups of cells that are linked by steps of at most `reach` rows and columns, in reading order.
 pub fn clusters(cells: &CellSet, reach: i64) -> Result<Vec<CellSet>> {
-    // Each cell, after the number of the first of its cluster.
-    let mut list = Vec::new();
-    list.try_reserve_exact(cells.population() as usize)?;
-    list.extend(cells.cells().map(|cell| (0, cell)));
-    let mut sets = DisjointSets::new(list.len())?;
-    // For each row within reach, the first cell that is not too far to the left.
+    let mut members = Vec::new();
+    members.try_reserve_exact(cells.population() as usize)?;
+    members.extend(cells.cells().map(|(row, col, state)| Member { cluster: 0, square: (row, col), state }));
+    let mut sets = DisjointSets::new(members.len())?;
+    // For this row and each within reach above it, the first cell that is not too far to the left.
     let mut starts = vec![0; reach as usize + 1];
-    for (index, &(_, (row, col, _))) in list.iter().enumerate() {
+    for (index, &Member { square: (row, col), .. }) in members.iter().enumerate() {
         budget::spend(1)?;
         for (up, start) in (0..).zip(&mut starts) {
-            let square = |index: usize| (list[index].1.0, list[index].1.1);
-            while square(*start) < (row - up, col - reach) {
+            while members[*start].square < (row - up, col - reach) {
                 *start += 1;
             }
-            for other in (*start..index).take_while(|&other| square(other) <= (row - up, col + reach)) {
+            for other in (*start..index).take_while(|&other| members[other].square <= (row - up, col + reach)) {
                 sets.join(index, other);
             }
         }
     }
-    for (index, (first, _)) in list.iter_mut().enumerate() {
-        *first = sets.first(index);
+    for (index, member) in members.iter_mut().enumerate() {
+        member.cluster = sets.first(index);
     }
-    list.sort_unstable();
-    list.chunk_by(|a, b| a.0 == b.0).map(|cluster| CellSet::from_cells(cluster.iter().map(|&(_, cell)| cell))).collect()
+    members.sort_unstable();
+    let cell = |&Member { square: (row, col), state, .. }: &Member| (row, col, state);
+    members
+        .chunk_by(|a, b| a.cluster == b.cluster)
+        .map(|cluster| CellSet::from_cells(cluster.iter().map(cell)))
+        .collect()
 }

@@ -65,12 +65,15 @@ impl Pattern {
         if self.cell_set().is_empty() {
             return Ok(Identity { kind: Kind::Empty, ..unknown });
         }
-        let period = end.period.filter(|_| end.lifespan == Some(0)).unwrap_or(0);
+        // Only a pattern that has settled from the start can come back.
+        let (Some(0), Some(period)) = (end.lifespan, end.period) else { return Ok(unknown) };
         let Some(motion) = Motion::of(self.cell_set(), self.rule(), period)? else { return Ok(unknown) };
-        let kind = match motion.period {
-            _ if motion.travels() => Kind::Spaceship,
-            1 => Kind::StillLife,
-            _ => Kind::Oscillator,
+        let kind = if motion.travels() {
+            Kind::Spaceship
+        } else if motion.period == 1 {
+            Kind::StillLife
+        } else {
+            Kind::Oscillator
         };
         let shape = self.colorless()?;
         let apgcode = apgcode::of(shape.cell_set(), shape.rule(), period)?;

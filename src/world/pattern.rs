@@ -1,8 +1,9 @@
 use std::hash::{Hash, Hasher};
 
-use super::law::{Law, later};
+use super::generation;
+use super::rule_choice::RuleChoice;
 use crate::error::invalid;
-use crate::grid::{AROUND, CellSet, EditableSet, check_coordinate};
+use crate::grid::{CellSet, EditableSet, NEIGHBORS};
 use crate::{Bounds, Cell, Result, Rule};
 
 /// Live cells on the unbounded plane, with a rule and a generation number.
@@ -20,34 +21,39 @@ use crate::{Bounds, Cell, Result, Rule};
 #[derive(Clone, Debug, Default)]
 pub struct Pattern {
     cells: EditableSet,
-    pub(super) law: Law,
+    pub(super) choice: RuleChoice,
     generation: u64,
 }
 
 impl Pattern {
     /// A pattern from the row, column and color of each cell. Its rule is Conway's, or Immigration if it has an O.
     pub fn from_cells(cells: impl IntoIterator<Item = (i64, i64, Cell)>) -> Result<Self> {
-        CellSet::from_cells(cells).map(Self::from_set)
+        CellSet::from_cells(cells.into_iter().map(|(row, col, cell)| (row, col, cell.into()))).map(Self::from_set)
     }
 
     pub(crate) fn from_set(cells: CellSet) -> Self {
-        Self { law: Law::usual(cells.count_o() > 0), cells: cells.into(), generation: 0 }
+        Self { choice: RuleChoice::default_for(cells.highest_state()), cells: cells.into(), generation: 0 }
     }
 
-    pub(super) fn assemble(cells: CellSet, law: Law, generation: u64) -> Result<Self> {
-        if law.rule.fills_the_void() {
-            let rule = law.rule;
+    pub(super) fn assemble(cells: CellSet, choice: RuleChoice, generation: u64) -> Result<Self> {
+        if choice.rule.has_b0() {
+            let rule = choice.rule;
             return Err(invalid!(
                 "the rule {rule} has B0, which would fill the unbounded plane; it runs only on a board: \
                  give `sim` or `view` a --size, or end a file's rule in a grid such as `:T64,64`"
             ));
         }
-        Ok(Self { law: law.admitting(cells.count_o() > 0)?, cells: cells.into(), generation })
+        Ok(Self { choice: choice.admitting(cells.highest_state())?, cells: cells.into(), generation })
     }
 
-    /// Other cells under the same rule, some generations on.
-    pub(super) fn holding(&self, cells: CellSet, generations: u64) -> Result<Self> {
-        Self::assemble(cells, self.law.clone(), later(self.generation, generations)?)
+    /// Other cells under the same rule.
+    pub(super) fn with_cells(&self, cells: CellSet) -> Result<Self> {
+        self.advanced_to(cells, 0)
+    }
+
+    /// This pattern with the cells that it has some generations on.
+    pub(super) fn advanced_to(&self, cells: CellSet, generations: u64) -> Result<Self> {
+        Self::assemble(cells, self.choice.clone(), generation::add(self.generation, generations)?)
     }
 
     pub(crate) fn cell_set(&self) -> &CellSet {
@@ -56,7 +62,7 @@ impl Pattern {
 
     /// The row, column and color of each live cell, in reading order.
     pub fn cells(&self) -> impl Iterator<Item = (i64, i64, Cell)> {
-        self.cell_set().cells()
+        self.cell_set().cells().map(|(row, col, state)| (row, col, state.cell()))
     }
 
     /// The smallest rectangle around the live cells.
@@ -66,7 +72,7 @@ impl Pattern {
 
     /// The rule.
     pub fn rule(&self) -> &Rule {
-        &self.law.rule
+        &self.choice.rule
     }
 
     /// The generation number.
@@ -76,12 +82,12 @@ impl Pattern {
 
     /// The same cells under another rule. B0 is refused, and so is a one-color rule if there is an O.
     pub fn with_rule(self, rule: Rule) -> Result<Self> {
-        Self::assemble(self.cell_set().clone(), Law { rule, chosen: true }, self.generation)
+        Self::assemble(self.cell_set().clone(), RuleChoice::chosen(rule), self.generation)
     }
 
     /// The same cells with another generation number.
     pub fn with_generation(self, generation: u64) -> Result<Self> {
-        Ok(Self { generation: later(0, generation)?, ..self })
+        Ok(Self { generation: generation::checked(generation)?, ..self })
     }
 
     /// The number of live cells.
@@ -91,40 +97,40 @@ impl Pattern {
 
     /// The number of squares within the bounds that hold `cell`. More than a `u64` holds count as its largest.
     pub fn count(&self, cell: Cell) -> u64 {
-        match cell {
-            Cell::Empty => {
-                let Bounds { rows, cols, .. } = self.bounds();
-                (rows as u128 * cols as u128 - u128::from(self.population())).try_into().unwrap_or(u64::MAX)
-            }
-            Cell::X => self.population() - self.cell_set().count_o(),
-            Cell::O => self.cell_set().count_o(),
+        if cell.is_alive() {
+            return self.cell_set().count(cell.into());
         }
+        let Bounds { rows, cols, .. } = self.bounds();
+        (rows as u128 * cols as u128 - u128::from(self.population())).try_into().unwrap_or(u64::MAX)
     }
 
     /// What a square holds.
     pub fn get(&self, row: i64, col: i64) -> Cell {
-        self.cells.get(row, col)
+        self.cells.get(row, col).cell()
     }
 
     /// Changes one square.
     pub fn set(&mut self, row: i64, col: i64, cell: Cell) -> Result<()> {
-        let (row, col) = (check_coordinate(row)?, check_coordinate(col)?);
-        self.law = self.law.admitting(cell == Cell::O)?;
-        self.cells.set(row, col, cell)
+        let choice = self.choice.admitting(cell.into())?;
+        self.cells.set(row, col, cell.into())?;
+        self.choice = choice;
+        Ok(())
     }
 
     /// Adds the live cells of another pattern, with the corner of its bounds at a square. They follow this one's rule.
     pub fn place(&mut self, other: &Self, row: i64, col: i64) -> Result<()> {
         let cells = other.cell_set().at(row, col)?;
-        let law = self.law.admitting(cells.count_o() > 0)?;
-        self.cells.add(&cells).map(|()| self.law = law)
+        let choice = self.choice.admitting(cells.highest_state())?;
+        self.cells.add(&cells)?;
+        self.choice = choice;
+        Ok(())
     }
 
     /// How many of a square's eight neighbors are alive.
     pub fn neighbors(&self, row: i64, col: i64) -> usize {
         let is_alive =
             |(down, right): &(i64, i64)| self.get(row.saturating_add(*down), col.saturating_add(*right)).is_alive();
-        AROUND.into_iter().filter(is_alive).count()
+        NEIGHBORS.into_iter().filter(is_alive).count()
     }
 }
 

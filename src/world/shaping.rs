@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::Pattern;
 use crate::error::{invalid, quoted};
-use crate::grid::{AROUND, CellSet, CellSetBuilder, Transform, Word, check_coordinate};
+use crate::grid::{CellSet, CellSetBuilder, NEIGHBORS, Transform, check_coordinate};
 use crate::{Bounds, Cell, Error, Result, budget};
 
 /// A way to reflect a pattern. It parses from its name in lowercase.
@@ -34,7 +34,7 @@ impl FromStr for Flip {
 
 impl Pattern {
     fn combined(&self, other: &Self, cells: CellSet) -> Result<Self> {
-        Self::assemble(cells, self.law.joined(&other.law)?, self.generation())
+        Self::assemble(cells, self.choice.joined(&other.choice)?, self.generation())
     }
 
     /// The cells of both. Where they overlap, the colors are those of `other`.
@@ -53,12 +53,12 @@ impl Pattern {
 
     /// The cells on squares that `other` leaves empty.
     pub fn difference(&self, other: &Self) -> Result<Self> {
-        self.combined(other, self.cell_set().filtered(other.cell_set(), false)?)
+        self.combined(other, self.cell_set().difference(other.cell_set())?)
     }
 
     /// The cells on squares that `other` occupies too.
     pub fn intersection(&self, other: &Self) -> Result<Self> {
-        self.combined(other, self.cell_set().filtered(other.cell_set(), true)?)
+        self.combined(other, self.cell_set().intersection(other.cell_set())?)
     }
 
     /// The cells on squares that only one of the two occupies.
@@ -68,17 +68,17 @@ impl Pattern {
 
     /// Moved so that the top left corner of its bounds is at a square.
     pub fn at(&self, row: i64, col: i64) -> Result<Self> {
-        self.holding(self.cell_set().at(row, col)?, 0)
+        self.with_cells(self.cell_set().at(row, col)?)
     }
 
     /// Moved down and to the right.
     pub fn shifted(&self, rows: i64, cols: i64) -> Result<Self> {
-        self.holding(self.cell_set().shifted(rows, cols)?, 0)
+        self.with_cells(self.cell_set().shifted(rows, cols)?)
     }
 
     fn transformed(&self, transform: Transform) -> Result<Self> {
         let Bounds { top, left, .. } = self.bounds();
-        self.holding(self.cell_set().transformed(transform)?.at(top, left)?, 0)
+        self.with_cells(self.cell_set().transformed(transform)?.at(top, left)?)
     }
 
     /// Turned clockwise by a multiple of 90 degrees. The top left corner of its bounds stays put.
@@ -103,72 +103,77 @@ impl Pattern {
 
     /// `down` × `across` copies, with `gap` empty squares between them.
     pub fn tiled(&self, down: u64, across: u64, gap: u64) -> Result<Self> {
-        let (bounds, words) = (self.bounds(), self.cell_set().words());
+        let bounds = self.bounds();
+        let words = self.cell_set().words();
         if words.is_empty() || down == 0 || across == 0 {
-            return self.holding(CellSet::default(), 0);
+            return self.with_cells(CellSet::default());
         }
         // The fewest words that the copies could take, so that an absurd number is refused at once.
-        let fewest = across.saturating_mul((bounds.cols as u64).saturating_add(gap).min(64)).div_ceil(64);
-        CellSetBuilder::check_size(
-            fewest.saturating_mul(down).saturating_mul(words.chunk_by(|a, b| a.row == b.row).count() as u64),
-        )?;
+        let occupied_rows = words.chunk_by(|a, b| a.row == b.row).count() as u64;
+        let words_per_row = across.saturating_mul((bounds.cols as u64).saturating_add(gap).min(64)).div_ceil(64);
+        CellSetBuilder::check_size(words_per_row.saturating_mul(occupied_rows).saturating_mul(down))?;
         let gap = check_coordinate(gap)?;
         let (row_step, col_step) = (bounds.rows + gap, bounds.cols + gap);
         check_coordinate(i128::from(down - 1) * i128::from(row_step))?;
         check_coordinate(i128::from(across - 1) * i128::from(col_step))?;
 
-        let repeated = |cells: &CellSet, count: u64, rows: i64, cols: i64| {
-            let mut builder = CellSetBuilder::default();
-            for copy in 0..count as i64 {
-                budget::spend(1)?;
-                cells
-                    .words()
-                    .iter()
-                    .flat_map(|word| word.shifted(copy * rows, copy * cols))
-                    .try_for_each(|word| builder.push(word))?;
-            }
-            builder.finish()
-        };
-        self.holding(repeated(&repeated(self.cell_set(), across, 0, col_step)?, down, row_step, 0)?, 0)
+        let row_of_copies = repeated(self.cell_set(), across, (0, col_step))?;
+        self.with_cells(repeated(&row_of_copies, down, (row_step, 0))?)
     }
 
     /// With every live cell turned into `cell`.
     pub fn colored(&self, cell: Cell) -> Result<Self> {
-        let words = self.cell_set().words().iter().map(|&word| Word { planes: cell.spread(word.planes[0]), ..word });
-        self.holding(CellSet::from_words(words)?, 0)
+        let words = self.cell_set().words().iter().map(|word| word.colored(cell.into()));
+        self.with_cells(CellSet::from_words(words)?)
     }
 
     /// The same one of its eight turns and reflections, at the origin, whichever of them it starts as.
     pub fn canonical(&self) -> Result<Self> {
         let all: Vec<CellSet> =
             Transform::SQUARE.into_iter().map(|way| self.cell_set().transformed(way)).collect::<Result<_>>()?;
-        self.holding(all.into_iter().min_by(|a, b| a.cells().cmp(b.cells())).unwrap_or_default(), 0)
+        self.with_cells(all.into_iter().min_by(|a, b| a.cells().cmp(b.cells())).unwrap_or_default())
     }
 
     /// Whether any cell is on or beside a cell of `other`.
     pub fn touches(&self, other: &Self) -> Result<bool> {
         budget::spend(self.population())?;
-        let meets = |(row, col, _)| AROUND.iter().chain(&[(0, 0)]).any(|(r, c)| other.get(row + r, col + c).is_alive());
-        Ok(self.cells().any(meets))
+        let offsets = || NEIGHBORS.into_iter().chain([(0, 0)]);
+        let meets = |row: i64, col: i64| offsets().any(|(down, right)| other.get(row + down, col + right).is_alive());
+        Ok(self.cells().any(|(row, col, _)| meets(row, col)))
     }
 
     /// The top left corners of the places where `needle` occurs as it is, with nothing else touching it.
     pub fn find(&self, needle: &Self) -> Result<Vec<(i64, i64)>> {
         let needle = needle.cell_set().at(0, 0)?;
-        let Some((_, first_col, _)) = needle.cells().next() else {
+        let Some((_, first_col)) = needle.first_square() else {
             return Err(invalid!("the pattern to find is empty"));
         };
         let mut found = Vec::new();
         for (top, left) in self.cells().map(|(row, col, _)| (row, col - first_col)) {
-            let agrees = |row: i64, col: i64| self.get(top + row, left + col) == needle.get(row, col);
-            let mut compared = 1;
-            let cells = needle.cells().inspect(|_| compared += 1);
-            if { cells }.all(|(row, col, _)| agrees(row, col) && AROUND.iter().all(|(r, c)| agrees(row + r, col + c))) {
+            let agrees = |row: i64, col: i64| self.cell_set().get(top + row, left + col) == needle.get(row, col);
+            let mut cost = 1;
+            let occurs = needle.cells().all(|(row, col, _)| {
+                cost += 1;
+                agrees(row, col) && NEIGHBORS.iter().all(|(down, right)| agrees(row + down, col + right))
+            });
+            budget::spend(cost)?;
+            if occurs {
                 found.try_reserve(1)?;
                 found.push((top, left));
             }
-            budget::spend(compared)?;
         }
         Ok(found)
     }
+}
+
+/// `count` copies of `cells`, each that many rows and columns on from the one before.
+fn repeated(cells: &CellSet, count: u64, (rows, cols): (i64, i64)) -> Result<CellSet> {
+    let mut builder = CellSetBuilder::default();
+    for copy in 0..count as i64 {
+        budget::spend(1)?;
+        for word in cells.words().iter().flat_map(|word| word.shifted(copy * rows, copy * cols)) {
+            builder.push(word)?;
+        }
+    }
+    builder.finish()
 }

@@ -5,8 +5,8 @@ use std::str::FromStr;
 
 use super::{Board, Random};
 use crate::error::{invalid, quoted};
-use crate::grid::Grid;
-use crate::{Cell, Error, Result, budget};
+use crate::grid::{Grid, State, Transform, Word};
+use crate::{Error, Result, budget, interrupt};
 
 /// A symmetry that a random board can have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -47,14 +47,14 @@ impl FromStr for Symmetry {
 }
 
 impl Symmetry {
-    /// The moves that leave such a board as it is. Bit 0 flips the rows, 1 the columns, and 2 transposes.
-    fn moves(self) -> &'static [u8] {
+    /// The transforms that leave such a board as it is, besides the identity.
+    fn transforms(self) -> &'static [Transform] {
         match self {
-            Self::C2 => &[0, 3],
-            Self::C4 => &[0, 3, 5, 6],
-            Self::D2 => &[0, 2],
-            Self::D4 => &[0, 1, 2, 3],
-            Self::D8 => &[0, 1, 2, 3, 4, 5, 6, 7],
+            Self::C2 => &[Transform::HALF_TURN],
+            Self::C4 => &[Transform::QUARTER_TURN, Transform::HALF_TURN, Transform::THREE_QUARTER_TURN],
+            Self::D2 => &[Transform::LEFT_TO_RIGHT],
+            Self::D4 => &[Transform::LEFT_TO_RIGHT, Transform::TOP_TO_BOTTOM, Transform::HALF_TURN],
+            Self::D8 => &Transform::SQUARE[1..],
         }
     }
 }
@@ -72,27 +72,29 @@ impl Board {
     /// ```
     pub fn soup(rows: usize, cols: usize, density: f64, random: &mut Random) -> Result<Self> {
         let mut grid = Grid::new(rows, cols)?;
-        let (squares, strips, last) = (grid.bounds().area(), grid.strips(), grid.mask(grid.strips() - 1));
+        let squares = grid.bounds().area();
         let wanted = share(check_density(density)?, squares).max(1);
         budget::spend(squares / 256)?;
 
         // First a toss for every square, with odds in 256ths that are rounded away from even.
         let odds = if 2 * wanted < squares { 256 * wanted / squares } else { (256 * wanted).div_ceil(squares) };
-        for row in grid.plane_mut(0)?.chunks_mut(strips) {
-            budget::spend(0)?;
-            row.fill_with(|| tosses(odds, random));
-            row[strips - 1] &= last;
+        for row in 0..rows as i64 {
+            interrupt::check()?;
+            for strip in 0..grid.strips() as i64 {
+                grid.paint(Word::new(row, strip, tosses(odds, random), State::X))?;
+            }
         }
         // Then single squares until the count is exact. No square is favored, so no board is.
-        let mut population = grid.population();
-        let words = grid.plane_mut(0)?;
-        while population != wanted {
-            budget::spend(0)?;
-            let (row, col) = (random.below(rows as u64) as usize, random.below(cols as u64) as usize);
-            let (word, bit) = (&mut words[row * strips + col / 64], 1 << (col % 64));
-            if (*word & bit == 0) == (population < wanted) {
-                *word ^= bit;
-                population = if population < wanted { population + 1 } else { population - 1 };
+        let population = grid.population();
+        let needed = if population < wanted { State::X } else { State::EMPTY };
+        let mut changes_left = population.abs_diff(wanted);
+        while changes_left > 0 {
+            interrupt::check()?;
+            let row = random.below(rows as u64) as usize;
+            let col = random.below(cols as u64) as usize;
+            if grid.get(row, col) != needed {
+                grid.set(row, col, needed)?;
+                changes_left -= 1;
             }
         }
         Ok(Self::from_grid(grid))
@@ -101,14 +103,11 @@ impl Board {
     /// The board made symmetric: each square copies the first of its images in reading order.
     pub fn symmetric(&self, symmetry: Symmetry) -> Result<Self> {
         let (rows, cols) = (self.rows(), self.cols());
-        if rows != cols && symmetry.moves().iter().any(|way| way & 4 != 0) {
+        if rows != cols && symmetry.transforms().iter().any(|transform| transform.swaps_rows_and_columns()) {
             return Err(invalid!("the symmetry {symmetry} needs a square board, not {rows}x{cols}"));
         }
         self.redrawn(|row, col, _| {
-            let images = symmetry.moves().iter().map(|way| {
-                let (row, col) = if way & 4 == 0 { (row, col) } else { (col, row) };
-                (if way & 1 == 0 { row } else { rows - 1 - row }, if way & 2 == 0 { col } else { cols - 1 - col })
-            });
+            let images = symmetry.transforms().iter().map(|transform| transform.apply_within((rows, cols), row, col));
             let (row, col) = images.fold((row, col), Ord::min);
             self.grid().get(row, col)
         })
@@ -119,28 +118,34 @@ impl Board {
         if !(0.0..=1.0).contains(&o_share) {
             return Err(invalid!("a share is from 0 to 1, not {o_share}"));
         }
-        let mut left = self.population();
-        let mut os = share(o_share, left);
-        self.redrawn(|_, _, cell| {
-            if !cell.is_alive() {
-                return cell;
+        let mut cells_left = self.population();
+        let mut os_left = share(o_share, cells_left);
+        self.redrawn(|_, _, state| {
+            if !state.is_alive() {
+                return state;
             }
-            let is_o = random.below(left) < os;
-            (left, os) = (left - 1, os - u64::from(is_o));
-            if is_o { Cell::O } else { Cell::X }
+            let is_o = random.below(cells_left) < os_left;
+            cells_left -= 1;
+            if is_o {
+                os_left -= 1;
+                State::O
+            } else {
+                State::X
+            }
         })
     }
 
-    fn redrawn(&self, mut cell: impl FnMut(usize, usize, Cell) -> Cell) -> Result<Self> {
+    /// The board with each square given a state by its row, its column and what it holds now.
+    fn redrawn(&self, mut state: impl FnMut(usize, usize, State) -> State) -> Result<Self> {
         let mut grid = Grid::new(self.rows(), self.cols())?;
         for row in 0..self.rows() {
             budget::spend(self.cols() as u64 / 8)?;
             for col in 0..self.cols() {
-                grid.set(row, col, cell(row, col, self.grid().get(row, col)))?;
+                grid.set(row, col, state(row, col, self.grid().get(row, col)))?;
             }
         }
-        let law = self.law.admitting(grid.count(Cell::O) > 0)?;
-        Ok(Self::assemble(grid, law, self.boundary(), self.generation()))
+        let choice = self.choice.admitting(grid.highest_state())?;
+        Ok(Self::assemble(grid, choice, self.boundary(), self.generation()))
     }
 }
 
@@ -158,8 +163,15 @@ fn tosses(odds: u64, random: &mut Random) -> u64 {
         return u64::MAX;
     }
     // Each draw halves the chance so far, and adds a half if its bit of the odds is set.
-    (odds.trailing_zeros()..8)
-        .fold(0, |word, bit| if odds >> bit & 1 == 1 { word | random.bits() } else { word & random.bits() })
+    let mut word = 0;
+    for bit in odds.trailing_zeros()..8 {
+        if odds >> bit & 1 == 1 {
+            word |= random.bits();
+        } else {
+            word &= random.bits();
+        }
+    }
+    word
 }
 
 /// `fraction × whole`, rounded half up on the decimal as written: in binary, 0.58 × 25 falls short of 14.5.
@@ -167,5 +179,7 @@ fn share(fraction: f64, whole: u64) -> u64 {
     let decimal = fraction.abs().to_string();
     let places = decimal.split_once('.').map_or(0, |(_, places)| places.len());
     let digits = decimal.bytes().filter(u8::is_ascii_digit).fold(0, |sum, digit| 10 * sum + u128::from(digit - b'0'));
-    10u128.checked_pow(places as u32).map_or(0, |scale| ((digits * u128::from(whole) + scale / 2) / scale) as u64)
+    // With too many places for a `u128`, the fraction is so small that the product rounds to 0.
+    let Some(scale) = 10u128.checked_pow(places as u32) else { return 0 };
+    ((digits * u128::from(whole) + scale / 2) / scale) as u64
 }

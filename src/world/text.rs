@@ -17,34 +17,20 @@ impl World {
         Ok(())
     }
 
-    /// Hands each row within the bounds to `line` as text, with a `symbols` for each kind of cell.
-    pub(crate) fn lines<E>(&self, symbols: [u8; 3], mut line: impl FnMut(&[u8]) -> Result<(), E>) -> Result<(), E> {
-        /// Each bit of a byte, spread to a byte of its own.
-        const SPREAD: [u64; 256] = {
-            let (mut table, mut byte) = ([0; 256], 1);
-            while byte < 256 {
-                table[byte] = table[byte >> 1] << 8 | (byte & 1) as u64;
-                byte += 1;
-            }
-            table
-        };
+    /// Hands each row within the bounds to `line` as text, with one of the `symbols` for each state.
+    pub(crate) fn lines<E>(&self, symbols: &[u8], line: &mut dyn FnMut(&[u8]) -> Result<(), E>) -> Result<(), E> {
         let bounds = self.bounds();
-        let [empty, to_x, to_o] = [symbols[0], symbols[0] ^ symbols[1], symbols[1] ^ symbols[2]].map(u64::from);
-        let blank = empty * SPREAD[255];
         // Whole words are drawn, and the row is then cut out of them.
-        let (first_strip, skipped) = (bounds.left >> 6, (bounds.left & 63) as usize);
-        let mut text = vec![[[0; 8]; 8]; (skipped + bounds.cols as usize).div_ceil(64)];
+        let first_strip = bounds.left >> 6;
+        let skipped = (bounds.left & 63) as usize;
+        let mut text = vec![[0; 64]; (skipped + bounds.cols as usize).div_ceil(64)];
         let mut words = self.words(bounds).peekable();
         for row in bounds.top..bounds.bottom() {
-            text.as_flattened_mut().fill(blank.to_le_bytes());
+            text.as_flattened_mut().fill(symbols[0]);
             while let Some(word) = words.next_if(|word| word.row == row) {
-                let [live, o] = word.planes.map(u64::to_le_bytes);
-                for (index, eight) in text[(word.strip - first_strip) as usize].iter_mut().enumerate() {
-                    let (live, o) = (SPREAD[usize::from(live[index])], SPREAD[usize::from(o[index])]);
-                    *eight = (blank ^ (live * to_x) ^ (o * to_o)).to_le_bytes();
-                }
+                text[(word.strip - first_strip) as usize] = word.to_text(symbols);
             }
-            line(&text.as_flattened().as_flattened()[skipped..][..bounds.cols as usize])?;
+            line(&text.as_flattened()[skipped..][..bounds.cols as usize])?;
         }
         Ok(())
     }
@@ -57,8 +43,10 @@ impl fmt::Display for World {
             return write!(f, "({too_large})");
         }
         let mut separator = "";
-        self.lines(*b"-XO", |line| {
-            write!(f, "{}{}", std::mem::replace(&mut separator, "\n"), String::from_utf8_lossy(line))
+        self.lines(&self.rule().palette().symbols(), &mut |line| {
+            write!(f, "{separator}{}", String::from_utf8_lossy(line))?;
+            separator = "\n";
+            Ok(())
         })
     }
 }

@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use serde_json::{Value as Json, json};
+use serde::Serialize;
+use serde_json::{Map, Value as Json};
 
-use crate::cli::args::{self, Effort};
+use crate::cli::args::{self, BudgetArgs};
 use crate::cli::terminal;
 use crate::game::{Arena, Player, Side, Standing};
 use crate::lab::{Row, Table, Value};
@@ -23,7 +24,7 @@ pub struct Args {
     games: u64,
 
     #[command(flatten)]
-    effort: Effort,
+    budget: BudgetArgs,
 
     /// Play every game on this board, instead of on seeded symmetric ones
     #[arg(long, value_name = "FILE")]
@@ -44,20 +45,29 @@ impl Args {
         let players: Vec<Player> =
             named.map(|(name, entry)| enter(runtime, &name, entry, Script::find(entry))).collect::<Result<_>>()?;
         let seed = if self.start.is_some() { runtime.seed.unreported() } else { runtime.seed.reported() };
-        let budget = self.effort.budget();
+        let budget = self.budget.budget();
         let mut arena = Arena::new(players, seed).with_games(self.games).with_budget(budget);
         if let Some(path) = &self.start {
             arena = arena.with_start(args::game(path, Side::X)?.position().board()?);
         }
-        let standings = self.records.into_iter().fold(arena, Arena::with_records).run(terminal::progress)?;
+        if let Some(folder) = self.records {
+            arena = arena.with_records(folder);
+        }
+        let standings = arena.run(terminal::progress)?;
         if let Some(notice) = standings.notice() {
             terminal::notice(&notice);
         }
         let players = standings.players;
 
-        // Times vary, so they stay out of results that are otherwise the same on every run.
-        let all = json!({ "seed": seed, "games": self.games, "players": to_json(&players, matches!(budget, Budget::Time(_))) });
-        terminal::output(|out| if self.json { writeln!(out, "{all}") } else { print(&players, out) })?;
+        if self.json {
+            // Times vary, so they stay out of results that are otherwise the same on every run.
+            let is_timed = matches!(budget, Budget::Time(_));
+            let reports = players.iter().map(|player| PlayerReport::new(player, &players, is_timed)).collect();
+            let report = serde_json::to_string(&Report { seed, games: self.games, players: reports })?;
+            terminal::output(|out| writeln!(out, "{report}"))?;
+        } else {
+            terminal::output(|out| print(&players, out))?;
+        }
         let times: Vec<String> =
             players.iter().map(|player| format!("{} {:.2} ms", player.name, millis(player))).collect();
         terminal::notice(&format!("Time per move: {}", times.join(", ")));
@@ -69,46 +79,63 @@ fn millis(player: &Standing) -> f64 {
     player.time_per_move.as_secs_f64() * 1e3
 }
 
-fn to_json(players: &[Standing], is_timed: bool) -> Json {
-    let entry = |player: &Standing| {
-        let mut entry: Json = player.to_row().into_iter().map(|(name, value)| (name, value.to_json())).collect();
-        entry["against"] =
-            players.iter().zip(&player.against).filter_map(|(other, &share)| Some((&other.name, share?))).collect();
-        entry["ms_per_move"] = is_timed.then(|| millis(player)).into();
-        entry
-    };
-    players.iter().map(entry).collect()
+/// What `--json` prints.
+#[derive(Serialize)]
+struct Report {
+    seed: u64,
+    games: u64,
+    players: Vec<PlayerReport>,
+}
+
+#[derive(Serialize)]
+struct PlayerReport {
+    /// The same fields as a script's `arena` gives.
+    #[serde(flatten)]
+    row: Map<String, Json>,
+    /// Its share of the points, by the opponent's name.
+    against: Map<String, Json>,
+    ms_per_move: Option<f64>,
+}
+
+impl PlayerReport {
+    fn new(player: &Standing, all: &[Standing], is_timed: bool) -> Self {
+        let shares = all.iter().zip(&player.against);
+        Self {
+            row: player.to_row().into_iter().map(|(name, value)| (name.into(), value.to_json())).collect(),
+            against: shares.filter_map(|(other, &share)| Some((other.name.clone(), share?.into()))).collect(),
+            ms_per_move: is_timed.then(|| millis(player)),
+        }
+    }
 }
 
 /// The standings and the cross table, best first.
 fn print(players: &[Standing], out: &mut dyn Write) -> io::Result<()> {
     let mut order: Vec<usize> = (0..players.len()).collect();
     order.sort_by(|&a, &b| players[b].elo.total_cmp(&players[a].elo));
-    let text = |text: String| Value::Text(text.into());
+    let rows = (1..).zip(&order).map(|(rank, &index)| row(rank, &players[index], &order));
+    writeln!(out, "{:#}", Table::from_rows(rows).map_err(io::Error::other)?)?;
+    for player in players {
+        if let Some(reason) = &player.first_forfeit {
+            writeln!(out, "{}'s first forfeit: {reason}", player.name)?;
+        }
+    }
+    Ok(())
+}
+
+/// A player's line of the table. `order` lists the players, best first.
+fn row(rank: i64, player: &Standing, order: &[usize]) -> Row {
     let percent = |share: f64| Value::Int((100.0 * share).round() as i64);
-    let row = |(rank, &index): (i64, &usize)| -> Row {
-        let player = &players[index];
-        let (low, high) = (player.elo_low, player.elo_high);
-        let counts =
-            [("wins", player.wins), ("draws", player.draws), ("losses", player.losses), ("forfeits", player.forfeits)];
-        let own = [
-            ("#", Value::Int(rank)),
-            ("player", text(player.name.clone())),
-            ("elo", Value::Int(player.elo.round() as i64)),
-        ];
-        let own = own
-            .into_iter()
-            .chain([("95% interval", text(format!("{} to {}", low.round() as i64, high.round() as i64)))]);
-        let own = own
-            .chain(counts.map(|(name, count)| (name, Value::Int(count as i64))))
-            .chain([("score %", percent(player.score()))]);
-        let against = (1..).zip(&order).map(|(rank, &other)| {
-            (format!("vs {rank}").into(), player.against[other].map(percent).unwrap_or_default())
-        });
-        own.map(|(name, value)| (name.into(), value)).chain(against).collect()
-    };
-    writeln!(out, "{:#}", Table::from_rows((1..).zip(&order).map(row)).map_err(io::Error::other)?)?;
-    players.iter().try_for_each(|player| {
-        player.first_forfeit.iter().try_for_each(|reason| writeln!(out, "{}'s first forfeit: {reason}", player.name))
-    })
+    let interval = format!("{} to {}", player.elo_low.round() as i64, player.elo_high.round() as i64);
+    let mut row: Row = vec![
+        ("#".into(), Value::Int(rank)),
+        ("player".into(), Value::Text(player.name.as_str().into())),
+        ("elo".into(), Value::Int(player.elo.round() as i64)),
+        ("95% interval".into(), Value::Text(interval.into())),
+    ];
+    row.extend(player.count_fields());
+    row.push(("score %".into(), percent(player.score())));
+    for (other_rank, &other) in (1..).zip(order) {
+        row.push((format!("vs {other_rank}").into(), player.against[other].map(percent).unwrap_or_default()));
+    }
+    row
 }

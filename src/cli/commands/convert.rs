@@ -4,7 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use crate::Format;
-use crate::cli::args::{self, Look, usage};
+use crate::cli::args::{self, PictureArgs, usage};
 use crate::cli::terminal;
 
 #[derive(clap::Args)]
@@ -22,7 +22,7 @@ pub struct Args {
     format: Option<Format>,
 
     #[command(flatten)]
-    look: Look,
+    picture: PictureArgs,
 }
 
 impl Args {
@@ -31,9 +31,9 @@ impl Args {
         if self.format.is_some() && !is_stdout {
             return Err(usage("--format is for stdout; a file's extension chooses its format"));
         }
-        let world = args::document(&self.input)?.world;
+        let (world, _) = args::world(&self.input)?;
         if !is_stdout {
-            return Ok(self.look.save(&world, &self.output)?);
+            return Ok(self.picture.save(&world, &self.output)?);
         }
         let format = self.format.unwrap_or(Format::Rle);
         terminal::output(|out| world.write(format, out).map_err(io::Error::other))?;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, ensure};
 
 use crate::Random;
-use crate::cli::args::{self, Effort};
+use crate::cli::args::{self, BudgetArgs};
 use crate::cli::terminal;
 use crate::game::Side;
 use crate::script::{Runtime, Script};
@@ -24,7 +24,7 @@ pub struct Args {
     strategy: String,
 
     #[command(flatten)]
-    effort: Effort,
+    budget: BudgetArgs,
 }
 
 impl Args {
@@ -34,7 +34,7 @@ impl Args {
         ensure!(self.side.is_none_or(|asked| asked == side), "in this saved game it is {side}'s turn");
         let player = runtime.player(&self.strategy, &Script::find(&self.strategy)?)?;
         let seed = Random::new(runtime.seed.unreported()).bits();
-        let choice = player.hint(&game, seed, self.effort.budget()).context("no move")?;
+        let choice = player.hint(&game, seed, self.budget.budget()).context("no move")?;
         Ok(terminal::output(|out| writeln!(out, "{choice}"))?)
     }
 }

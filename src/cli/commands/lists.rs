@@ -16,12 +16,13 @@ pub fn scripts(name: Option<&str>) -> Result<()> {
     }
     let folder = |path: &str| path.split_once('/').map_or("scripts", |(folder, _)| folder).to_owned();
     terminal::output(|out| {
-        all.chunk_by(|a, b| folder(a.0) == folder(b.0)).try_for_each(|group| {
+        for group in all.chunk_by(|a, b| folder(a.0) == folder(b.0)) {
             writeln!(out, "{}:", folder(group[0].0))?;
-            group.iter().try_for_each(|(_, script)| {
-                writeln!(out, "  {:18} {}", script.name(), script.description().lines().next().unwrap_or_default())
-            })
-        })
+            for (_, script) in group {
+                writeln!(out, "  {:18} {}", script.name(), script.description().lines().next().unwrap_or_default())?;
+            }
+        }
+        Ok(())
     })
 }
 
@@ -34,6 +35,9 @@ pub fn patterns(name: Option<&str>) -> Result<()> {
         });
     };
     let board = BOARDS.iter().find(|(file, _)| *file == name || file.split('.').next() == Some(name));
-    let text = board.map_or_else(|| Entry::find(name).map(|entry| entry.0), |(_, text)| Ok(*text))?;
+    let text = match board {
+        Some(&(_, text)) => text,
+        None => Entry::find(name)?.0,
+    };
     terminal::output(|out| out.write_all(text.as_bytes()))
 }

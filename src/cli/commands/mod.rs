@@ -14,8 +14,8 @@ mod sim;
 
 use clap::Subcommand;
 
-use super::args::{Globals, Start};
-use super::{interrupt, tui};
+use super::args::{Globals, WorldArgs};
+use super::{signals, tui};
 use crate::script::{self, Script, Session};
 
 #[derive(Subcommand)]
@@ -33,7 +33,7 @@ pub enum Command {
     /// Run a simulation, without questions
     Sim(sim::Args),
     /// Watch a world, and draw on it, full screen
-    View(Start),
+    View(WorldArgs),
     /// Save a board or pattern in another format, or as a picture
     Convert(convert::Args),
     /// Say what a file holds
@@ -93,7 +93,7 @@ impl Command {
             Self::Patterns { name } => lists::patterns(name.as_deref())?,
             Self::Completions { shell } => completions::run(shell, &program())?,
             Self::Worker => {
-                interrupt::ignore();
+                signals::ignore();
                 globals.start()?;
                 script::serve()?;
             }
@@ -103,7 +103,9 @@ impl Command {
 }
 
 pub fn run_default(globals: &Globals, opponent: Option<String>) -> anyhow::Result<()> {
-    let runtime =
-        opponent.into_iter().fold(globals.start()?, |runtime, opponent| runtime.with_param("opponent", opponent));
+    let mut runtime = globals.start()?;
+    if let Some(opponent) = opponent {
+        runtime = runtime.with_param("opponent", opponent);
+    }
     Ok(runtime.run(&Script::find("default")?)?)
 }

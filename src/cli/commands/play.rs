@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 
-use crate::cli::terminal::Terminal;
+use crate::cli::terminal::{self, Terminal};
 use crate::cli::{args, tui};
 use crate::error::printable;
 use crate::game::{self, Game, Side};
-use crate::script::{Console, Runtime, Script, seat};
+use crate::script::{Console, Runtime, Script, ask_to_overwrite, seat};
 use crate::{Board, Boundary, Random};
 
 #[derive(clap::Args)]
@@ -39,42 +39,45 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, runtime: Runtime) -> anyhow::Result<()> {
+    pub fn run(self, mut runtime: Runtime) -> anyhow::Result<()> {
         if self.tui {
             return self.run_full_screen(&runtime);
         }
         let text = |path: PathBuf| path.to_string_lossy().into_owned();
-        let (side, boundary) =
-            (self.side.map(|side| side.to_string()), self.boundary.map(|boundary| boundary.to_string()));
         let given = [
             ("file", self.file.map(text)),
             ("opponent", self.opponent),
-            ("side", side),
-            ("boundary", boundary),
+            ("side", self.side.map(|side| side.to_string())),
+            ("boundary", self.boundary.map(|boundary| boundary.to_string())),
             ("save", self.save.map(text)),
         ];
-        let params = given.into_iter().filter_map(|(name, value)| Some((name, value?)));
-        Ok(params
-            .fold(runtime, |runtime, (name, value)| runtime.with_param(name, value))
-            .run(&Script::find("game")?)?)
+        for (name, value) in given {
+            if let Some(value) = value {
+                runtime = runtime.with_param(name, value);
+            }
+        }
+        Ok(runtime.run(&Script::find("game")?)?)
     }
 
     fn run_full_screen(self, runtime: &Runtime) -> anyhow::Result<()> {
         const PLAIN: &str = "`lifeloom play` without --tui needs none";
         tui::check_terminal(PLAIN)?;
-        if let Some(path) = self.save.as_ref().filter(|&path| path.is_file() && Some(path) != self.file.as_ref()) {
+        if let Some(path) = &self.save
+            && path.is_file()
+            && self.save != self.file
+        {
             let path = printable(&path.to_string_lossy());
-            let answer = Terminal.ask(&format!("{path} exists. Overwrite it? [yes/no]"))?.unwrap_or_default();
-            ensure!(
-                ["y", "yes"].contains(&answer.trim()),
-                "to go on with that game, give {path} as the file to play too"
-            );
+            let ask = |prompt: &str| Terminal.ask(prompt).map(|answer| answer.unwrap_or_else(|| "no".to_owned()));
+            let may_overwrite = ask_to_overwrite(&path, ask, terminal::notice)?;
+            ensure!(may_overwrite, "to go on with that game, give {path} as the file to play too");
         }
         let mut game = match self.file.or_else(game::find_board) {
             Some(path) => args::game(&path, Side::X)?,
             None => Game::new(&Board::opening(), Side::X)?,
         };
-        self.boundary.map(|boundary| game.set_boundary(boundary)).transpose()?;
+        if let Some(boundary) = self.boundary {
+            game.set_boundary(boundary)?;
+        }
         seat(&mut game, self.side, self.opponent.as_deref())?;
         let player = |name: &str| runtime.player(name, &Script::find(name)?);
         let computer = [Side::X, Side::O].map(|side| game.player(side)).into_iter().find(|&name| name != Game::PERSON);

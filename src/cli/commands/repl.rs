@@ -10,9 +10,9 @@ use rustyline::history::FileHistory;
 use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 use rustyline::{CompletionType, Config, Context, Editor, Helper};
 
-use crate::cli::{interrupt, terminal};
+use crate::cli::{signals, terminal};
 use crate::script::{Runtime, Script, Session};
-use crate::{Error, budget};
+use crate::{Error, interrupt};
 
 const HELP: &str =
     "Type Rhai, such as: pattern(\"acorn\").settle()\nTab completes, Ctrl-C stops a long run, and Ctrl-D leaves.";
@@ -45,19 +45,22 @@ impl Helper for Names {}
 
 /// Whether a bracket or a backtick is still open.
 fn is_unfinished(code: &str) -> bool {
-    let (mut depth, mut quote, mut chars) = (0, None, code.chars().peekable());
+    let mut depth = 0;
+    // The character that will end the string or the comment that is open.
+    let mut closer = None;
+    let mut chars = code.chars().peekable();
     while let Some(c) = chars.next() {
-        match (quote, c) {
+        match (closer, c) {
             (Some('"' | '\''), '\\') => _ = chars.next(),
-            (Some(end), _) => quote = Some(end).filter(|&end| c != end && (c != '\n' || end == '`')),
-            (None, '/') if chars.peek() == Some(&'/') => quote = Some('\n'),
-            (None, '"' | '\'' | '`') => quote = Some(c),
+            (Some(end), _) if c == end || c == '\n' && end != '`' => closer = None,
+            (None, '/') if chars.peek() == Some(&'/') => closer = Some('\n'),
+            (None, '"' | '\'' | '`') => closer = Some(c),
             (None, '(' | '[' | '{') => depth += 1,
             (None, ')' | ']' | '}') => depth -= 1,
             _ => {}
         }
     }
-    depth > 0 || quote == Some('`')
+    depth > 0 || closer == Some('`')
 }
 
 pub fn run(runtime: &Runtime) -> anyhow::Result<()> {
@@ -69,9 +72,11 @@ pub fn run(runtime: &Runtime) -> anyhow::Result<()> {
     // History is a convenience, so a home that cannot be read or written does not stop the work.
     let history = std::env::home_dir().filter(|_| is_interactive).map(|home| home.join(".lifeloom_history"));
     if is_interactive {
-        let _ = history.as_ref().map(|path| editor.load_history(path));
+        if let Some(path) = &history {
+            let _ = editor.load_history(path);
+        }
         terminal::notice(HELP);
-        interrupt::begin_line_editing();
+        signals::begin_line_editing();
     }
     for number in 1.. {
         editor.set_helper(Some(Names(session.names())));
@@ -86,13 +91,15 @@ pub fn run(runtime: &Runtime) -> anyhow::Result<()> {
             Err(ReadlineError::Eof) => break,
             Err(other) => return Err(other.into()),
         };
-        let _ = history.as_ref().map(|path| editor.append_history(path));
+        if let Some(path) = &history {
+            let _ = editor.append_history(path);
+        }
         match session.run_and_print(&Script::new(format!("input {number}"), code)) {
             Err(error @ (Error::Io { .. } | Error::Interrupted)) if !is_interactive => return Err(error.into()),
             Err(error) => terminal::notice(&format!("error: {error}")),
             Ok(()) => {}
         }
-        budget::set_interrupted(false);
+        interrupt::set_interrupted(false);
     }
     Ok(())
 }

@@ -3,7 +3,7 @@
 use std::io::IsTerminal;
 use std::path::PathBuf;
 
-use crate::cli::args::Look;
+use crate::cli::args::PictureArgs;
 use crate::cli::{terminal, tui};
 use crate::format::screen;
 use crate::game::{Game, Side};
@@ -22,7 +22,7 @@ pub struct Args {
     save: Option<PathBuf>,
 
     #[command(flatten)]
-    look: Look,
+    picture: PictureArgs,
 }
 
 impl Args {
@@ -32,15 +32,15 @@ impl Args {
             return Ok(tui::play(game, None, None, "`lifeloom replay` without --tui needs none")?);
         }
         if let Some(path) = &self.save {
-            return Ok(game.save_picture(path, self.look.style(Game::STYLE))?);
+            return Ok(game.save_picture(path, self.picture.style(Game::STYLE))?);
         }
         terminal::notice(&format!("X is {}, and O is {}.", game.player(Side::X), game.player(Side::O)));
         for (index, position) in game.positions().iter().enumerate() {
             let board = position.board()?.into();
             terminal::output(|out| screen::write_game(&board, std::io::stdout().is_terminal(), out))?;
-            game.played()
-                .get(index)
-                .inspect(|choice| terminal::notice(&format!("{} plays: {choice}", position.side())));
+            if let Some(choice) = game.played().get(index) {
+                terminal::notice(&format!("{} plays: {choice}", position.side()));
+            }
         }
         terminal::notice(&game.result());
         Ok(())

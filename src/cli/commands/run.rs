@@ -9,12 +9,12 @@ use crate::Result;
 use crate::cli::args::{Globals, usage};
 use crate::cli::terminal::{self, Terminal};
 use crate::error::{invalid, printable, quoted};
-use crate::script::{Outline, Param, Part, Runtime, Script};
+use crate::script::{Outline, Param, Runtime, Script, Selection};
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    study: Study,
+    trials: TrialArgs,
 
     /// The script, and then its parameters as --name value. `run SCRIPT --help` lists them
     #[arg(required = true, trailing_var_arg = true, value_name = "SCRIPT")]
@@ -23,46 +23,54 @@ pub struct Args {
 
 #[derive(clap::Args)]
 #[command(next_display_order = 90)]
-struct Study {
+struct TrialArgs {
     /// Store finished trials in this folder, and take up those that are there
     #[arg(long, value_name = "DIR")]
     checkpoint: Option<PathBuf>,
 
     /// Run only the Ith of N shares of the first unfinished sweep. It needs --checkpoint and --seed
     #[arg(long, value_name = "I/N", value_parser = shard)]
-    shard: Option<Part>,
+    shard: Option<Selection>,
 
     /// Run only one trial of one sweep, and print its row
     #[arg(long, value_name = "SWEEP:INDEX", value_parser = trial, conflicts_with = "shard")]
-    only_trial: Option<Part>,
+    only_trial: Option<Selection>,
 }
 
 fn two_numbers(text: &str, between: char) -> Option<(u64, u64)> {
     text.split_once(between).and_then(|(a, b)| a.parse().ok().zip(b.parse().ok()))
 }
 
-fn shard(text: &str) -> Result<Part> {
-    let part = two_numbers(text, '/')
-        .filter(|(index, of)| (1..=*of).contains(index))
-        .map(|(index, of)| Part::Shard { index, of });
-    part.ok_or_else(|| invalid!("expected I/N with I from 1 to N, found {}", quoted(text)))
+fn shard(text: &str) -> Result<Selection> {
+    match two_numbers(text, '/') {
+        Some((index, of)) if (1..=of).contains(&index) => Ok(Selection::Shard { index, of }),
+        _ => Err(invalid!("expected I/N with I from 1 to N, found {}", quoted(text))),
+    }
 }
 
-fn trial(text: &str) -> Result<Part> {
-    let part = two_numbers(text, ':').filter(|&(call, _)| call > 0).map(|(call, index)| Part::Trial { call, index });
-    part.ok_or_else(|| {
-        invalid!("expected a sweep's number from 1 and a trial's index from 0, as in 1:17, found {}", quoted(text))
-    })
+fn trial(text: &str) -> Result<Selection> {
+    match two_numbers(text, ':') {
+        Some((call, index)) if call > 0 => Ok(Selection::Trial { call, index }),
+        _ => Err(invalid!(
+            "expected a sweep's number from 1 and a trial's index from 0, as in 1:17, found {}",
+            quoted(text)
+        )),
+    }
 }
 
 fn flag(param: &Param) -> Arg {
-    let (name, default, own) = (param.name.replace('_', "-"), param.default_text(), param.clone());
+    let hyphenated = param.name.replace('_', "-");
+    let default = param.default_text();
+    let own = param.clone();
     let help = if default.is_empty() { param.help.clone() } else { format!("{} [default: {default}]", param.help) };
     let flag = Arg::new(format!("param {}", param.name))
         .value_name("VALUE")
         .help(printable(help.trim()))
         .allow_negative_numbers(true);
-    let flag = flag.long(param.name.clone()).aliases((name != param.name).then_some(name)).help_heading("Parameters");
+    let flag = flag
+        .long(param.name.clone())
+        .aliases((hyphenated != param.name).then_some(hyphenated))
+        .help_heading("Parameters");
     let flag = flag.value_parser(move |text: &str| own.parse(text).map(|_| text.to_owned()));
     if param.default.is_bool() {
         flag.num_args(0..=1).default_missing_value("true")
@@ -73,27 +81,30 @@ fn flag(param: &Param) -> Arg {
 
 impl Args {
     pub fn run(self, mut globals: Globals) -> anyhow::Result<()> {
-        let (script, mut study) = (Script::find(&self.words[0])?, self.study);
+        let (script, mut trials) = (Script::find(&self.words[0])?, self.trials);
         let Outline { params, is_strategy } = Runtime::new(Arc::new(Terminal)).outline(&script)?;
         if is_strategy {
             terminal::notice("This script is a strategy: `play --opponent` and `arena` call its `choose`.");
         }
-        let command = Globals::augment_args(Study::augment_args(Command::new("run")))
+        let command = Globals::augment_args(TrialArgs::augment_args(Command::new("run")))
             .bin_name(printable(&format!("lifeloom run {}", script.name())))
             .about(script.description())
             .long_about(None);
         let matches = command.args(params.iter().map(flag)).try_get_matches_from(&self.words)?;
         globals.update_from_arg_matches(&matches)?;
-        study.update_from_arg_matches(&matches)?;
-        if study.shard.is_some() && (study.checkpoint.is_none() || globals.seed.is_none()) {
+        trials.update_from_arg_matches(&matches)?;
+        if trials.shard.is_some() && (trials.checkpoint.is_none() || globals.seed.is_none()) {
             return Err(usage("--shard needs --checkpoint and --seed, which all the shards share"));
         }
-        if study.only_trial.is_some() && study.checkpoint.is_none() && globals.seed.is_none() {
+        if trials.only_trial.is_some() && trials.checkpoint.is_none() && globals.seed.is_none() {
             return Err(usage("--only-trial needs the --seed or the --checkpoint of the run that the trial is from"));
         }
 
-        let mut runtime = study.checkpoint.into_iter().fold(globals.start()?, Runtime::with_checkpoint);
-        runtime.part = study.shard.or(study.only_trial).unwrap_or(Part::All);
+        let mut runtime = globals.start()?;
+        if let Some(folder) = trials.checkpoint {
+            runtime = runtime.with_checkpoint(folder);
+        }
+        runtime.selection = trials.shard.or(trials.only_trial).unwrap_or(Selection::All);
         for Param { name, .. } in params {
             if let Some(text) = matches.get_one::<String>(&format!("param {name}")) {
                 runtime = runtime.with_param(name, text);

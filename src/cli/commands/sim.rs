@@ -1,20 +1,20 @@
 //! `sim`.
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use crate::cli::args::{Look, Start, count, usage};
+use crate::cli::args::{PictureArgs, WorldArgs, count, usage};
 use crate::cli::terminal;
 use crate::format::picture::{self, Style};
 use crate::format::transcript::{self, TranscriptFile};
 use crate::script::Runtime;
-use crate::world::Horizon;
+use crate::world::FirstRepeat;
 use crate::{Error, Format, Result, World, format, limits};
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    start: Start,
+    start: WorldArgs,
 
     /// Run exactly this many [default: until just before a board repeats, or until a pattern settles]
     #[arg(long, value_name = "N")]
@@ -45,13 +45,23 @@ pub struct Args {
     save: Option<PathBuf>,
 
     #[command(flatten)]
-    look: Look,
+    picture: PictureArgs,
 }
 
 /// Where the run ends.
 enum End {
     After(u64),
-    BeforeRepeat(Horizon),
+    BeforeRepeat(FirstRepeat),
+}
+
+impl End {
+    /// `generations`, or else as many as the run has.
+    fn clamp(&mut self, generations: u64) -> Result<u64> {
+        match self {
+            Self::After(last) => Ok(generations.min(*last)),
+            Self::BeforeRepeat(first_repeat) => first_repeat.clamp(generations),
+        }
+    }
 }
 
 impl Args {
@@ -68,64 +78,67 @@ impl Args {
         if !self.quiet && (!self.last || matches!(start, World::Board(_))) {
             check_printable(&start)?;
         }
-        let last = match self.output.as_deref().filter(|path| path.as_os_str() != "-") {
-            Some(path) => {
-                let room = if self.generations.is_some() { u64::MAX } else { limits::TRANSCRIPT_BYTES };
-                let mut file = TranscriptFile::create(path, self.start.file.as_slice(), room)?;
-                let last = self.simulate(&start, |world| file.add(world, &self.label))?;
-                file.flush().map(|()| last)?
-            }
-            None => {
-                let mut last = start.clone();
-                terminal::output(|out| {
-                    let print = |world: &World| {
-                        transcript::write(world, &self.label, b'-', out)
-                            .map(|()| true)
-                            .map_err(|cause| Error::io("cannot write the output", cause))
-                    };
-                    self.simulate(&start, print).map(|end| last = end).map_err(io::Error::other)
-                })?;
-                last
-            }
+        let last = match &self.output {
+            Some(path) if path.as_os_str() != "-" => self.simulate_to_file(&start, path)?,
+            _ => self.simulate_to_stdout(&start)?,
         };
-        match &self.save {
-            Some(path) if format::extension(path) == "gif" => {
-                let generations = last.generation() - start.generation();
-                let frames = generations.div_ceil(self.every) + 1;
-                Ok(picture::animate(
-                    start.run(generations, self.every),
-                    frames,
-                    path,
-                    self.look.style(Style::default()),
-                )?)
-            }
-            Some(path) => Ok(self.look.save(&last, path)?),
-            None => Ok(()),
+        if let Some(path) = &self.save {
+            self.save(&start, &last, path)?;
         }
+        Ok(())
+    }
+
+    fn simulate_to_file(&self, start: &World, path: &Path) -> Result<World> {
+        let room = if self.generations.is_some() { u64::MAX } else { limits::TRANSCRIPT_BYTES };
+        let mut file = TranscriptFile::create(path, self.start.file.as_slice(), room)?;
+        let last = self.simulate(start, &mut |world| file.add(world, &self.label))?;
+        file.flush()?;
+        Ok(last)
+    }
+
+    fn simulate_to_stdout(&self, start: &World) -> Result<World> {
+        terminal::output(|out| {
+            let mut print = |world: &World| match transcript::write(world, &self.label, b'-', out) {
+                Ok(()) => Ok(true),
+                Err(cause) => Err(Error::io("cannot write the output", cause)),
+            };
+            self.simulate(start, &mut print).map_err(io::Error::other)
+        })
+    }
+
+    fn save(&self, start: &World, last: &World, path: &Path) -> Result<()> {
+        if format::extension(path) != "gif" {
+            return self.picture.save(last, path);
+        }
+        let generations = last.generation() - start.generation();
+        picture::animate_run(start, generations, self.every, path, self.picture.style(Style::default()))
     }
 
     /// Hands each generation that is wanted to `print`, until that is false, and returns the last.
-    fn simulate(&self, start: &World, mut print: impl FnMut(&World) -> Result<bool>) -> Result<World> {
+    fn simulate(&self, start: &World, print: &mut dyn FnMut(&World) -> Result<bool>) -> Result<World> {
         let mut end = match (self.generations, start) {
             (Some(generations), _) => End::After(generations),
-            (None, World::Board(board)) => End::BeforeRepeat(Horizon::new(board.clone())),
+            (None, World::Board(board)) => End::BeforeRepeat(FirstRepeat::new(board.clone())),
             (None, pattern) => End::After(lifespan(pattern)?),
         };
-        let mut clamp = |wanted: u64| match &mut end {
-            End::After(generations) => Ok(wanted.min(*generations)),
-            End::BeforeRepeat(horizon) => horizon.clamp(wanted),
-        };
-        let mut reached = clamp(if self.last || self.quiet { u64::MAX } else { 0 })?;
-        let (mut world, mut done) = (start.clone(), 0);
+        // Both count from the start of the run.
+        let mut done = 0;
+        let mut target = end.clamp(if self.last || self.quiet { u64::MAX } else { 0 })?;
+        let mut world = start.clone();
         loop {
-            let next = world.after(reached - done)?;
-            if !self.quiet && !check_printable(&next).and_then(|()| print(&next))? {
-                let generation = world.generation();
-                terminal::notice(&format!("The file has reached 1 GB, so it ends with generation {generation}."));
-                return Ok(world);
+            let next = world.after(target - done)?;
+            if !self.quiet {
+                check_printable(&next)?;
+                if !print(&next)? {
+                    let generation = world.generation();
+                    terminal::notice(&format!("The file has reached 1 GB, so it ends with generation {generation}."));
+                    return Ok(world);
+                }
             }
-            (world, done, reached) = (next, reached, clamp(reached.saturating_add(self.every))?);
-            if reached == done {
+            world = next;
+            done = target;
+            target = end.clamp(done.saturating_add(self.every))?;
+            if target == done {
                 return Ok(world);
             }
         }

@@ -10,9 +10,9 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 use ratatui::widgets::{Block, Clear, Paragraph};
 
-use super::{Input, Screen};
+use super::screen::{Input, Screen};
 use crate::error::printable;
-use crate::script::parse_path;
+use crate::script::{overwrite_question, parse_path};
 
 const SHARED_KEYS: [(&str, &str); 3] = [("s", "save"), ("?", "these keys"), ("q", "quit")];
 
@@ -47,29 +47,29 @@ impl Dialog {
 
     /// Whether Ctrl-C may end the program. If there is unsaved work, it must be pressed twice.
     pub fn interrupt(&mut self, screen: &dyn Screen) -> bool {
-        matches!(std::mem::replace(&mut self.question, Question::Quit), Question::Quit) || !screen.is_unsaved()
+        let was_asked = matches!(self.question, Question::Quit);
+        self.question = Question::Quit;
+        was_asked || !screen.is_unsaved()
     }
 
     /// Takes some input, and says whether to quit.
     pub fn handle(&mut self, screen: &mut dyn Screen, input: Input) -> bool {
         use KeyCode::{Backspace, Char, Enter, Esc};
 
-        let key = match (input, &self.question) {
-            (Input::Key(key), _) => key,
-            (Input::Mouse(_), Question::None) => KeyCode::Null,
-            (Input::Mouse(_), _) => return false,
+        let Input::Key(key) = input else {
+            if matches!(self.question, Question::None) {
+                self.pass_on(screen, input);
+            }
+            return false;
         };
-        if key != KeyCode::Null {
-            self.message.clear();
-        }
+        self.message.clear();
         self.question = match (std::mem::take(&mut self.question), key) {
             (Question::None, Char('q')) if screen.is_unsaved() => Question::Quit,
             (Question::None, Char('q')) | (Question::Quit, Char('y')) => return true,
             (Question::None, Char('?')) => Question::Keys,
             (Question::None | Question::Quit, Char('s')) => Question::FileName(String::new()),
             (Question::None, _) => {
-                let message = screen.handle(input).unwrap_or_else(|error| error.to_string());
-                Some(message).filter(|message| !message.is_empty()).inspect(|message| self.tell(message));
+                self.pass_on(screen, input);
                 Question::None
             }
             (Question::FileName(typed), Enter) => {
@@ -79,14 +79,21 @@ impl Dialog {
                 }
             }
             (Question::FileName(typed), Char(c)) => Question::FileName(format!("{typed}{c}")),
-            (Question::FileName(mut typed), key) if key != Esc => {
-                (key == Backspace).then(|| typed.pop());
+            (Question::FileName(mut typed), Backspace) => {
+                typed.pop();
                 Question::FileName(typed)
             }
+            (Question::FileName(typed), key) if key != Esc => Question::FileName(typed),
             (Question::Overwrite(path), Char('y')) => self.save(screen, Ok(path)),
             _ => Question::None,
         };
         false
+    }
+
+    fn pass_on(&mut self, screen: &mut dyn Screen, input: Input) {
+        if let Err(error) = screen.handle(input) {
+            self.tell(&error.to_string());
+        }
     }
 
     fn save(&mut self, screen: &mut dyn Screen, path: crate::Result<PathBuf>) -> Question {
@@ -107,7 +114,7 @@ impl Dialog {
                 Line::from(printable(&format!("Save as [{}]: {typed}_", screen.file_name()))).bold()
             }
             Question::Overwrite(path) => {
-                Line::from(printable(&format!("{} exists. Overwrite it? y/n", path.display()))).bold()
+                Line::from(printable(&format!("{} y/n", overwrite_question(&path.to_string_lossy())))).bold()
             }
             Question::Quit => Line::from("This is not saved. Quit anyway? y/n, or s to save").bold(),
             _ if self.message.is_empty() => Line::from("? keys   q quit").dim(),
@@ -119,7 +126,7 @@ impl Dialog {
                 .keys()
                 .iter()
                 .chain(&SHARED_KEYS)
-                .map(|(key, deed)| Line::from(format!(" {key:16} {deed}")))
+                .map(|(key, action)| Line::from(format!(" {key:16} {action}")))
                 .collect();
             let popup = area.centered(Constraint::Length(64), Constraint::Length(keys.len() as u16 + 2));
             frame.render_widget(Clear, popup);

@@ -7,9 +7,10 @@ use ratatui::style::{Modifier, Style, Stylize};
 use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
 
-use super::tint;
+use super::glyphs::Glyphs;
 use crate::Cell;
 use crate::game::{Move, Position, Side, Square};
+use crate::grid::Palette;
 
 /// Characters for the row numbers, for a square of the board with its marks, and for one of the preview.
 const MARGIN: u16 = 3;
@@ -34,23 +35,28 @@ pub struct Scene<'a> {
 impl Scene<'_> {
     /// The brackets around a square.
     fn marks(&self, square: Square) -> (char, char) {
-        let (last, is_hinted) = (
-            self.last.map(|(_, choice)| choice),
-            self.hint.is_some_and(|hint| hint.add == Some(square) || hint.remove == square),
-        );
-        match () {
-            () if self.add == Some(square) => ('[', ']'),
-            () if is_hinted => ('?', '?'),
-            () if last.is_some_and(|choice| choice.add == Some(square)) => ('+', '+'),
-            () if last.is_some_and(|choice| choice.remove == square) => ('-', '-'),
-            () => (' ', ' '),
+        let last = self.last.map(|(_, choice)| choice);
+        if self.add == Some(square) {
+            ('[', ']')
+        } else if self.hint.is_some_and(|hint| hint.add == Some(square) || hint.remove == square) {
+            ('?', '?')
+        } else if last.is_some_and(|choice| choice.add == Some(square)) {
+            ('+', '+')
+        } else if last.is_some_and(|choice| choice.remove == square) {
+            ('-', '-')
+        } else {
+            (' ', ' ')
         }
     }
 
     fn glyph(&self, cell: Cell) -> (char, Style) {
-        let weight = if cell.is_alive() { Modifier::BOLD } else { Modifier::DIM };
-        (['·', 'X', 'O'][cell as usize], tint(cell, self.in_color).add_modifier(weight))
+        Glyphs { palette: Palette::TWO_COLORS, in_color: self.in_color }.letter(cell.into())
     }
+}
+
+/// The first of `len` rows or columns to show: as near to the old `first` as keeps the cursor among those `shown`.
+fn scrolled(first: usize, cursor: usize, shown: usize, len: usize) -> usize {
+    first.min(cursor).max((cursor + 1).saturating_sub(shown)).min(len - shown)
 }
 
 /// Where the board was last drawn, which the mouse needs to know.
@@ -77,16 +83,11 @@ impl BoardView {
             Constraint::Min(1),
         ])
         .areas(frame.area());
-        let shown = (
-            boards.height.saturating_sub(1),
-            (boards.width.saturating_sub(MARGIN + 2) / (SQUARE + SMALL_SQUARE)).min(cols as u16),
-        );
-        let follow = |first: usize, cursor: usize, shown: u16, len: usize| {
-            first.min(cursor).max((cursor + 1).saturating_sub(shown.into())).min(len - usize::from(shown))
-        };
-        self.first =
-            (follow(self.first.0, scene.cursor.0, shown.0, rows), follow(self.first.1, scene.cursor.1, shown.1, cols));
-        self.area = Rect::new(boards.x + MARGIN, boards.y + 1, shown.1 * SQUARE, shown.0);
+        let shown_rows = boards.height.saturating_sub(1);
+        let shown_cols = (boards.width.saturating_sub(MARGIN + 2) / (SQUARE + SMALL_SQUARE)).min(cols as u16);
+        self.first.0 = scrolled(self.first.0, scene.cursor.0, shown_rows.into(), rows);
+        self.first.1 = scrolled(self.first.1, scene.cursor.1, shown_cols.into(), cols);
+        self.area = Rect::new(boards.x + MARGIN, boards.y + 1, shown_cols * SQUARE, shown_rows);
         if !self.area.is_empty() {
             self.draw_boards(scene, frame.buffer_mut());
         }
@@ -94,7 +95,8 @@ impl BoardView {
         let counts = |position: &Position| {
             [Side::X, Side::O].map(|side| if side == position.side() { position.mine() } else { position.theirs() })
         };
-        let ([xs, os], [x, o]) = (counts(scene.position), scene.players);
+        let [xs, os] = counts(scene.position);
+        let [x, o] = scene.players;
         let next =
             scene.preview.as_ref().map(counts).map(|[xs, os]| format!("   next: X {xs}, O {os}")).unwrap_or_default();
         frame.render_widget(
@@ -125,7 +127,8 @@ impl BoardView {
             } else {
                 scene.position.get(square).unwrap_or_default()
             };
-            let ((open, close), (symbol, mut style)) = (scene.marks(square), scene.glyph(cell));
+            let (open, close) = scene.marks(square);
+            let (symbol, mut style) = scene.glyph(cell);
             if open != ' ' {
                 style = style.remove_modifier(Modifier::DIM);
             }
@@ -133,9 +136,8 @@ impl BoardView {
                 style = style.remove_modifier(Modifier::DIM).add_modifier(Modifier::REVERSED);
             }
             buffer.set_string(area.x + x * SQUARE, area.y + y, format!("{open}{symbol}{close}"), style);
-            if let Some((symbol, style)) =
-                scene.preview.as_ref().map(|preview| scene.glyph(preview.get(square).unwrap_or_default()))
-            {
+            if let Some(preview) = &scene.preview {
+                let (symbol, style) = scene.glyph(preview.get(square).unwrap_or_default());
                 buffer.set_string(beside + x * SMALL_SQUARE, area.y + y, symbol.to_string(), style);
             }
         }

@@ -8,7 +8,7 @@ use ratatui::Frame;
 use ratatui::crossterm::event::{KeyCode, MouseButton, MouseEventKind};
 
 use super::game_layout::{BoardView, Scene};
-use super::{Input, Screen};
+use super::screen::{Input, Screen};
 use crate::error::invalid;
 use crate::format::picture;
 use crate::game::{Game, Move, Player, Position, Side, Square, Strategy};
@@ -23,7 +23,11 @@ pub struct Players {
     pub random: Random,
 }
 
-type Thought = (Box<dyn Strategy + Send>, Result<Move>);
+/// What a thinking thread sends back: the move, and the strategy for its next one.
+struct Answer {
+    strategy: Box<dyn Strategy + Send>,
+    choice: Result<Move>,
+}
 
 pub struct GameScreen {
     game: Game,
@@ -32,7 +36,7 @@ pub struct GameScreen {
     /// The opponent between its moves, with what it remembers.
     opponent: Option<Box<dyn Strategy + Send>>,
     /// A move or a hint that is being worked out. Dropping this abandons it.
-    thinking: Option<Receiver<Thought>>,
+    thinking: Option<Receiver<Answer>>,
     /// The turn on the screen, which is an earlier one while looking back.
     shown: usize,
     cursor: Square,
@@ -48,19 +52,18 @@ pub struct GameScreen {
 
 impl GameScreen {
     pub fn new(game: Game, players: Option<Players>, record: Option<PathBuf>, in_color: bool) -> Self {
-        let (shown, (rows, cols)) = (if players.is_some() { game.played().len() } else { 0 }, game.position().size());
-        let (opponent, thinking, add, hint, view, is_unsaved) = Default::default();
+        let (rows, cols) = game.position().size();
         Self {
+            shown: if players.is_some() { game.played().len() } else { 0 },
             game,
             players,
-            opponent,
-            thinking,
-            shown,
+            opponent: None,
+            thinking: None,
             cursor: (rows / 2, cols / 2),
-            add,
-            hint,
-            view,
-            is_unsaved,
+            add: None,
+            hint: None,
+            view: BoardView::default(),
+            is_unsaved: false,
             record,
             in_color,
         }
@@ -85,24 +88,30 @@ impl GameScreen {
 
     fn check_persons_turn(&self) -> Result<()> {
         self.game.check_unfinished()?;
-        self.is_persons_turn().then_some(()).ok_or_else(|| invalid!("It is not your turn."))
+        if self.is_persons_turn() { Ok(()) } else { Err(invalid!("It is not your turn.")) }
     }
 
     /// Has the opponent, or else the adviser, work out a move on another thread.
     fn think(&mut self) -> Result<()> {
         let is_opponent = self.is_computers_turn();
         let Some(Players { opponent, adviser, random }) = &mut self.players else { return Ok(()) };
-        let (player, seed) = (opponent.as_ref().filter(|_| is_opponent).unwrap_or(adviser).clone(), random.bits());
-        let ((sender, receiver), game, known) =
-            (mpsc::channel(), self.game.clone(), self.opponent.take_if(|_| is_opponent));
-        let think = move || {
-            let is_new = known.is_none();
-            let mut strategy = known.unwrap_or_else(|| player.strategy());
-            let choice = if is_new { strategy.begin(seed, Budget::default()) } else { Ok(()) }
-                .and_then(|()| strategy.choose(&game));
-            sender.send((strategy, choice))
+        let player = match opponent {
+            Some(opponent) if is_opponent => opponent.clone(),
+            _ => adviser.clone(),
         };
-        parallel::roomy().spawn(think).map_err(parallel::cannot_start)?;
+        let seed = random.bits();
+        let game = self.game.clone();
+        let begun = if is_opponent { self.opponent.take() } else { None };
+        let (sender, receiver) = mpsc::channel();
+        let think = move || {
+            let is_new = begun.is_none();
+            let mut strategy = begun.unwrap_or_else(|| player.strategy());
+            let ready = if is_new { strategy.begin(seed, Budget::default()) } else { Ok(()) };
+            let choice = ready.and_then(|()| strategy.choose(&game));
+            // Nobody listens if the position has changed since.
+            let _ = sender.send(Answer { strategy, choice });
+        };
+        parallel::deep_stack_thread().spawn(think).map_err(parallel::cannot_start)?;
         self.thinking = Some(receiver);
         Ok(())
     }
@@ -110,8 +119,11 @@ impl GameScreen {
     /// Changes the game, and forgets whatever was about the position before.
     fn change(&mut self, change: impl FnOnce(&mut Game) -> Result<()>) -> Result<()> {
         change(&mut self.game)?;
-        (self.shown, self.add, self.hint, self.thinking, self.is_unsaved) =
-            (self.game.played().len(), None, None, None, true);
+        self.shown = self.game.played().len();
+        self.add = None;
+        self.hint = None;
+        self.thinking = None;
+        self.is_unsaved = true;
         if let Some(path) = &self.record {
             self.game.save(path)?;
             self.is_unsaved = false;
@@ -136,19 +148,24 @@ impl GameScreen {
 
     /// Goes back to the last position in which a person was to move.
     fn undo(&mut self) -> Result<()> {
-        let (game, turns) = (&self.game, self.game.played().len());
-        // A resignation is taken back by itself.
-        let is_ruled = game.outcome() != game.position().outcome();
-        let earlier = game.positions()[..turns + usize::from(is_ruled)]
-            .iter()
-            .rposition(|position| game.player(position.side()) == Game::PERSON);
-        self.change(|game| game.undo(earlier.map_or(usize::MAX, |earlier| turns - earlier)))
+        let game = &self.game;
+        let turns = game.played().len();
+        // After a resignation or a forfeit the last position counts too, since then only that is taken back.
+        let has_ruling = game.outcome() != game.position().outcome();
+        let earlier = &game.positions()[..if has_ruling { turns + 1 } else { turns }];
+        match earlier.iter().rposition(|position| game.player(position.side()) == Game::PERSON) {
+            Some(turn) => self.change(|game| game.undo(turns - turn)),
+            None => Err(invalid!("there is no move to take back")),
+        }
     }
 
     fn press(&mut self, key: KeyCode) -> Result<()> {
         use KeyCode::{Backspace, Char, Down, End, Enter, Esc, Home, Left, Right, Up};
-        let ((rows, cols), (row, col), turns) = (self.game.position().size(), self.cursor, self.game.played().len());
-        match (key, self.players.is_some()) {
+        let (rows, cols) = self.game.position().size();
+        let (row, col) = self.cursor;
+        let turns = self.game.played().len();
+        let is_playing = self.players.is_some();
+        match (key, is_playing) {
             (Char(',' | 'b'), _) | (Left, false) => self.shown = self.shown.saturating_sub(1),
             (Char('.' | 'n'), _) | (Right | Char(' ') | Enter, false) => self.shown = turns.min(self.shown + 1),
             (Home, _) => self.shown = 0,
@@ -177,12 +194,16 @@ impl GameScreen {
 
     fn prompt(&self) -> String {
         let (side, turns) = (self.game.position().side(), self.game.played().len());
-        match () {
-            () if self.shown < turns => format!("Turn {} of {turns}: n goes on, and b back.", self.shown),
-            () if self.players.is_none() || self.game.outcome().is_some() => self.game.result(),
-            () if self.is_computers_turn() => format!("{} is thinking...", self.game.player(side)),
-            () if self.is_adding() => format!("Add an {side}: choose an empty square."),
-            () => format!("Remove an {}: choose one. Esc takes the add back.", side.other()),
+        if self.shown < turns {
+            format!("Turn {} of {turns}: n goes on, and b back.", self.shown)
+        } else if self.players.is_none() || self.game.outcome().is_some() {
+            self.game.result()
+        } else if self.is_computers_turn() {
+            format!("{} is thinking...", self.game.player(side))
+        } else if self.is_adding() {
+            format!("Add an {side}: choose an empty square.")
+        } else {
+            format!("Remove an {}: choose one. Esc takes the add back.", side.other())
         }
     }
 }
@@ -220,7 +241,7 @@ impl Screen for GameScreen {
         self.view.draw(&scene, frame);
     }
 
-    fn handle(&mut self, input: Input) -> Result<String> {
+    fn handle(&mut self, input: Input) -> Result<()> {
         match input {
             Input::Key(key) => self.press(key)?,
             Input::Mouse(mouse) => {
@@ -232,16 +253,16 @@ impl Screen for GameScreen {
                 }
             }
         }
-        Ok(String::new())
+        Ok(())
     }
 
     fn tick(&mut self) -> Result<Option<Duration>> {
         match self.thinking.as_ref().map(Receiver::try_recv) {
-            Some(Ok((strategy, choice))) if self.is_computers_turn() => {
+            Some(Ok(Answer { strategy, choice })) if self.is_computers_turn() => {
                 self.opponent = Some(strategy);
                 self.change(|game| game.accept(choice))?;
             }
-            Some(Ok((_, choice))) => {
+            Some(Ok(Answer { choice, .. })) => {
                 self.thinking = None;
                 self.hint = Some(choice?);
             }

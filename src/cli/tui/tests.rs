@@ -10,8 +10,8 @@ use ratatui::style::Color;
 
 use super::dialog::Dialog;
 use super::game_screen::{GameScreen, Players};
+use super::screen::{Input, Screen};
 use super::viewer::Viewer;
-use super::{Input, Screen};
 use crate::game::{Game, Move, Player, Side, Strategy};
 use crate::{Board, Random, Result, World};
 
@@ -198,7 +198,7 @@ fn a_window_of_any_size_does_no_harm() {
 fn a_key_typed_with_altgr_is_no_control_key() {
     let (control, alt) = (KeyModifiers::CONTROL, KeyModifiers::ALT);
     assert_eq!(
-        [control, control | KeyModifiers::SHIFT, control | alt, alt].map(super::is_control),
+        [control, control | KeyModifiers::SHIFT, control | alt, alt].map(super::event_loop::is_control),
         [true, true, false, false]
     );
 }

@@ -8,6 +8,8 @@ use crate::{Result, World};
 
 /// Bytes, roughly, of the earlier generations that are kept to step back to.
 const MEMORY: u64 = 128 << 20;
+const BOARD_BITS_PER_SQUARE: u64 = 2;
+const PATTERN_BYTES_PER_CELL: u64 = 16;
 const MAX_KEPT: u64 = 1024;
 
 pub struct Timeline {
@@ -17,10 +19,16 @@ pub struct Timeline {
     kept: VecDeque<World>,
     /// The generation and population of each recent frame.
     pub populations: VecDeque<(u64, u64)>,
-    /// How far from the origin a repeat has been looked for, the search in hand, and what it found.
+    /// How many generations from the origin a cycle has been looked for, or is being. It is 0 after an edit.
     searched: u64,
-    search: Option<Receiver<Option<(u64, u64)>>>,
-    cycle: Option<(u64, u64)>,
+    search: Option<Receiver<Option<Cycle>>>,
+    cycle: Option<Cycle>,
+}
+
+#[derive(Clone, Copy)]
+struct Cycle {
+    first_generation: u64,
+    period: u64,
 }
 
 impl Timeline {
@@ -56,7 +64,10 @@ impl Timeline {
 
     pub fn step(&mut self, generations: u64) -> Result<()> {
         let next = self.world.after(generations)?;
-        let bytes = if let World::Board(board) = &next { board.bounds().area() / 4 } else { 16 * self.population() };
+        let bytes = match &next {
+            World::Board(board) => board.bounds().area() * BOARD_BITS_PER_SQUARE / 8,
+            World::Pattern(_) => PATTERN_BYTES_PER_CELL * self.population(),
+        };
         self.kept.push_back(self.world.clone());
         self.kept.drain(..self.kept.len().saturating_sub((MEMORY / bytes.max(1)).min(MAX_KEPT) as usize));
         self.arrive(next);
@@ -77,7 +88,7 @@ impl Timeline {
 
     /// The period, once the world has reached its final cycle.
     pub fn period(&self) -> Option<u64> {
-        self.cycle.filter(|&(start, _)| self.world.generation() >= start).map(|(_, period)| period)
+        self.cycle.filter(|cycle| self.world.generation() >= cycle.first_generation).map(|cycle| cycle.period)
     }
 
     /// Looks for the cycle on another thread, a little ahead of what has been shown. It is true while that goes on.
@@ -89,15 +100,26 @@ impl Timeline {
             _ => {}
         }
         let shown = self.world.generation() - self.origin.generation();
-        self.search = (self.cycle.is_none() && shown >= self.searched / 2).then(|| {
+        self.search = None;
+        if self.cycle.is_none() && shown >= self.searched / 2 {
             self.searched = shown.saturating_mul(4).max(128);
-            let ((sender, receiver), origin, limit) = (mpsc::channel(), self.origin.clone(), self.searched);
-            let find = move || origin.settle(limit).ok().and_then(|end| Some((end.result.generation(), end.period?)));
-            // A pool of one, so that the search leaves the other cores to the frames.
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build();
-            let _ = pool.map(|pool| pool.spawn(move || _ = sender.send(find())));
-            receiver
-        });
+            self.search = Some(start_search(self.origin.clone(), self.searched));
+        }
         self.search.is_some()
     }
+}
+
+fn start_search(origin: World, limit: u64) -> Receiver<Option<Cycle>> {
+    let find = move || {
+        let end = origin.settle(limit).ok()?;
+        Some(Cycle { first_generation: end.result.generation(), period: end.period? })
+    };
+    let (sender, receiver) = mpsc::channel();
+    // A pool of one, so that the search leaves the other cores to the frames.
+    if let Ok(pool) = rayon::ThreadPoolBuilder::new().num_threads(1).build() {
+        pool.spawn(move || {
+            let _ = sender.send(find());
+        });
+    }
+    receiver
 }

@@ -11,8 +11,8 @@ use ratatui::text::Line;
 use ratatui::widgets::Sparkline;
 
 use super::camera::Camera;
+use super::screen::{Input, Screen};
 use super::timeline::Timeline;
-use super::{Input, Screen};
 use crate::error::invalid;
 use crate::format::picture;
 use crate::{Boundary, Cell, Format, Result, World};
@@ -30,7 +30,7 @@ pub struct Viewer {
     due: Option<Instant>,
     speed: usize,
     /// The most generations that fit into a frame, as far as has been seen.
-    affordable: u64,
+    generations_per_frame: u64,
     /// What the mouse is painting while its button is down.
     brush: Cell,
     is_unsaved: bool,
@@ -39,14 +39,13 @@ pub struct Viewer {
 
 impl Viewer {
     pub fn new(world: World, in_color: bool) -> Self {
-        let (timeline, camera) = (Timeline::new(world), Camera::default());
         Self {
-            timeline,
-            camera,
+            timeline: Timeline::new(world),
+            camera: Camera::default(),
             cursor: (0, 0),
             due: None,
             speed: 4,
-            affordable: 1,
+            generations_per_frame: 1,
             brush: Cell::X,
             is_unsaved: false,
             in_color,
@@ -73,7 +72,8 @@ impl Viewer {
     }
 
     fn pan(&mut self, down: i64, right: i64) {
-        let (window, (row, col)) = (self.camera.window(), self.camera.center);
+        let window = self.camera.window();
+        let (row, col) = self.camera.center;
         self.camera.look_at((row + down * window.rows / 4, col + right * window.cols / 4));
         self.cursor = self.camera.center;
     }
@@ -89,7 +89,8 @@ impl Viewer {
     }
 
     fn paint(&mut self, cell: Cell) -> Result<()> {
-        let ((row, col), mut world) = (self.cursor, self.timeline.world.clone());
+        let (row, col) = self.cursor;
+        let mut world = self.timeline.world.clone();
         if world.get(row, col).is_none() {
             return Err(invalid!("That is off the board."));
         }
@@ -116,10 +117,14 @@ impl Viewer {
     fn press(&mut self, key: KeyCode) -> Result<()> {
         use KeyCode::{Char, Down, Enter, Left, Right, Up};
         match key {
-            Char(' ') => self.due = self.due.xor(Some(Instant::now())),
-            Char('n' | '.' | 'b' | ',') => {
+            Char(' ') => self.due = if self.due.is_some() { None } else { Some(Instant::now()) },
+            Char('n' | '.') => {
                 self.due = None;
-                if matches!(key, Char('n' | '.')) { self.timeline.step(1)? } else { self.timeline.step_back()? }
+                self.timeline.step(1)?;
+            }
+            Char('b' | ',') => {
+                self.due = None;
+                self.timeline.step_back()?;
             }
             Char('+' | '=') => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
             Char('-') => self.speed = self.speed.saturating_sub(1),
@@ -169,7 +174,8 @@ impl Viewer {
         let period = self.timeline.period().map(|period| format!("  period {period}")).unwrap_or_default();
         let pace = format!("{} {}/s", if self.due.is_some() { "running" } else { "paused" }, SPEEDS[self.speed]);
         let boundary = world.boundary().map_or("unbounded".to_owned(), |boundary| boundary.to_string());
-        let (row, col, rule) = (self.cursor.0 + 1, self.cursor.1 + 1, world.rule());
+        let rule = world.rule();
+        let (row, col) = (self.cursor.0 + 1, self.cursor.1 + 1);
         [
             format!("generation {}  population {}{period} ", world.generation(), self.timeline.population()),
             format!("{pace}  {boundary}  {rule:.24}  {}  at {row} {col}", self.camera.scale()),
@@ -201,7 +207,9 @@ impl Screen for Viewer {
             Constraint::Length(1),
         ])
         .areas(frame.area());
-        if std::mem::replace(&mut self.camera.area, field).is_empty() {
+        let is_first_frame = self.camera.area.is_empty();
+        self.camera.area = field;
+        if is_first_frame {
             self.fit();
         }
         self.camera.draw(&self.timeline.world, self.cursor, self.in_color, frame.buffer_mut());
@@ -219,20 +227,20 @@ impl Screen for Viewer {
         frame.render_widget(Line::from(second), settings);
     }
 
-    fn handle(&mut self, input: Input) -> Result<String> {
+    fn handle(&mut self, input: Input) -> Result<()> {
         match input {
             Input::Key(key) => self.press(key),
             Input::Mouse(mouse) => self.point(mouse),
         }
-        .map(|()| String::new())
     }
 
     fn tick(&mut self) -> Result<Option<Duration>> {
         let (began, speed) = (Instant::now(), SPEEDS[self.speed]);
         if let Some(due) = self.due.take_if(|due| *due <= began) {
-            let generations = u64::from(speed / FRAMES_PER_SECOND).clamp(1, self.affordable);
+            let generations = u64::from(speed / FRAMES_PER_SECOND).clamp(1, self.generations_per_frame);
             self.timeline.step(generations)?;
-            self.affordable = if began.elapsed() < FRAME / 2 { 2 * generations } else { (generations * 3 / 4).max(1) };
+            self.generations_per_frame =
+                if began.elapsed() < FRAME / 2 { 2 * generations } else { (generations * 3 / 4).max(1) };
             self.due = Some((due + Duration::from_secs(1) / speed.min(FRAMES_PER_SECOND)).max(began));
         }
         let searching = self.timeline.keep_searching().then_some(2 * FRAME);

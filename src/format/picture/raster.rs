@@ -1,67 +1,88 @@
-//! PNG and GIF.
+//! PNG and GIF. Each pixel is an index into a table of colors: the empty squares', the lines', and each live state's.
 
 use std::io::{self, Write};
 
-use super::{COLORS, Canvas, DETAILED};
-use crate::{Cell, Error, Result, World};
+use super::canvas::{Canvas, LINE_COLOR};
+use crate::grid::{Palette, State};
+use crate::{Error, Result, World};
 
-/// Hands each row of pixels to `line`, as indices into [`COLORS`].
-fn paint(world: &World, canvas: Canvas, mut line: impl FnMut(&[u8]) -> io::Result<()>) -> io::Result<()> {
-    let (grid, size) = (world.cropped(canvas.window).map_err(io::Error::other)?, canvas.cell);
+pub type Frames<'a> = Box<dyn Iterator<Item = Result<World>> + 'a>;
+
+const PAPER: u8 = 0;
+const LINE: u8 = 1;
+
+fn color_table(palette: Palette) -> Vec<[u8; 3]> {
+    let live = palette.live().map(|state| palette.get(state).rgb);
+    [palette.get(State::EMPTY).rgb, LINE_COLOR].into_iter().chain(live).collect()
+}
+
+/// The color of one pixel within a square.
+fn color(state: State, palette: Palette, canvas: Canvas, x: u32, y: u32) -> u8 {
+    let size = canvas.cell_size;
+    let hole = size / 4..size - 1 - size / 4;
+    let is_in_hole = canvas.is_detailed() && palette.get(state).is_hollow && hole.contains(&x) && hole.contains(&y);
+    if canvas.is_detailed() && x.max(y) == size - 1 {
+        LINE
+    } else if is_in_hole || !state.is_alive() {
+        PAPER
+    } else {
+        LINE + state.0
+    }
+}
+
+/// Hands each row of pixels to `line`.
+fn paint(world: &World, canvas: Canvas, line: &mut dyn FnMut(&[u8]) -> io::Result<()>) -> io::Result<()> {
+    let palette = world.rule().palette();
+    let grid = world.cropped(canvas.window).map_err(io::Error::other)?;
     let mut pixels = vec![0; canvas.width() as usize];
-    for (row, y) in (0..grid.rows()).flat_map(|row| (0..size).map(move |y| (row, y))) {
-        let slices = Cell::ALL.map(|cell| (0..size).map(|x| color(cell, x, y, size)).collect::<Vec<u8>>());
-        for (col, square) in pixels.chunks_exact_mut(size as usize).enumerate() {
-            square.copy_from_slice(&slices[grid.get(row, col) as usize]);
+    for row in 0..grid.rows() {
+        for y in 0..canvas.cell_size {
+            // This row of pixels of a square in each state.
+            let slice = |state: State| (0..canvas.cell_size).map(|x| color(state, palette, canvas, x, y)).collect();
+            let slices: Vec<Vec<u8>> = [State::EMPTY].into_iter().chain(palette.live()).map(slice).collect();
+            for (col, square) in pixels.chunks_exact_mut(canvas.cell_size as usize).enumerate() {
+                square.copy_from_slice(&slices[grid.get(row, col).index()]);
+            }
+            line(&pixels)?;
         }
-        line(&pixels)?;
     }
     Ok(())
 }
 
-/// The color of one pixel within a square.
-fn color(cell: Cell, x: u32, y: u32, size: u32) -> u8 {
-    let hole = size / 4..size - 1 - size / 4;
-    match cell {
-        _ if size >= DETAILED && x.max(y) == size - 1 => 1,
-        Cell::O if size >= DETAILED && hole.contains(&x) && hole.contains(&y) => 0,
-        Cell::Empty => 0,
-        Cell::X => 2,
-        Cell::O => 3,
-    }
-}
-
 pub fn png(world: &World, canvas: Canvas, out: &mut dyn Write) -> io::Result<()> {
+    let colors = color_table(world.rule().palette());
+    let depth = if colors.len() <= 4 { png::BitDepth::Two } else { png::BitDepth::Eight };
     let mut encoder = png::Encoder::new(out, canvas.width(), canvas.height());
     encoder.set_color(png::ColorType::Indexed);
-    encoder.set_depth(png::BitDepth::Two);
-    encoder.set_palette(COLORS.as_flattened());
+    encoder.set_depth(depth);
+    encoder.set_palette(colors.as_flattened());
     encoder.set_filter(png::Filter::Up);
     let mut writer = encoder.write_header()?;
     let mut stream = writer.stream_writer()?;
-    let pack = |four: &[u8]| four.iter().zip([6, 4, 2, 0]).fold(0, |byte, (pixel, shift)| byte | pixel << shift);
-    paint(world, canvas, |pixels| stream.write_all(&pixels.chunks(4).map(pack).collect::<Vec<u8>>()))?;
+    paint(world, canvas, &mut |pixels| match depth {
+        png::BitDepth::Two => stream.write_all(&pixels.chunks(4).map(pack_four).collect::<Vec<u8>>()),
+        _ => stream.write_all(pixels),
+    })?;
     stream.finish()?;
     Ok(writer.finish()?)
 }
 
-pub fn gif(
-    frames: impl Iterator<Item = Result<World>>,
-    canvas: Canvas,
-    delay: f64,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    let unwrap = |error| if let gif::EncodingError::Io(cause) = error { cause } else { io::Error::other(error) };
+/// Up to four pixels of two bits in one byte, the first in the highest.
+fn pack_four(pixels: &[u8]) -> u8 {
+    pixels.iter().zip([6, 4, 2, 0]).fold(0, |byte, (pixel, shift)| byte | pixel << shift)
+}
+
+pub fn gif(frames: Frames<'_>, canvas: Canvas, palette: Palette, delay: f64, out: &mut dyn Write) -> io::Result<()> {
     let (width, height) = (canvas.width() as u16, canvas.height() as u16);
-    let mut encoder = gif::Encoder::new(out, width, height, COLORS.as_flattened()).map_err(unwrap)?;
-    encoder.set_repeat(gif::Repeat::Infinite).map_err(unwrap)?;
+    let mut encoder = gif::Encoder::new(out, width, height, color_table(palette).as_flattened()).map_err(io_error)?;
+    encoder.set_repeat(gif::Repeat::Infinite).map_err(io_error)?;
     let mut pixels = Vec::new();
     pixels
         .try_reserve_exact(usize::from(width) * usize::from(height))
         .map_err(|full| io::Error::other(Error::from(full)))?;
     for world in frames {
         pixels.clear();
-        paint(&world.map_err(io::Error::other)?, canvas, |line| pixels.write_all(line))?;
+        paint(&world.map_err(io::Error::other)?, canvas, &mut |line| pixels.write_all(line))?;
         let frame = gif::Frame {
             width,
             height,
@@ -69,7 +90,15 @@ pub fn gif(
             buffer: (&pixels).into(),
             ..gif::Frame::default()
         };
-        encoder.write_frame(&frame).map_err(unwrap)?;
+        encoder.write_frame(&frame).map_err(io_error)?;
     }
-    encoder.into_inner().map(drop).map_err(unwrap)
+    encoder.into_inner().map_err(io_error)?;
+    Ok(())
+}
+
+fn io_error(error: gif::EncodingError) -> io::Error {
+    match error {
+        gif::EncodingError::Io(cause) => cause,
+        other => io::Error::other(other),
+    }
 }

@@ -7,12 +7,14 @@ use nom::multi::{many0, many0_count};
 use nom::sequence::{delimited, preceded, separated_pair};
 use nom::{IResult, Parser};
 
-use super::MIRROR;
 use crate::error::{invalid, quoted};
 use crate::format::Source;
 use crate::format::source::{is_separator, is_space};
 use crate::grid::{Grid, check_coordinate};
 use crate::{Boundary, Result, Rule};
+
+/// RLE has no mirror boundary, so a board that has one is a bounded plane with this comment.
+pub const MIRROR: &str = "#C boundary mirror";
 
 type Parsed<'a, T> = IResult<&'a str, T, ()>;
 
@@ -54,7 +56,7 @@ impl<'a> Header<'a> {
             let (line, after) = body.split_at(body.find('\n').map_or(body.len(), |at| at + 1));
             let line = line.trim_matches(is_space);
             if let Some(fields) = line.strip_prefix("#CXRLE") {
-                fields.split_whitespace().try_for_each(|field| source.locate(field, header.extend(field)))?;
+                fields.split_whitespace().try_for_each(|field| source.locate(field, header.read_cxrle_field(field)))?;
             } else if let Some(rule) = line.strip_prefix("#r ") {
                 rule_in_comment = Some(rule);
             } else if is_header(line) && header.size.is_none() {
@@ -70,7 +72,7 @@ impl<'a> Header<'a> {
         if let Some(rule) = rule_in_header.or(rule_in_comment) {
             header.set_rule(source, rule.trim_matches(is_separator))?;
         }
-        if let Some((_, _, boundary @ Boundary::Classic)) = header.grid.as_mut().filter(|_| is_mirror) {
+        if is_mirror && let Some((_, _, boundary @ Boundary::Classic)) = &mut header.grid {
             *boundary = Boundary::Mirror;
         }
         // Some programs write zeros rather than work out the size.
@@ -78,7 +80,7 @@ impl<'a> Header<'a> {
         Ok((header, body))
     }
 
-    fn extend(&mut self, field: &str) -> Result<()> {
+    fn read_cxrle_field(&mut self, field: &str) -> Result<()> {
         let malformed = |_| invalid!("expected `Pos=X,Y` or `Gen=N` with whole numbers, found {}", quoted(field));
         if let Some(numbers) = field.strip_prefix("Pos=") {
             let parsed: Parsed<'_, _> = all_consuming(separated_pair(integer, char(','), integer)).parse(numbers);
@@ -101,11 +103,11 @@ impl<'a> Header<'a> {
                 source.unexpected(stray.trim_start_matches(is_separator), "`rule = RULE` or the end of the line")
             );
         }
-        let side = |digits: &str| {
-            source.locate(
-                digits,
-                check_coordinate(digits.parse().unwrap_or(i128::MAX) / 2).map(|_| digits.parse().unwrap_or(0)),
-            )
+        let side = |digits: &str| -> Result<i64> {
+            let squares = digits.parse().unwrap_or(i128::MAX);
+            // A pattern may reach as far to each side of the origin.
+            source.locate(digits, check_coordinate(squares / 2))?;
+            Ok(squares as i64)
         };
         self.size = Some((side(rows)?, side(cols)?));
         let (rules, others): (Vec<_>, Vec<_>) =
@@ -130,11 +132,8 @@ fn read_grid(text: &str) -> Result<(usize, usize, Boundary)> {
             let [rows, cols] = [rows.unwrap_or(cols), cols].map(|digits| digits.parse().unwrap_or(u64::MAX));
             if rows > 0 && cols > 0 {
                 Grid::check_size(rows, cols)?;
-                return Ok((
-                    rows as usize,
-                    cols as usize,
-                    if kind == Some('T') { Boundary::Doughnut } else { Boundary::Classic },
-                ));
+                let boundary = if kind == Some('T') { Boundary::Doughnut } else { Boundary::Classic };
+                return Ok((rows as usize, cols as usize, boundary));
             }
             "a tube or strip of infinite length"
         }

@@ -2,11 +2,23 @@
 
 use crate::format::Source;
 use crate::format::source::is_space;
-use crate::grid::{CellSetBuilder, Word};
-use crate::{Cell, Result, budget, limits};
+use crate::grid::{CellSetBuilder, State, Word};
+use crate::{Result, budget, limits};
+
+/// The letter of each state, where a rule has more than two.
+pub const LETTERS: &[u8] = b".AB";
 
 /// No run can be longer than a pattern is wide.
 const MAX_COUNT: i64 = 2 * limits::COORDINATE + 1;
+
+/// Where the runs go.
+#[derive(Clone, Copy)]
+pub struct Placement {
+    /// The square at which they begin.
+    pub corner: (i64, i64),
+    /// The rows and columns of the grid that their live cells must keep within, if there is one.
+    pub grid: Option<(i64, i64)>,
+}
 
 /// How far down and to the right of their corner the live cells reach.
 #[derive(Clone, Copy, Default)]
@@ -15,114 +27,183 @@ pub struct Extent {
     pub cols: i64,
 }
 
-/// Hands the cells to `put`. They begin at `corner`, and must keep within any `grid`. The header's `size` only tells
-/// whether a file with no `!` is whole.
+/// Hands the cells to `put`. The header's `size` only tells whether a file with no `!` is whole.
 pub fn read(
     source: &Source,
     body: &str,
     size: Option<(i64, i64)>,
-    corner: (i64, i64),
-    grid: Option<(i64, i64)>,
-    mut put: impl FnMut(Word) -> Result<()>,
+    placement: Placement,
+    put: impl FnMut(Word) -> Result<()>,
 ) -> Result<Extent> {
-    let (height, width) = grid.unwrap_or((MAX_COUNT, MAX_COUNT));
-    let (rows, cols) = match grid {
-        Some(_) => (-corner.0..height - corner.0, -corner.1..width - corner.1),
-        None => (0..height, 0..width),
-    };
-    let outside = |place: &str| {
-        source.error(place, format_args!("this run goes beyond the grid of {height} rows and {width} columns"))
-    };
-    let (bytes, mut row, mut col, mut count, mut at) = (body.as_bytes(), 0, 0, None, 0);
-    // Runs are gathered into a word before they are handed on.
-    let mut pending = Word { row: corner.0, strip: corner.1 >> 6, planes: [0; 2] };
-    let mut extent = Extent::default();
-    let mut flush = |word: Word| {
-        let Some(last_bit) = word.planes[0].checked_ilog2() else { return Ok(()) };
-        extent.rows = word.row + 1 - corner.0;
-        extent.cols = extent.cols.max(64 * word.strip + i64::from(last_bit) + 1 - corner.1);
-        put(word)
-    };
-    while let Some(&byte) = bytes.get(at) {
-        // Most of a dense file is short runs within one word. Whether one has a count, and whether it is
-        // alive, cannot be predicted, so those are worked out with no branch.
-        let has_digit = byte.wrapping_sub(b'1') < 9;
-        let (len, symbol) =
-            (if has_digit { i64::from(byte - b'0') } else { 1 }, bytes.get(at + usize::from(has_digit)));
-        let (from, is_alive) = (corner.1 + col, symbol == Some(&b'o'));
-        let is_short =
-            (is_alive | (symbol == Some(&b'b'))) & count.is_none() & ((from + len - 1) >> 6 == pending.strip);
-        if is_short
-            && from >> 6 == pending.strip
-            && pending.row == corner.0 + row
-            && rows.contains(&row)
-            && col >= cols.start
-            && col + len <= cols.end
-        {
-            pending.planes[0] |= ((u64::from(is_alive) << len) - u64::from(is_alive)) << (from & 63);
-            (col, at) = (col + len, at + 1 + usize::from(has_digit));
-            continue;
+    let (row, col) = placement.corner;
+    let word = Word::new(row, col >> 6, 0, State::EMPTY);
+    let mut reader =
+        Reader { source, body, at: 0, count: None, placement, row, col, word, extent: Extent::default(), put };
+    loop {
+        reader.read_short_runs();
+        if matches!(body.as_bytes().get(reader.at), None | Some(b'!')) {
+            return reader.finish(size);
         }
+        reader.read_character()?;
+    }
+}
 
-        let place = &body[at..];
-        // Old files mark some live cells with other letters. Before a capital, one is part of a state's name.
-        let is_old_mark = matches!(byte, b'p'..=b'z') && !bytes.get(at + 1).is_some_and(u8::is_ascii_uppercase);
-        let byte = if is_old_mark { b'o' } else { byte };
-        match byte {
-            b'0'..=b'9' => count = Some(10 * count.unwrap_or(0) + i64::from(byte - b'0')),
-            b'b' | b'.' | b'o' | b'A' | b'B' | b'$' if count == Some(0) => {
-                return Err(source.error(place, "a run cannot have length 0"));
+struct Reader<'a, F> {
+    source: &'a Source,
+    body: &'a str,
+    /// The next byte of the body.
+    at: usize,
+    /// The digits of the run being read, if there were any.
+    count: Option<i64>,
+    placement: Placement,
+    /// The square at which the next run begins.
+    row: i64,
+    col: i64,
+    /// Runs are gathered here until one begins in another word.
+    word: Word,
+    extent: Extent,
+    put: F,
+}
+
+impl<F: FnMut(Word) -> Result<()>> Reader<'_, F> {
+    /// Reads on for as long as runs are like `o` or `7b` and stay within the word, as most of a dense file's do.
+    #[inline]
+    fn read_short_runs(&mut self) {
+        let word_end = self.word.col(64);
+        let end = self.placement.grid.map_or(word_end, |(_, cols)| word_end.min(cols));
+        let is_in_word = self.word.place() == (self.row, self.col >> 6);
+        if self.count.is_some() || !is_in_word || !self.is_on_grid(1) {
+            return;
+        }
+        let bytes = self.body.as_bytes();
+        let mut live = 0;
+        while let Some(&byte) = bytes.get(self.at) {
+            // Whether a run has a digit, and whether it is alive, cannot be predicted. So neither takes a branch.
+            let has_digit = byte.wrapping_sub(b'1') < 9;
+            let len = if has_digit { i64::from(byte - b'0') } else { 1 };
+            let symbol = bytes.get(self.at + usize::from(has_digit));
+            let is_alive = symbol == Some(&b'o');
+            let is_empty = symbol == Some(&b'b');
+            if !(is_alive | is_empty) || self.col + len > end {
+                break;
             }
-            b'b' | b'.' => col += count.take().unwrap_or(1),
-            b'o' | b'A' | b'B' => {
-                let (cell, count) = (if byte == b'B' { Cell::O } else { Cell::X }, count.take().unwrap_or(1));
-                if grid.is_some() && (!rows.contains(&row) || col < cols.start || col + count > cols.end) {
-                    return Err(outside(place));
-                }
-                source.locate(place, CellSetBuilder::check_size(count as u64 / 64))?;
-                for word in Word::run(corner.0 + row, from..from + count, cell) {
-                    if (pending.row, pending.strip) == (word.row, word.strip) {
-                        pending.planes = [0, 1].map(|plane| pending.planes[plane] | word.planes[plane]);
-                    } else {
-                        source.locate(place, flush(std::mem::replace(&mut pending, word)))?;
-                    }
-                }
-                col += count;
-            }
+            live |= (((1 << len) - 1) * u64::from(is_alive)) << (self.col & 63);
+            self.col += len;
+            self.at += 1 + usize::from(has_digit);
+        }
+        self.word.add(live, State::X);
+    }
+
+    /// Reads a digit, the symbol of a run, a space or a line of comment.
+    fn read_character(&mut self) -> Result<()> {
+        let place = &self.body[self.at..];
+        let mut bytes_read = 1;
+        match place.as_bytes()[0] {
+            digit @ b'0'..=b'9' => self.count = Some(10 * self.count.unwrap_or(0) + i64::from(digit - b'0')),
             b'$' => {
+                self.row += self.take_count(place)?;
+                self.col = self.placement.corner.1;
                 budget::spend(1)?;
-                (row, col) = (row + count.take().unwrap_or(1), 0);
             }
-            b'!' => break,
-            b'#' if body[..at].trim_end_matches(' ').ends_with('\n') => {
-                at += place.find('\n').unwrap_or(place.len()) - 1
+            b'#' if self.body[..self.at].trim_end_matches(' ').ends_with('\n') => {
+                bytes_read = place.find('\n').unwrap_or(place.len());
             }
-            _ => match place.chars().next().filter(|&c| is_space(c)) {
-                Some(space) => at += space.len_utf8() - 1,
-                None if matches!(byte, b'A'..=b'Z' | b'p'..=b'y') => {
-                    return Err(source.unexpected(place, "one of three states: `.`, `A` or `B`"));
-                }
-                None => return Err(source.unexpected(place, "a count, `b`, `o`, `$` or `!`")),
+            _ => match state_at(place.as_bytes()) {
+                Some(state) => self.read_run(place, state)?,
+                None => bytes_read = self.space_at(place)?.len_utf8(),
             },
         }
-        if count.unwrap_or(0).max(row).max(col) > MAX_COUNT {
+        self.at += bytes_read;
+        let (top, left) = self.placement.corner;
+        if self.count.unwrap_or(0).max(self.row - top).max(self.col - left) > MAX_COUNT {
             let limit = limits::COORDINATE;
-            return Err(source.error(
-                place,
-                format_args!("this run is too long: a pattern stays within {limit} squares of the origin"),
-            ));
+            let message = format!("this run is too long: a pattern stays within {limit} squares of the origin");
+            return Err(self.source.error(place, message));
         }
-        at += 1;
+        Ok(())
     }
-    // Anything after `!` is a comment. With no `!`, the rows must at least be all there.
-    let is_closed = at < body.len();
-    let place = if is_closed { &body[at..] } else { source.end() };
-    if count.is_some() && !is_closed {
-        return Err(source.error(place, "expected `b`, `o` or `$` after the count"));
+
+    fn take_count(&mut self, place: &str) -> Result<i64> {
+        match self.count.take() {
+            Some(0) => Err(self.source.error(place, "a run cannot have length 0")),
+            count => Ok(count.unwrap_or(1)),
+        }
     }
-    if !is_closed && (body.trim().is_empty() || size.is_some_and(|(height, _)| row + i64::from(col > 0) < height)) {
-        return Err(source.error(place, "expected more rows and a `!`; the file seems to be cut short"));
+
+    /// Whether the next `len` squares are on the grid, if there is one.
+    fn is_on_grid(&self, len: i64) -> bool {
+        self.placement
+            .grid
+            .is_none_or(|(rows, cols)| (0..rows).contains(&self.row) && self.col >= 0 && self.col + len <= cols)
     }
-    source.locate(place, flush(pending))?;
-    Ok(extent)
+
+    fn read_run(&mut self, place: &str, state: State) -> Result<()> {
+        let len = self.take_count(place)?;
+        if state.is_alive() {
+            if let Some((rows, cols)) = self.placement.grid
+                && !self.is_on_grid(len)
+            {
+                let message = format!("this run goes beyond the grid of {rows} rows and {cols} columns");
+                return Err(self.source.error(place, message));
+            }
+            self.source.locate(place, CellSetBuilder::check_size(len as u64 / 64))?;
+            for word in Word::run(self.row, self.col..self.col + len, state) {
+                if word.place() == self.word.place() {
+                    self.word.add(word.live(), state);
+                } else {
+                    self.put_word(place)?;
+                    self.word = word;
+                }
+            }
+        }
+        self.col += len;
+        Ok(())
+    }
+
+    /// The space that `place` begins with. Nothing else is left for it to be, so anything else is an error.
+    fn space_at(&self, place: &str) -> Result<char> {
+        match place.chars().next() {
+            Some(space) if is_space(space) => Ok(space),
+            Some('A'..='Z' | 'p'..='y') => Err(self.source.unexpected(place, "one of three states: `.`, `A` or `B`")),
+            _ => Err(self.source.unexpected(place, "a count, `b`, `o`, `$` or `!`")),
+        }
+    }
+
+    fn put_word(&mut self, place: &str) -> Result<()> {
+        let Some(last_bit) = self.word.live().checked_ilog2() else { return Ok(()) };
+        let (top, left) = self.placement.corner;
+        self.extent.rows = self.word.row + 1 - top;
+        self.extent.cols = self.extent.cols.max(self.word.col(last_bit) + 1 - left);
+        self.source.locate(place, (self.put)(self.word))
+    }
+
+    /// Ends at the `!`, after which anything is a comment. With no `!`, the rows must at least be all there.
+    fn finish(mut self, size: Option<(i64, i64)>) -> Result<Extent> {
+        let is_closed = self.at < self.body.len();
+        let place = if is_closed { &self.body[self.at..] } else { self.source.end() };
+        if !is_closed {
+            if self.count.is_some() {
+                return Err(self.source.error(place, "expected `b`, `o` or `$` after the count"));
+            }
+            let (top, left) = self.placement.corner;
+            let rows_begun = self.row - top + i64::from(self.col > left);
+            if self.body.trim().is_empty() || size.is_some_and(|(rows, _)| rows_begun < rows) {
+                return Err(self.source.error(place, "expected more rows and a `!`; the file seems to be cut short"));
+            }
+        }
+        self.put_word(place)?;
+        Ok(self.extent)
+    }
+}
+
+/// The state whose symbol `text` begins with.
+fn state_at(text: &[u8]) -> Option<State> {
+    match text {
+        [b'b', ..] => Some(State::EMPTY),
+        // Before a capital, these letters name a state above the 24th.
+        [b'p'..=b'z', b'A'..=b'Z', ..] => None,
+        // Old files mark some live cells with the letters after `o`.
+        [b'o'..=b'z', ..] => Some(State::X),
+        _ => LETTERS.iter().position(|letter| text.first() == Some(letter)).map(|number| State(number as u8)),
+    }
 }

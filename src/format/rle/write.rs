@@ -1,8 +1,8 @@
 use std::io::{self, Write};
 
-use super::MIRROR;
-use crate::grid::Word;
-use crate::{Boundary, Bounds, Cell, World};
+use super::header::MIRROR;
+use super::runs::LETTERS;
+use crate::{Boundary, Bounds, World};
 
 /// The line length that other programs expect.
 const WIDTH: usize = 70;
@@ -20,22 +20,19 @@ pub fn write(world: &World, out: &mut dyn Write) -> io::Result<()> {
         boundary.map(|boundary| format!(":{}{cols},{rows}", if boundary == Boundary::Doughnut { 'T' } else { 'P' }));
     writeln!(out, "x = {cols}, y = {rows}, rule = {}{}", world.rule(), grid.unwrap_or_default())?;
 
-    let symbols = if world.rule().colors() == 2 { *b".AB" } else { *b"boo" };
+    let symbols = if world.rule().states() == 2 { b"bo" } else { LETTERS };
     let mut runs = Runs { out, line: Vec::with_capacity(2 * WIDTH), symbol: b'$', count: 0 };
-    let mut at = (top, left);
-    for Word { row, strip, planes: [mut live, o] } in world.words(world.bounds()) {
-        if row > at.0 {
-            runs.push(b'$', row - at.0)?;
-            at = (row, left);
+    // The square after the last that has been written.
+    let (mut row, mut col) = (top, left);
+    for word in world.words(world.bounds()) {
+        if word.row > row {
+            runs.push(b'$', word.row - row)?;
+            (row, col) = (word.row, left);
         }
-        while live != 0 {
-            let bit = live.trailing_zeros();
-            let (cell, col) = (Cell::at([live, o], bit), strip * 64 + i64::from(bit));
-            let len = ((if cell == Cell::O { o } else { live & !o }) >> bit).trailing_ones();
-            runs.push(symbols[0], col - at.1)?;
-            runs.push(symbols[cell as usize], len.into())?;
-            at.1 = col + i64::from(len);
-            live &= u64::MAX.unbounded_shl(bit + len);
+        for (cols, state) in word.runs() {
+            runs.push(symbols[0], cols.start - col)?;
+            runs.push(symbols[state.index()], cols.end - cols.start)?;
+            col = cols.end;
         }
     }
     runs.push(b'!', 1)?;
@@ -75,6 +72,7 @@ impl Runs<'_> {
         if self.line.len() > WIDTH { self.end_line(start) } else { Ok(()) }
     }
 
+    /// Writes the first `len` bytes as a line, and keeps the rest for the next.
     fn end_line(&mut self, len: usize) -> io::Result<()> {
         self.out.write_all(&self.line[..len])?;
         self.line.drain(..len);

@@ -57,7 +57,7 @@ impl Chart {
             return Err(invalid!("a chart is saved as .svg, not as {}", quoted(&path.to_string_lossy())));
         }
         let svg = draw::svg(self).map_err(|error| invalid!("cannot draw the chart: {error}"))?;
-        format::replace(path, |out| out.write_all(svg.as_bytes()))
+        format::replace(path, &mut |out| out.write_all(svg.as_bytes()))
     }
 }
 

@@ -9,15 +9,14 @@ use crate::format::{is_space, screen, transcript};
 use crate::game::Position as GamePosition;
 use crate::script::answers::{parse_density, parse_path};
 use crate::script::host::Host;
+use crate::script::questions::{Menu, ask_to_overwrite};
 use crate::script::{Fallible, convert, failure};
 
 /// Asks until `accept` takes an answer, and explains each refusal.
-fn insist<T>(context: &NativeCallContext<'_>, prompt: &str, accept: impl Fn(&str) -> Fallible<T>) -> Fallible<T> {
+fn ask_until<T>(context: &NativeCallContext<'_>, prompt: &str, accept: impl Fn(&str) -> Fallible<T>) -> Fallible<T> {
     let host = Host::of(context);
     loop {
-        let answer = host
-            .ask(prompt)?
-            .ok_or_else(|| host.end(Err(invalid!("the input ended with no answer to {}", quoted(prompt)))))?;
+        let answer = host.ask_or_end(prompt)?;
         match accept(answer.trim_matches(is_space)) {
             Ok(accepted) => return Ok(accepted),
             // Only what is thrown is about the answer. Anything else is a mistake in the script.
@@ -55,12 +54,12 @@ pub mod functions {
     /// ```
     #[rhai_fn(name = "ask", return_raw)]
     pub fn ask_until_accepted(context: NativeCallContext, prompt: &str, accept: FnPtr) -> Fallible<Dynamic> {
-        insist(&context, prompt, |answer| accept.call_raw(&context, None, [answer.into()]))
+        ask_until(&context, prompt, |answer| accept.call_raw(&context, None, [answer.into()]))
     }
 
     #[rhai_fn(return_raw)]
     pub fn ask(context: NativeCallContext, prompt: &str) -> Fallible<String> {
-        insist(&context, prompt, |answer| Ok(answer.to_owned()))
+        ask_until(&context, prompt, |answer| Ok(answer.to_owned()))
     }
 
     /// Asks for one of some options, which is answered by its word, a unique start of that, or its position from 1.
@@ -70,28 +69,24 @@ pub mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn choose(context: NativeCallContext, question: &str, options: Array) -> Fallible<Dynamic> {
-        let words: Vec<String> = options.iter().map(Dynamic::to_string).collect();
-        if words.is_empty() {
+        if options.is_empty() {
             return Err(invalid!("there must be at least one option to choose").into());
         }
-        insist(&context, &format!("{question} [{}]", words.join("/")), |answer| {
-            let typed = answer.to_lowercase();
-            let starting: Vec<usize> = (0..words.len())
-                .filter(|&index| !typed.is_empty() && words[index].to_lowercase().starts_with(&typed))
-                .collect();
-            let index = (words.iter().position(|word| word.to_lowercase() == typed))
-                .or_else(|| (0..words.len()).find(|index| (index + 1).to_string() == typed))
-                .or(if let [only] = starting[..] { Some(only) } else { None })
-                // A boundary has other names, which are as good here as anywhere.
-                .or_else(|| {
-                    typed.parse().ok().and_then(|boundary: crate::Boundary| {
-                        words.iter().position(|word| *word == boundary.to_string())
-                    })
-                });
-            Ok(index
-                .map(|index| options[index].clone())
-                .ok_or_else(|| invalid!("{} is not one of: {}", quoted(answer), words.join(", ")))?)
-        })
+        let menu = Menu(options.iter().map(Dynamic::to_string).collect());
+        ask_until(&context, &menu.prompt(question), |answer| Ok(options[menu.choice(answer)?].clone()))
+    }
+
+    /// Whether a file may be written. If it exists and a person types the answers, they are asked.
+    /// ```rhai
+    /// print(may_overwrite("new.txt")); // => true
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn may_overwrite(context: NativeCallContext, path: &str) -> Fallible<bool> {
+        let host = Host::of(&context);
+        if !host.console().is_interactive() || !host.file_exists(path) {
+            return Ok(true);
+        }
+        ask_to_overwrite(path, |prompt| host.ask_or_end(prompt), |refusal| host.notice(refusal))
     }
 
     /// Waits for Enter. It is false if the answer is `q` or the input has ended.
@@ -101,9 +96,8 @@ pub mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn wait(context: NativeCallContext, prompt: &str) -> Fallible<bool> {
-        Ok(Host::of(&context)
-            .ask(prompt)?
-            .is_some_and(|answer| !matches!(answer.trim().to_lowercase().as_str(), "q" | "quit")))
+        let Some(answer) = Host::of(&context).ask(prompt)? else { return Ok(false) };
+        Ok(!matches!(answer.trim().to_lowercase().as_str(), "q" | "quit"))
     }
 
     /// The integer in an answer. It throws unless that is from `low` to `high`.
@@ -199,12 +193,11 @@ pub mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn pause(context: NativeCallContext, seconds: Dynamic) -> Fallible {
-        let time = Duration::try_from_secs_f64(convert::decimal("a pause", &seconds)?)
-            .ok()
-            .filter(|time| time.as_secs() <= 86_400);
-        Host::of(&context)
-            .console()
-            .pause(time.ok_or_else(|| convert::mismatch("a pause", "from 0 to 86400 seconds", &seconds))?);
+        let number = convert::decimal("a pause", &seconds)?;
+        match Duration::try_from_secs_f64(number) {
+            Ok(time) if time.as_secs() <= 86_400 => Host::of(&context).console().pause(time),
+            _ => return Err(convert::mismatch("a pause", "from 0 to 86400 seconds", &seconds).into()),
+        }
         Ok(())
     }
 

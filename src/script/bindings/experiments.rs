@@ -1,10 +1,24 @@
 use rhai::plugin::*;
 use rhai::{FnPtr, Map};
 
-use crate::lab::{Table, Value};
+use crate::lab::{Row, Table, Value};
 use crate::script::convert::at_least;
 use crate::script::{Fallible, trials};
-use crate::{Cell, World, limits};
+use crate::{World, limits};
+
+/// A row of a history. Each live state has a column, named by its symbol.
+fn counts(world: &World) -> Row {
+    let palette = world.rule().palette();
+    let by_state: Vec<u64> = palette.live().map(|state| world.count_state(state)).collect();
+    let mut row: Row = vec![
+        ("generation".into(), Value::Int(world.generation() as i64)),
+        ("population".into(), Value::Int(by_state.iter().sum::<u64>() as i64)),
+    ];
+    for (state, count) in palette.live().zip(by_state) {
+        row.push((palette.symbol(state).to_lowercase().to_string().into(), Value::Int(count as i64)));
+    }
+    row
+}
 
 #[export_module]
 pub mod functions {
@@ -40,10 +54,7 @@ pub mod functions {
             return Err(format!("a history has at most {} generations, not {generations}", limits::ARRAY).into());
         }
         for world in world.run(generations, 1) {
-            let world = world?;
-            let (x, o) = (world.count(Cell::X), world.count(Cell::O));
-            let counts = [("generation", world.generation()), ("population", x + o), ("x", x), ("o", o)];
-            table.push(counts.into_iter().map(|(name, count)| (name.into(), Value::Int(count as i64))).collect())?;
+            table.push(counts(&world?))?;
         }
         Ok(table)
     }

@@ -19,11 +19,11 @@ pub fn style(options: &Options, usual: Style) -> crate::Result<Style> {
 }
 
 #[derive(Clone)]
-pub struct Output(Arc<Mutex<TranscriptFile>>);
+pub struct SharedFile(Arc<Mutex<TranscriptFile>>);
 
 #[export_module]
 pub mod functions {
-    pub type Transcript = Output;
+    pub type Transcript = SharedFile;
 
     /// The board or pattern in a file of any format. If there is no such file, the name may be a pattern's or an apgcode,
     /// or one of the built-in `patterns/example.map` and `patterns/game.dat`.
@@ -34,7 +34,7 @@ pub mod functions {
     #[rhai_fn(return_raw)]
     pub fn load(context: NativeCallContext, path: &str) -> Fallible<World> {
         let host = Host::of(&context);
-        Ok(Document::telling(&host.find(path)?, |notice| host.notice_once(notice))?.world)
+        Ok(Document::from_source(&host.find(path)?)?.into_world(|notice| host.notice_once(notice)))
     }
 
     /// Saves a world in the format that the extension names, or as a `.png` or `.svg` picture, whose option is
@@ -62,14 +62,9 @@ pub mod functions {
     #[rhai_fn(name = "animate", return_raw)]
     pub fn animate_with(world: World, path: &str, generations: i64, options: Map) -> Fallible {
         let options = Options::new(options, &["every", "cell_size", "delay"])?;
-        let (generations, every) =
-            (at_least("the number of generations", 0, generations)?, options.positive("every")?.unwrap_or(1));
-        Ok(picture::animate(
-            world.run(generations, every),
-            generations.div_ceil(every) + 1,
-            Path::new(path),
-            style(&options, Style::default())?,
-        )?)
+        let generations = at_least("the number of generations", 0, generations)?;
+        let every = options.positive("every")?.unwrap_or(1);
+        Ok(picture::animate_run(&world, generations, every, Path::new(path), style(&options, Style::default())?)?)
     }
 
     #[rhai_fn(return_raw)]
@@ -87,7 +82,11 @@ pub mod functions {
     pub fn start_transcript(context: NativeCallContext, path: &str) -> Fallible<Transcript> {
         let host = Host::of(&context);
         let read = Vec::from_iter(host.state().ledger.files_read.clone());
-        Ok(Output(Arc::new(Mutex::new(TranscriptFile::create(host.writing(path), &read, limits::TRANSCRIPT_BYTES)?))))
+        Ok(SharedFile(Arc::new(Mutex::new(TranscriptFile::create(
+            host.writing(path),
+            &read,
+            limits::TRANSCRIPT_BYTES,
+        )?))))
     }
 
     /// Adds a generation to a transcript file. It is false, and adds nothing, if the file would pass 1 GB.
@@ -98,7 +97,8 @@ pub mod functions {
     pub fn add(file: Transcript, world: World) -> Fallible<bool> {
         let mut file = lock(&file.0);
         let added = file.add(&world, "")?;
-        Ok(file.flush().map(|()| added)?)
+        file.flush()?;
+        Ok(added)
     }
 
     /// The generations in a transcript that any program wrote. Each has the fields `generation`, `line` (where its
@@ -137,7 +137,7 @@ pub mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn write_text(context: NativeCallContext, path: &str, text: &str) -> Fallible {
-        Ok(format::replace(Host::of(&context).writing(path), |out| out.write_all(text.as_bytes()))?)
+        Ok(format::replace(Host::of(&context).writing(path), &mut |out| out.write_all(text.as_bytes()))?)
     }
 
     /// The paths of the files in a folder and in those inside it, in order, without hidden ones or the run's checkpoint.
@@ -158,8 +158,6 @@ pub mod functions {
     /// print(file_exists("no such file")); // => false
     /// ```
     pub fn file_exists(context: NativeCallContext, path: &str) -> bool {
-        let exists = Path::new(path).is_file();
-        Host::of(&context).depend(Input::Exists(path.to_owned()), &exists.to_string());
-        exists
+        Host::of(&context).file_exists(path)
     }
 }

@@ -107,6 +107,7 @@ pub mod functions {
     /// A player's name.
     /// ```rhai
     /// print(strategy("greedy").name); // => greedy
+    /// print(strategy("greedy")); // => greedy
     /// ```
     #[rhai_fn(get = "name", name = "to_string", name = "to_debug", pure)]
     pub fn name(player: &mut Player) -> String {

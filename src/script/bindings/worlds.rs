@@ -73,7 +73,7 @@ pub mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn parse(context: NativeCallContext, text: &str) -> Fallible<World> {
-        Ok(Document::parse("text", text)?.told(|notice| Host::of(&context).notice_once(notice)).world)
+        Ok(Document::parse("text", text)?.into_world(|notice| Host::of(&context).notice_once(notice)))
     }
 
     /// A pattern from a name, a picture, RLE or an apgcode; or from an array of `[row, col]`.

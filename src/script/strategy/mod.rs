@@ -4,78 +4,15 @@
 //! script that sets out to hang or exhaust its process, so a [`worker`] gives it a process of its own.
 
 mod entry;
+mod event;
+mod player;
 mod sandbox;
 mod seating;
 mod standing;
 mod worker;
 
 pub use entry::{enter, short_names};
+pub use player::player;
+pub use sandbox::is_strategy;
 pub use seating::seat;
 pub use worker::serve;
-
-use std::sync::{Arc, Once};
-
-use super::{Runtime, Script};
-use crate::error::printable;
-use crate::game::Player;
-use crate::lab::Value;
-use crate::{Result, parallel};
-use sandbox::Sandbox;
-use worker::Worker;
-
-/// What a strategy does besides moving.
-enum Event<'a> {
-    /// It printed this line.
-    Printed(&'a str),
-    /// It used something random, so its play depends on the seed.
-    Drew,
-    /// It is built in, and had no budget left to choose its move.
-    FellBack,
-}
-
-type Listener = Arc<dyn Fn(Event<'_>) + Send + Sync>;
-
-/// Whether a script has `fn choose(game)`.
-pub fn is_strategy(ast: &rhai::AST) -> bool {
-    ast.iter_functions().any(|function| function.name == "choose" && function.params.len() == 1)
-}
-
-impl Runtime {
-    /// A player that follows a strategy script. It is an error if that does not compile, or has no `choose`.
-    ///
-    /// ```
-    /// # use std::sync::Arc;
-    /// use lifeloom::game::{Game, Side};
-    /// use lifeloom::script::{Recorder, Runtime, Script};
-    ///
-    /// let expert = Runtime::new(Arc::new(Recorder::default())).player("expert", &Script::find("expert")?)?;
-    /// let game = Game::new(&"XX-O-".parse()?, Side::X)?;
-    /// assert_eq!(expert.hint(&game, 1, Default::default())?.to_string(), "add 1 3 remove 1 4");
-    /// # Ok::<(), lifeloom::Error>(())
-    /// ```
-    pub fn player(&self, name: &str, script: &Script) -> Result<Player> {
-        parallel::with_room(|| player(self, name, script, Value::Map(Arc::default())))
-    }
-}
-
-/// A player that follows `script`, which sees `params` as `game.params`.
-pub fn player(runtime: &Runtime, name: &str, script: &Script, params: Value) -> Result<Player> {
-    let (own, label) = (runtime.clone(), name.to_owned());
-    let fell_back = Once::new();
-    let listener: Listener = Arc::new(move |event| match event {
-        Event::Printed(line) => own.console.notice(&printable(&format!("{label}: {line}"))),
-        Event::Drew => own.seed.report(),
-        Event::FellBack => fell_back.call_once(|| {
-            own.console.notice(&printable(&format!("{label} ran out of budget, and then plays the first legal move.")));
-        }),
-    });
-    let is_stranger = !script.is_built_in();
-    let sandbox = Sandbox::new(script, &params, listener.clone(), is_stranger)?;
-    Ok(match runtime.worker.clone().filter(|_| is_stranger) {
-        Some(program) => {
-            let script = script.clone();
-            Player::new(name, move || Worker::new(&program, &script, &params, listener.clone()))
-        }
-        None => Player::new(name, move || sandbox.fresh()),
-    })
-}

@@ -4,7 +4,7 @@ use std::sync::{Arc, RwLock};
 
 use rhai::{AST, Dynamic, Engine, Map, NativeCallContext, Position, Scope};
 
-use super::{Event, Listener, is_strategy};
+use super::event::{Event, Listener};
 use crate::error::invalid;
 use crate::game::{Game, Move, Strategy};
 use crate::lab::Value;
@@ -12,6 +12,11 @@ use crate::script::compile::compile;
 use crate::script::host::Host;
 use crate::script::{Console, Fallible, Runtime, Script, convert, current, engine, failure};
 use crate::{Budget, Error, Random, Result, budget, limits};
+
+/// Whether a script has `fn choose(game)`.
+pub fn is_strategy(ast: &AST) -> bool {
+    ast.iter_functions().any(|function| function.name == "choose" && function.params.len() == 1)
+}
 
 /// A strategy script on an engine that can reach nothing outside.
 pub struct Sandbox {
@@ -86,7 +91,7 @@ impl Sandbox {
         let run = || current::within(None, || budget::within(budget, || (work(), self.host.take_ending())));
         let ((result, ending), has_drawn) = current::watching_draws(run);
         if has_drawn {
-            (self.output.listener)(Event::Drew);
+            (self.output.listener)(Event::UsedRandom);
         }
         let result = result.map_err(|error| failure::explain(&self.engine, &self.host, self.script.name(), *error));
         match (ending, result) {
@@ -127,7 +132,7 @@ impl Strategy for Sandbox {
         self.this = this;
         // A built-in player always moves, however small the budget.
         if self.script.is_built_in() && matches!(chosen, Err(Error::BudgetSpent)) {
-            (self.output.listener)(Event::FellBack);
+            (self.output.listener)(Event::RanOutOfBudget);
             return game.position().first_move();
         }
         chosen?

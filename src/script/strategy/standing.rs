@@ -4,17 +4,21 @@ use crate::lab::{Row, Value};
 impl Standing {
     /// As a row of a table: without the time, so that it is the same on every run.
     pub(crate) fn to_row(&self) -> Row {
-        let text = |text: &String| Value::Text(text.as_str().into());
+        let mut row: Row = vec![("name".into(), Value::Text(self.name.as_str().into()))];
+        row.extend(self.count_fields());
+        row.push(("score".into(), Value::Float(self.score())));
+        for (name, elo) in [("elo", self.elo), ("elo_low", self.elo_low), ("elo_high", self.elo_high)] {
+            // Adding zero turns -0.0 into 0.0.
+            row.push((name.into(), Value::Float((elo * 10.0).round() / 10.0 + 0.0)));
+        }
+        let first_forfeit = self.first_forfeit.as_deref().map_or(Value::Missing, |reason| Value::Text(reason.into()));
+        row.push(("first_forfeit".into(), first_forfeit));
+        row
+    }
+
+    /// The fields that count its games.
+    pub(crate) fn count_fields(&self) -> Row {
         let counts = [("wins", self.wins), ("draws", self.draws), ("losses", self.losses), ("forfeits", self.forfeits)];
-        let tenths = |elo: f64| (elo * 10.0).round() / 10.0 + 0.0;
-        let (low, high) = (self.elo_low, self.elo_high);
-        let figures =
-            [("score", self.score()), ("elo", tenths(self.elo)), ("elo_low", tenths(low)), ("elo_high", tenths(high))];
-        let fields = [("name", text(&self.name))]
-            .into_iter()
-            .chain(counts.map(|(name, count)| (name, Value::Int(count as i64))))
-            .chain(figures.map(|(name, figure)| (name, Value::Float(figure))))
-            .chain([("first_forfeit", self.first_forfeit.as_ref().map(text).unwrap_or_default())]);
-        fields.map(|(name, value)| (name.into(), value)).collect()
+        counts.map(|(name, count)| (name.into(), Value::Int(count as i64))).into()
     }
 }

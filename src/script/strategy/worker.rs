@@ -1,128 +1,99 @@
-//! A strategy in a process of its own. The two talk in lines of JSON, which is no public format.
+//! A Rhai strategy in a process of its own. The two ends talk in lines of JSON, which is no public format.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::process::Command;
+use std::sync::Arc;
 use std::time::Duration;
 
-use serde_json::{Value as Json, json};
+use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
 
+use super::event::{Event, Listener};
 use super::sandbox::Sandbox;
-use super::{Event, Listener};
 use crate::error::invalid;
-use crate::game::{Game, Move, Strategy};
+use crate::game::{Game, Move, Process, Strategy, Watchdog, lines_of};
 use crate::lab::Value;
 use crate::script::Script;
-use crate::{Budget, Error, Result, budget, clock, limits};
+use crate::{Budget, Error, Result, parallel};
 
-/// How long a worker may take beyond its budget, and for each unit of work. Honest ones take far less.
-const PATIENCE: Duration = Duration::from_secs(2);
-const PATIENCE_PER_UNIT: Duration = Duration::from_nanos(30 * budget::NANOS_PER_UNIT);
+/// The most characters of an error that are sent.
+const MAX_ERROR: usize = 2000;
+
+/// The first thing that a worker is told.
+#[derive(Serialize, Deserialize)]
+struct Entry {
+    name: String,
+    text: String,
+    params: Json,
+}
+
+/// What it is told after that.
+#[derive(Serialize, Deserialize)]
+enum Request {
+    BeginOnWork { seed: u64, units: u64 },
+    BeginOnTime { seed: u64, time: Duration },
+    Choose { record: String },
+}
+
+/// It answers each line with any number of events, and then with `Done` or `Failed`.
+#[derive(Serialize, Deserialize)]
+enum Reply {
+    Printed(String),
+    UsedRandom,
+    /// With the move, if one was asked for.
+    Done(String),
+    Failed(String),
+}
+
+fn to_line(message: &impl Serialize) -> String {
+    serde_json::to_string(message).expect("a message has no map with keys that are not text")
+}
 
 /// The parent's end. A process that fails is killed, and the next game starts another.
 pub struct Worker {
     program: PathBuf,
-    entry: Json,
+    entry: Entry,
     listener: Listener,
     budget: Budget,
     process: Option<Process>,
 }
 
-struct Process {
-    child: Child,
-    replies: Receiver<Json>,
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        let _ = self.child.kill();
-        let _ = self.child.wait();
-    }
-}
-
-impl Process {
-    fn start(program: &Path) -> io::Result<Self> {
-        let mut command = Command::new(program);
-        command.args(["worker", "--threads", "1"]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        command.env_remove("RUST_BACKTRACE");
-        // Out of reach of Ctrl-C, so that dying of it is not taken for a crash.
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        #[cfg(windows)]
-        {
-            const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
-            std::os::windows::process::CommandExt::creation_flags(&mut command, CREATE_NEW_PROCESS_GROUP);
-        }
-        let mut child = command.spawn()?;
-        let replies = messages(child.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?, || ())?;
-        Ok(Self { child, replies })
-    }
-
-    fn cause_of_death(&mut self) -> Error {
-        let (mut last_words, _) = (String::new(), self.child.kill());
-        let _ = self.child.stderr.take().map(|stderr| stderr.take(1 << 16).read_to_string(&mut last_words));
-        match last_words {
-            words if words.contains("memory") => {
-                invalid!("it ran out of memory: the limit is {} bytes", limits::STRATEGY_MEMORY)
-            }
-            words if words.contains("overflowed its stack") => invalid!("it crashed with a stack overflow"),
-            _ => invalid!("it crashed"),
-        }
-    }
-}
-
-/// The messages that come from `input`, read on a thread that calls `at_end` when there are no more.
-fn messages(input: impl Read + Send + 'static, at_end: fn()) -> io::Result<Receiver<Json>> {
-    let (sender, receiver) = mpsc::channel();
-    std::thread::Builder::new().spawn(move || {
-        let mut parsed = BufReader::new(input).lines().map_while(|line| serde_json::from_str(&line.ok()?).ok());
-        let _ = parsed.try_for_each(|message| sender.send(message));
-        at_end();
-    })?;
-    Ok(receiver)
-}
-
 impl Worker {
     pub fn new(program: &Path, script: &Script, params: &Value, listener: Listener) -> Self {
-        let entry = json!({ "name": script.name(), "text": script.text(), "params": params.pack() });
+        let entry = Entry { name: script.name().to_owned(), text: script.text().to_owned(), params: params.pack() };
         Self { program: program.to_owned(), entry, listener, budget: Budget::default(), process: None }
     }
 
-    fn request(&mut self, mut request: Json) -> Result<String> {
+    fn start(&self) -> Result<Process> {
+        let mut command = Command::new(&self.program);
+        command.args(["worker", "--threads", "1"]).env_remove("RUST_BACKTRACE");
+        let mut process = Process::start(command).map_err(|cause| Error::io("cannot start a worker", cause))?;
+        self.exchange(&mut process, &to_line(&self.entry))?.map_err(Error::Invalid)?;
+        Ok(process)
+    }
+
+    fn request(&mut self, request: &Request) -> Result<String> {
         let mut process = match self.process.take() {
             Some(process) => process,
-            None => {
-                request["entry"] = self.entry.clone();
-                Process::start(&self.program).map_err(|cause| Error::io("cannot start a worker", cause))?
-            }
+            None => self.start()?,
         };
-        let allowed = match self.budget {
-            Budget::Work(units) => PATIENCE_PER_UNIT.saturating_mul(units.try_into().unwrap_or(u32::MAX)),
-            Budget::Time(time) => time,
-        };
-        let (allowed, began) = (allowed.saturating_add(PATIENCE), clock::now());
-        // If it has died, the wait for its reply will show that.
-        let _ = process.child.stdin.as_mut().map(|input| input.write_all(format!("{request}\n").as_bytes()));
+        let answer = self.exchange(&mut process, &to_line(request))?;
+        self.process = Some(process);
+        answer.map_err(Error::Invalid)
+    }
+
+    /// The outer error is the process's, which is then of no more use. The inner one is the script's.
+    fn exchange(&self, process: &mut Process, line: &str) -> Result<Result<String, String>> {
+        let watchdog = Watchdog::start(self.budget);
+        process.send(line);
         loop {
-            budget::spend(0)?;
-            match process.replies.recv_timeout(Duration::from_millis(50)) {
-                Ok(reply) if reply["print"].is_string() => {
-                    (self.listener)(Event::Printed(reply["print"].as_str().unwrap_or_default()))
-                }
-                Ok(reply) if reply["drew"] == true => (self.listener)(Event::Drew),
-                Ok(reply) => {
-                    self.process = Some(process);
-                    return reply["ok"]
-                        .as_str()
-                        .map(String::from)
-                        .ok_or_else(|| invalid!("{}", reply["error"].as_str().unwrap_or_default()));
-                }
-                Err(RecvTimeoutError::Disconnected) => return Err(process.cause_of_death()),
-                Err(RecvTimeoutError::Timeout) if clock::now() - began < allowed => {}
-                Err(RecvTimeoutError::Timeout) => {
-                    return Err(invalid!("it hung: no move in {:.0} seconds", allowed.as_secs_f64()));
-                }
+            match serde_json::from_str(&process.receive(&watchdog)?) {
+                Ok(Reply::Printed(line)) => (self.listener)(Event::Printed(&line)),
+                Ok(Reply::UsedRandom) => (self.listener)(Event::UsedRandom),
+                Ok(Reply::Done(answer)) => return Ok(Ok(answer)),
+                Ok(Reply::Failed(reason)) => return Ok(Err(reason)),
+                Err(_) => return Err(process.cause_of_death()),
             }
         }
     }
@@ -131,59 +102,71 @@ impl Worker {
 impl Strategy for Worker {
     fn begin(&mut self, seed: u64, budget: Budget) -> Result<()> {
         self.budget = budget;
-        let request = match budget {
-            Budget::Work(units) => json!({ "seed": seed, "units": units }),
-            Budget::Time(time) => json!({ "seed": seed, "seconds": time.as_secs_f64() }),
-        };
-        self.request(request).map(drop)
+        self.request(&match budget {
+            Budget::Work(units) => Request::BeginOnWork { seed, units },
+            Budget::Time(time) => Request::BeginOnTime { seed, time },
+        })?;
+        Ok(())
     }
 
     fn choose(&mut self, game: &Game) -> Result<Move> {
-        self.request(json!({ "game": game.to_string() }))?.parse()
+        self.request(&Request::Choose { record: game.to_string() })?.parse()
     }
 }
 
 /// The worker's end: answers requests until its input closes.
 pub fn serve() -> Result<()> {
-    let is_capped = cap_memory();
-    let send = |message: Json| drop(writeln!(io::stdout(), "{message}"));
+    let mut server = Server { sandbox: None, is_capped: cap_memory() };
     // Leaving from the reading thread ends even a worker that hangs, once its parent is gone.
-    let requests = messages(io::stdin(), || std::process::exit(0)).map_err(crate::parallel::cannot_start)?;
-    let mut sandbox = None;
-    let mut answer = |request: Json| {
-        if let [Some(name), Some(text)] = ["name", "text"].map(|key| request["entry"][key].as_str()) {
-            let params = Value::unpack(&request["entry"]["params"]).unwrap_or_default();
-            let listener = std::sync::Arc::new(move |event: Event<'_>| match event {
-                Event::Printed(line) => send(json!({ "print": line })),
-                Event::Drew => send(json!({ "drew": true })),
-                // No built-in strategy runs in a worker.
-                Event::FellBack => {}
-            });
-            sandbox = Some(Sandbox::new(&Script::new(name, text), &params, listener, !is_capped)?);
-        }
-        let sandbox = sandbox.as_mut().ok_or_else(|| invalid!("the worker has no strategy"))?;
-        if let Some(record) = request["game"].as_str() {
-            return sandbox.choose(&record.parse()?).map(|choice| choice.to_string());
-        }
-        let time = || {
-            Budget::Time(
-                request["seconds"]
-                    .as_f64()
-                    .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
-                    .unwrap_or_default(),
-            )
-        };
-        sandbox
-            .begin(request["seed"].as_u64().unwrap_or(0), request["units"].as_u64().map_or_else(time, Budget::Work))
-            .map(|()| String::new())
-    };
-    for request in requests {
-        send(match answer(request) {
-            Ok(reply) => json!({ "ok": reply }),
-            Err(error) => json!({ "error": error.to_string().chars().take(2000).collect::<String>() }),
+    let requests = lines_of(Box::new(io::stdin()), || std::process::exit(0)).map_err(parallel::cannot_start)?;
+    for line in requests {
+        reply(&match server.answer(&line) {
+            Ok(answer) => Reply::Done(answer),
+            Err(error) => Reply::Failed(error.to_string().chars().take(MAX_ERROR).collect()),
         });
     }
     Ok(())
+}
+
+/// If the parent is gone, the reading thread is about to end the process.
+fn reply(reply: &Reply) {
+    let _ = writeln!(io::stdout(), "{}", to_line(reply));
+}
+
+fn forward(event: Event<'_>) {
+    match event {
+        Event::Printed(line) => reply(&Reply::Printed(line.to_owned())),
+        Event::UsedRandom => reply(&Reply::UsedRandom),
+        // No built-in strategy runs in a worker.
+        Event::RanOutOfBudget => {}
+    }
+}
+
+struct Server {
+    sandbox: Option<Sandbox>,
+    is_capped: bool,
+}
+
+impl Server {
+    fn answer(&mut self, line: &str) -> Result<String> {
+        let Some(sandbox) = &mut self.sandbox else {
+            self.sandbox = Some(self.load(line)?);
+            return Ok(String::new());
+        };
+        match serde_json::from_str(line).map_err(|error| invalid!("the worker cannot read its request: {error}"))? {
+            Request::BeginOnWork { seed, units } => sandbox.begin(seed, Budget::Work(units))?,
+            Request::BeginOnTime { seed, time } => sandbox.begin(seed, Budget::Time(time))?,
+            Request::Choose { record } => return Ok(sandbox.choose(&record.parse()?)?.to_string()),
+        }
+        Ok(String::new())
+    }
+
+    fn load(&self, line: &str) -> Result<Sandbox> {
+        let Entry { name, text, params } =
+            serde_json::from_str(line).map_err(|error| invalid!("the worker has no strategy: {error}"))?;
+        let params = Value::unpack(&params).unwrap_or_default();
+        Sandbox::new(&Script::new(name, text), &params, Arc::new(forward), !self.is_capped)
+    }
 }
 
 /// Caps this process's memory and says whether that worked. It also leaves no core file if it crashes.
@@ -197,7 +180,7 @@ fn cap_memory() -> bool {
     };
     lower(Resource::Core, 0);
     // Other systems accept the limit and do not enforce it.
-    lower(Resource::As, limits::STRATEGY_MEMORY) && cfg!(target_os = "linux")
+    lower(Resource::As, crate::limits::STRATEGY_MEMORY) && cfg!(target_os = "linux")
 }
 
 #[cfg(not(all(feature = "cli", unix)))]

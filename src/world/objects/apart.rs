@@ -2,18 +2,21 @@
 //!
 //! Cells belong together if they touch, or if one is a parent of the other, in any phase. That leaves one way for two
 //! groups to matter to each other: between them, they crowd a square on which one alone would give birth.
+//!
+//! This looks at the 3×3 around a square, so it holds for rules of radius 1.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::grid::{AROUND, CellSet, ones};
+use crate::grid::{CellSet, NEIGHBORS, State, ones};
 use crate::world::clusters::{DisjointSets, clusters};
-use crate::world::motion::{Memo, Motion, phases};
-use crate::{Bounds, Cell, Result, Rule, budget};
+use crate::world::memo::Memo;
+use crate::world::motion::{Motion, phases};
+use crate::{Bounds, Result, Rule, budget};
 
 /// A live cell, and the number of an island of the first phase that it comes from.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Labeled {
-    cell: Cell,
+    state: State,
     island: u32,
 }
 
@@ -52,7 +55,9 @@ fn follow(
 ) -> Result<FxHashSet<Surroundings>> {
     let mut labels = Labels::default();
     labels.try_reserve(cells.population() as usize)?;
-    islands.iter().enumerate().for_each(|(number, island)| label(&mut labels, island, number));
+    for (number, island) in islands.iter().enumerate() {
+        label(&mut labels, island, number);
+    }
     let mut crowded = FxHashSet::default();
     for phase in phases(cells, rule, motion.period + 1)?.skip(1) {
         let phase = phase?;
@@ -69,7 +74,7 @@ fn follow(
         for (row, col) in empty_squares_beside(&labels)? {
             let around = surroundings(&labels, row, col);
             let present = groups_in(&around, groups);
-            // Each choice of some of them, but not of all, is a number's bits.
+            // The bits of `choice` say which of the groups are there. Every choice but none and all is tried.
             let gives_birth = |choice: u32| {
                 let is_chosen = |group: usize| ones(choice.into()).any(|index| present[index as usize] == group);
                 rule.gives_birth(only(&around, groups, is_chosen))
@@ -81,9 +86,10 @@ fn follow(
         }
         labels = next;
     }
+    // After a period, an island may stand where another began.
     let (down, right) = motion.displacement;
     for (number, island) in islands.iter().enumerate() {
-        for (row, col, _) in island.cells().take(1) {
+        if let Some((row, col)) = island.first_square() {
             groups.join(number, labels[&(row + down, col + right)].island as usize);
         }
     }
@@ -91,13 +97,13 @@ fn follow(
 }
 
 fn label(labels: &mut Labels, island: &CellSet, number: usize) {
-    labels.extend(island.cells().map(|(row, col, cell)| ((row, col), Labeled { cell, island: number as u32 })));
+    labels.extend(island.cells().map(|(row, col, state)| ((row, col), Labeled { state, island: number as u32 })));
 }
 
 fn empty_squares_beside(labels: &Labels) -> Result<Vec<(i64, i64)>> {
-    let beside = labels.keys().flat_map(|&(row, col)| AROUND.map(|(down, right)| (row + down, col + right)));
+    let beside = labels.keys().flat_map(|&(row, col)| NEIGHBORS.map(|(down, right)| (row + down, col + right)));
     let mut squares = Vec::new();
-    squares.try_reserve(AROUND.len() * labels.len())?;
+    squares.try_reserve(NEIGHBORS.len() * labels.len())?;
     squares.extend(beside.filter(|square| !labels.contains_key(square)));
     squares.sort_unstable();
     // A square beside just one cell cannot be beside two groups.
@@ -105,10 +111,10 @@ fn empty_squares_beside(labels: &Labels) -> Result<Vec<(i64, i64)>> {
 }
 
 /// The cells around a square, if only the chosen groups were there.
-fn only(around: &Surroundings, groups: &mut DisjointSets, is_chosen: impl Fn(usize) -> bool) -> [Cell; 9] {
+fn only(around: &Surroundings, groups: &mut DisjointSets, is_chosen: impl Fn(usize) -> bool) -> [State; 9] {
     around.map(|square| match square {
-        Some(Labeled { cell, island }) if is_chosen(groups.first(island as usize)) => cell,
-        _ => Cell::Empty,
+        Some(Labeled { state, island }) if is_chosen(groups.first(island as usize)) => state,
+        _ => State::EMPTY,
     })
 }
 
@@ -128,18 +134,20 @@ fn groups_in(around: &Surroundings, groups: &mut DisjointSets) -> Vec<usize> {
 fn join_crowders(crowded: &FxHashSet<Surroundings>, rule: &Rule, groups: &mut DisjointSets) -> Result<()> {
     loop {
         budget::spend(crowded.len() as u64)?;
-        let mut needy = Vec::new();
+        let mut to_join = Vec::new();
         for around in crowded {
             let present = groups_in(around, groups);
-            let is_needy = |&group: &usize| rule.gives_birth(only(around, groups, |other| other == group));
-            if present.len() > 1 && present.iter().any(is_needy) {
-                needy.push(present);
+            let gives_birth_alone = |&group: &usize| rule.gives_birth(only(around, groups, |other| other == group));
+            if present.len() > 1 && present.iter().any(gives_birth_alone) {
+                to_join.push(present);
             }
         }
-        // Two at a square have no choice. Of more, some may not be needed once those are joined.
-        let Some(fewest) = needy.iter().map(Vec::len).min() else { return Ok(()) };
-        for present in needy.iter().filter(|present| present.len() == fewest) {
-            present.iter().for_each(|&group| groups.join(present[0], group));
+        // Two groups at a square must be joined. Where there are more, some may not be needed once those are.
+        let Some(fewest) = to_join.iter().map(Vec::len).min() else { return Ok(()) };
+        for present in to_join.iter().filter(|present| present.len() == fewest) {
+            for &group in present {
+                groups.join(present[0], group);
+            }
         }
     }
 }

@@ -5,36 +5,33 @@
 //! taken [`apart`] by what happens in all of its phases.
 
 mod apart;
+mod object;
 mod pieces;
 mod regions;
 mod torus;
 
+pub use object::Object;
+
+use object::MAX_PERIOD;
+use pieces::Piece;
+
 use super::{Board, Pattern, World, apgcode};
-use crate::grid::CellSet;
+use crate::grid::{CellSet, State};
 use crate::{Boundary, Cell, Result, Rule};
-
-/// The longest period by which an object is recognized.
-const MAX_PERIOD: u64 = 256;
-
-/// A group of cells, and its apgcode if it repeats on its own.
-pub struct Object {
-    pub cells: CellSet,
-    pub apgcode: Option<String>,
-}
 
 impl Pattern {
     /// The objects, in reading order. Two that only sit side by side are separate, while the parts of
     /// a pulsar are one, in every phase. Whatever does not repeat is split where it has a gap of two empty squares.
     pub fn objects(&self) -> Result<Vec<Self>> {
-        self.colored_in(self.inventory()?, |row, col| self.get(row, col))
+        self.colored_in(self.inventory()?, |row, col| self.cell_set().get(row, col))
     }
 
     /// Each object as a pattern like this one, with the colors that its squares have.
-    fn colored_in(&self, mut objects: Vec<Object>, color: impl Fn(i64, i64) -> Cell) -> Result<Vec<Self>> {
-        objects.sort_by_key(|object| object.cells.cells().next());
+    fn colored_in(&self, mut objects: Vec<Object>, color: impl Fn(i64, i64) -> State) -> Result<Vec<Self>> {
+        objects.sort_by_key(|object| object.cells.first_square());
         let colored =
             |cells: &CellSet| CellSet::from_cells(cells.cells().map(|(row, col, _)| (row, col, color(row, col))));
-        objects.iter().map(|object| self.holding(colored(&object.cells)?, 0)).collect()
+        objects.iter().map(|object| self.with_cells(colored(&object.cells)?)).collect()
     }
 
     /// The pattern in one color, if its rule is Immigration, under which shapes do not depend on colors.
@@ -51,7 +48,7 @@ impl Pattern {
         let shape = self.colorless()?;
         let rule = shape.rule();
         let pieces = regions::regrouped(pieces::find(shape.cell_set(), rule)?, rule)?;
-        let object = |piece: pieces::Piece| {
+        let object = |piece: Piece| {
             let apgcode = if piece.motion.is_some() { apgcode::of(&piece.cells, rule, MAX_PERIOD)? } else { None };
             Ok(Object { cells: piece.cells, apgcode })
         };

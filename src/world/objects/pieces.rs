@@ -2,15 +2,15 @@
 
 use std::mem;
 
-use super::MAX_PERIOD;
 use super::apart::apart;
+use super::object::MAX_PERIOD;
 use crate::grid::CellSet;
 use crate::world::clusters::clusters;
 use crate::world::motion::Motion;
 use crate::{Bounds, Result, Rule};
 
-/// The gaps across which cells are tried together, nearest first.
-const REACHES: [i64; 5] = [2, 3, 5, 9, 16];
+/// The distances across which cells are tried together, nearest first, in units of the rule's radius.
+const DISTANCES: [i64; 5] = [2, 3, 5, 9, 16];
 
 /// A group of cells, and its motion if it repeats on its own. One that does not is *loose*.
 pub struct Piece {
@@ -31,41 +31,52 @@ impl Piece {
 
 /// The pieces that repeat, and the clusters of what is left.
 pub fn find(cells: &CellSet, rule: &Rule) -> Result<Vec<Piece>> {
-    let (mut repeating, mut loose) = (Vec::new(), Vec::new());
-    for island in clusters(cells, 1)? {
+    let mut repeating = Vec::new();
+    let mut loose = Vec::new();
+    for island in clusters(cells, rule.radius())? {
         let island = Piece::new(island, rule)?;
-        if island.motion.is_some() { repeating.push(island) } else { loose.push(island.cells) }
+        if island.motion.is_some() {
+            repeating.push(island);
+        } else {
+            loose.push(island.cells);
+        }
     }
-    for reach in REACHES {
+    for distance in DISTANCES.map(|radii| radii * rule.radius()) {
         if loose.is_empty() {
             break;
         }
         let mut nearby = Nearby::new(mem::take(&mut repeating));
-        for group in clusters(&CellSet::union(&mem::take(&mut loose))?, reach)? {
-            let mut piece = Piece::new(group.clone(), rule)?;
-            let mut props = Vec::new();
-            if piece.motion.is_none() {
-                // It may lean on something that would also be stable without it.
-                props = nearby.around(group.bounds().grown(reach));
-                if !props.is_empty() {
-                    piece = Piece::new(
-                        CellSet::union(props.iter().map(|&prop| nearby.cells(prop)).chain([&group]))?,
-                        rule,
-                    )?;
-                }
-            }
-            match piece.motion {
-                Some(motion) => {
-                    props.into_iter().for_each(|prop| nearby.remove(prop));
-                    repeating.extend(piece.taken_apart(motion, rule)?);
-                }
+        for group in clusters(&CellSet::union(&mem::take(&mut loose))?, distance)? {
+            match repeating_pieces(&group, &mut nearby, distance, rule)? {
+                Some(pieces) => repeating.extend(pieces),
                 None => loose.push(group),
             }
         }
         repeating.extend(nearby.into_remaining());
     }
-    repeating.extend(clusters(&CellSet::union(&loose)?, 2)?.into_iter().map(|cells| Piece { cells, motion: None }));
+    let still_loose = clusters(&CellSet::union(&loose)?, rule.reach())?;
+    repeating.extend(still_loose.into_iter().map(|cells| Piece { cells, motion: None }));
     Ok(repeating)
+}
+
+/// The pieces of a group, if it repeats alone or with the pieces within `distance`. Those are then taken from `nearby`.
+fn repeating_pieces(group: &CellSet, nearby: &mut Nearby, distance: i64, rule: &Rule) -> Result<Option<Vec<Piece>>> {
+    let alone = Piece::new(group.clone(), rule)?;
+    if let Some(motion) = alone.motion {
+        return alone.taken_apart(motion, rule).map(Some);
+    }
+    // It may depend on something that would also be stable without it.
+    let neighbors = nearby.around(group.bounds().grown(distance));
+    if neighbors.is_empty() {
+        return Ok(None);
+    }
+    let cells = CellSet::union(neighbors.iter().map(|&neighbor| nearby.cells(neighbor)).chain([group]))?;
+    let together = Piece::new(cells, rule)?;
+    let Some(motion) = together.motion else { return Ok(None) };
+    for neighbor in neighbors {
+        nearby.remove(neighbor);
+    }
+    together.taken_apart(motion, rule).map(Some)
 }
 
 /// Pieces in order of their top rows, to be looked up by place.

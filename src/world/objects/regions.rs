@@ -1,25 +1,24 @@
 //! Putting together the pieces that act on each other.
 //!
-//! The *envelope* of some cells is every square that they ever occupy. Where it has a gap of two squares, nothing on one
-//! side affects the other, so each cluster of it is a *region* with a life of its own.
+//! The *envelope* of some cells is every square that they ever occupy. Where it has a gap beyond the rule's reach,
+//! nothing on one side affects the other, so each cluster of it is a *region* with a life of its own.
 
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::MAX_PERIOD;
+use super::object::MAX_PERIOD;
 use super::pieces::Piece;
-use crate::engine::Unbounded;
 use crate::grid::{CellSet, CellSetBuilder};
 use crate::world::clusters::clusters;
-use crate::world::motion::{Part, evolved};
-use crate::world::track::{Track, are_clear};
-use crate::{Result, Rule};
+use crate::world::motion::{Periodic, Velocity, evolved};
+use crate::world::trajectory::{Trajectory, are_clear};
+use crate::{Result, Rule, engine};
 
 /// The same cells, with each region that repeats as a whole divided anew.
 pub fn regrouped(pieces: Vec<Piece>, rule: &Rule) -> Result<Vec<Piece>> {
     let mut result = Vec::new();
-    // Ships that fly off would draw out the envelope for all of the longest period.
+    // A ship stretches the envelope all along its path, so ships that hit nothing are looked at apart from the rest.
     let groups = if ships_fly_free(&pieces, rule)? { grouped_by(pieces, velocity) } else { vec![pieces] };
     groups.into_iter().try_for_each(|group| regroup(group, rule, &mut result))?;
     Ok(result)
@@ -55,29 +54,30 @@ fn union(pieces: &[Piece]) -> Result<CellSet> {
 }
 
 /// Loose cells count as standing still.
-fn velocity(piece: &Piece) -> [u64; 2] {
+fn velocity(piece: &Piece) -> Velocity {
     piece.motion.map(|motion| motion.velocity()).unwrap_or_default()
 }
 
 fn grouped_by<K: Ord>(pieces: Vec<Piece>, key: impl Fn(&Piece) -> K) -> Vec<Vec<Piece>> {
     let mut groups = BTreeMap::<K, Vec<Piece>>::new();
-    pieces.into_iter().for_each(|piece| groups.entry(key(&piece)).or_default().push(piece));
+    for piece in pieces {
+        groups.entry(key(&piece)).or_default().push(piece);
+    }
     groups.into_values().collect()
 }
 
 /// Whether every piece repeats, and none runs into another of a different velocity within the longest period.
 fn ships_fly_free(pieces: &[Piece], rule: &Rule) -> Result<bool> {
-    let part = |piece: &Piece| Some(Part { cells: piece.cells.clone(), motion: piece.motion? });
-    let Some(parts) = pieces.iter().map(part).collect::<Option<Vec<Part>>>() else { return Ok(false) };
-    let is_ship = |part: &&Part| part.motion.travels();
-    let tracks = parts.iter().map(|part| Track::new(part.cells.bounds(), part.motion));
-    if are_clear(tracks.collect())? {
+    let part = |piece: &Piece| Some(Periodic { cells: piece.cells.clone(), motion: piece.motion? });
+    let Some(parts) = pieces.iter().map(part).collect::<Option<Vec<Periodic>>>() else { return Ok(false) };
+    let is_ship = |part: &&Periodic| part.motion.travels();
+    if are_clear(parts.iter().map(Trajectory::new).collect(), rule)? {
         return Ok(true);
     }
     // Their boxes may meet, but most often their cells do not.
     let ships = CellSet::union(parts.iter().filter(is_ship).map(|part| &part.cells))?;
     let all = union(pieces)?;
-    let mut separately = vec![evolved(&all.filtered(&ships, false)?, rule, MAX_PERIOD)?];
+    let mut separately = vec![evolved(&all.difference(&ships)?, rule, MAX_PERIOD)?];
     for ship in parts.iter().filter(is_ship) {
         separately.push(ship.after(rule, MAX_PERIOD as i64)?);
     }
@@ -90,15 +90,21 @@ fn regions(pieces: Vec<Piece>, rule: &Rule) -> Result<Vec<Vec<Piece>>> {
         return Ok(vec![pieces]);
     }
     let (envelope, travels) = envelope(&union(&pieces)?, rule)?;
-    // Part of a large ship may lie still for many periods, until the rest comes by.
+    // Periodic of a large ship may lie still for many periods, until the rest comes by.
     if travels && !pieces.iter().all(|piece| piece.motion.is_some_and(|motion| motion.travels())) {
         return Ok(vec![pieces]);
     }
-    let first_square = |piece: &Piece| piece.cells.cells().next().map(|(row, col, _)| (row, col));
-    let mut unplaced: FxHashMap<_, Piece> = pieces.into_iter().map(|piece| (first_square(&piece), piece)).collect();
-    let pieces_in =
-        |region: CellSet| region.cells().filter_map(|(row, col, _)| unplaced.remove(&Some((row, col)))).collect();
-    Ok(clusters(&envelope, 2)?.into_iter().map(pieces_in).filter(|pieces: &Vec<Piece>| !pieces.is_empty()).collect())
+    let mut unplaced: FxHashMap<_, Piece> =
+        pieces.into_iter().map(|piece| (piece.cells.first_square(), piece)).collect();
+    let mut regions = Vec::new();
+    for squares in clusters(&envelope, rule.reach())? {
+        let region: Vec<Piece> =
+            squares.cells().filter_map(|(row, col, _)| unplaced.remove(&Some((row, col)))).collect();
+        if !region.is_empty() {
+            regions.push(region);
+        }
+    }
+    Ok(regions)
 }
 
 /// The envelope until the cells come back to their shape or settle, or for the longest period; and whether they came back
@@ -107,15 +113,15 @@ fn envelope(cells: &CellSet, rule: &Rule) -> Result<(CellSet, bool)> {
     let (shape, population) = (cells.at(0, 0)?, cells.population());
     let mut envelope = CellSetBuilder::default();
     cells.words().iter().try_for_each(|&word| envelope.push(word))?;
-    let mut running = Unbounded::new(cells, rule)?;
+    let mut stepper = engine::for_pattern(cells, rule)?;
     for generation in 1..=MAX_PERIOD {
-        running.step(1)?;
-        let phase = running.cells()?;
+        stepper.step(1)?;
+        let phase = stepper.cells()?;
         phase.words().iter().try_for_each(|&word| envelope.push(word))?;
         if phase.population() == population && phase.at(0, 0)? == shape {
             return Ok((envelope.finish()?, phase != *cells));
         }
-        if generation > 2 && running.is_asleep() {
+        if generation > 2 && stepper.is_asleep() {
             break;
         }
     }

@@ -1,10 +1,10 @@
 //! The objects of a doughnut, with each cell in exactly one.
 
-use super::{MAX_PERIOD, Object};
-use crate::grid::{CellSet, Grid, Word};
-use crate::{Board, Cell, Pattern, Result, budget};
+use super::object::{MAX_PERIOD, Object};
+use crate::grid::{CellSet, Grid, State, Word};
+use crate::{Board, Pattern, Result, budget};
 
-/// How far a board is repeated around itself, for objects whose region goes all the way around.
+/// How far a board is repeated around itself, in units of the rule's radius, for objects whose region goes all the way around.
 const MARGIN: i64 = 48;
 
 pub fn inventory(board: &Board) -> Result<Vec<Object>> {
@@ -20,7 +20,7 @@ pub fn inventory(board: &Board) -> Result<Vec<Object>> {
     }
     // What does not repeat may go all the way around, so it is followed on the doughnut itself.
     for (row, col, _) in pattern.cells() {
-        objects.extend(rest.take_cluster(row, col)?.map(|cells| Object { cells, apgcode: None }));
+        objects.extend(rest.take_cluster(row, col, board.rule().reach())?.map(|cells| Object { cells, apgcode: None }));
     }
     Ok(objects)
 }
@@ -28,17 +28,20 @@ pub fn inventory(board: &Board) -> Result<Vec<Object>> {
 /// The objects of each region that can be lifted off the doughnut in one piece, however large it is.
 fn unwrapped_regions(board: &Board, rest: &Torus, like: &Pattern) -> Result<Vec<Object>> {
     let home = board.bounds();
+    let reach = board.rule().reach();
     let mut envelope = Torus(envelope(board)?);
     let mut objects = Vec::new();
     for (row, col, _) in board.cells() {
-        let Some(region) = envelope.take_cluster(row as i64, col as i64)? else { continue };
-        if region.bounds().rows + 2 > home.rows || region.bounds().cols + 2 > home.cols {
+        let Some(region) = envelope.take_cluster(row as i64, col as i64, reach)? else { continue };
+        let size = region.bounds();
+        let may_touch_itself = size.rows + reach > home.rows || size.cols + reach > home.cols;
+        if may_touch_itself {
             continue;
         }
         let cells = CellSet::from_cells(region.cells().map(|(row, col, _)| (row, col, rest.get(row, col))))?;
-        for object in like.holding(cells, 0)?.inventory()? {
+        for object in like.with_cells(cells)?.inventory()? {
             // Each is put where it begins on the board.
-            let (row, col, _) = object.cells.cells().next().unwrap_or_default();
+            let (row, col) = object.cells.first_square().unwrap_or_default();
             let (home_row, home_col) = board.grid().wrapped(row, col);
             let cells = object.cells.shifted(home_row as i64 - row, home_col as i64 - col)?;
             objects.push(Object { cells, ..object });
@@ -50,15 +53,15 @@ fn unwrapped_regions(board: &Board, rest: &Torus, like: &Pattern) -> Result<Vec<
 /// Every square that the board occupies until it is back as it was, or for the longest period.
 fn envelope(board: &Board) -> Result<Grid> {
     let mut envelope = board.grid().try_clone()?;
-    let mut running = board.start()?;
+    let mut stepper = board.stepper()?;
     for _ in 0..MAX_PERIOD {
-        running.step(1)?;
-        let phase = running.to_grid()?;
+        stepper.step(1)?;
+        let phase = stepper.cells()?;
         if phase == *board.grid() {
             break;
         }
-        for Word { row, strip, planes } in phase.words(phase.bounds()) {
-            envelope.paint(row as usize, strip as usize, planes)?;
+        for word in phase.words(phase.bounds()) {
+            envelope.paint(word)?;
         }
     }
     Ok(envelope)
@@ -67,12 +70,13 @@ fn envelope(board: &Board) -> Result<Grid> {
 /// The objects that begin on the board, when the `rest` of its cells are repeated around it.
 fn repeated_around(board: &Board, rest: &Torus, like: &Pattern) -> Result<Vec<Object>> {
     let home = board.bounds();
-    let copies = |at: i64, len: i64| ((at + MARGIN) % len - MARGIN..len + MARGIN).step_by(len as usize);
+    let margin = MARGIN * board.rule().radius();
+    let copies = |at: i64, len: i64| ((at + margin) % len - margin..len + margin).step_by(len as usize);
     let cells = rest.0.words(home).flat_map(Word::cells).flat_map(|(row, col, cell)| {
         copies(row, home.rows).flat_map(move |row| copies(col, home.cols).map(move |col| (row, col, cell)))
     });
-    let mut objects = like.holding(CellSet::from_cells(cells)?, 0)?.inventory()?;
-    objects.retain(|object| object.cells.cells().take(1).any(|(row, col, _)| home.contains(row, col)));
+    let mut objects = like.with_cells(CellSet::from_cells(cells)?)?.inventory()?;
+    objects.retain(|object| object.cells.first_square().is_some_and(|(row, col)| home.contains(row, col)));
     Ok(objects)
 }
 
@@ -80,7 +84,7 @@ fn repeated_around(board: &Board, rest: &Torus, like: &Pattern) -> Result<Vec<Ob
 struct Torus(Grid);
 
 impl Torus {
-    fn get(&self, row: i64, col: i64) -> Cell {
+    fn get(&self, row: i64, col: i64) -> State {
         let (row, col) = self.0.wrapped(row, col);
         self.0.get(row, col)
     }
@@ -89,21 +93,21 @@ impl Torus {
     fn take_all(&mut self, cells: &CellSet) -> Result<bool> {
         let mut squares: Vec<_> = cells.cells().map(|(row, col, _)| self.0.wrapped(row, col)).collect();
         squares.sort_unstable();
-        let are_there =
-            squares.is_sorted_by(|a, b| a < b) && squares.iter().all(|&(row, col)| self.0.get(row, col).is_alive());
+        let are_distinct = squares.is_sorted_by(|a, b| a < b);
+        let are_there = are_distinct && squares.iter().all(|&(row, col)| self.0.get(row, col).is_alive());
         if are_there {
-            squares.into_iter().try_for_each(|(row, col)| self.0.set(row, col, Cell::Empty))?;
+            squares.into_iter().try_for_each(|(row, col)| self.0.set(row, col, State::EMPTY))?;
         }
         Ok(are_there)
     }
 
-    /// Takes the cell on a square, if it is still there, and all that are linked to it by steps of at most two squares.
-    fn take_cluster(&mut self, row: i64, col: i64) -> Result<Option<CellSet>> {
+    /// Takes the cell on a square, if it is still there, and all that are linked to it by steps of at most `reach` squares.
+    fn take_cluster(&mut self, row: i64, col: i64, reach: i64) -> Result<Option<CellSet>> {
         let (mut found, mut visited) = (Vec::new(), 0);
         self.take(row, col, &mut found)?;
         while let Some(&(row, col, _)) = found.get(visited) {
             budget::spend(4)?;
-            for (down, right) in (-2..=2).flat_map(|down| (-2..=2).map(move |right| (down, right))) {
+            for (down, right) in (-reach..=reach).flat_map(|down| (-reach..=reach).map(move |right| (down, right))) {
                 self.take(row + down, col + right, &mut found)?;
             }
             visited += 1;
@@ -111,13 +115,13 @@ impl Torus {
         (!found.is_empty()).then(|| CellSet::from_cells(found)).transpose()
     }
 
-    fn take(&mut self, row: i64, col: i64, found: &mut Vec<(i64, i64, Cell)>) -> Result<()> {
+    fn take(&mut self, row: i64, col: i64, found: &mut Vec<(i64, i64, State)>) -> Result<()> {
         let square = self.0.wrapped(row, col);
         let cell = self.0.get(square.0, square.1);
         if cell.is_alive() {
             found.try_reserve(1)?;
             found.push((row, col, cell));
-            self.0.set(square.0, square.1, Cell::Empty)?;
+            self.0.set(square.0, square.1, State::EMPTY)?;
         }
         Ok(())
     }

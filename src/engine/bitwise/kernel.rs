@@ -9,8 +9,9 @@ use bytemuck::{Pod, Zeroable};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
-use super::logic::{Conway, Counts, Immigration, Logic, Row, Sink, Wired};
+use super::logic::{Conway, Counts, Gates, Immigration, Logic, Row, Sink};
 use crate::Rule;
+use crate::grid::Planes;
 use crate::rule::Compiled;
 
 /// The widest vector of words that an instruction set has.
@@ -44,6 +45,10 @@ impl Kernel {
         Self { level: Level::new(), rule: rule.clone() }
     }
 
+    pub fn planes(&self) -> usize {
+        Planes::needed_for(self.rule.states())
+    }
+
     pub fn lanes(&self) -> usize {
         fn of<S: Simd>(_: S) -> usize {
             Vector::<S>::LEN
@@ -59,10 +64,10 @@ impl Kernel {
                 dispatch!(self.level, simd => task.run(simd, Counts::new(zero(simd), birth, survival)))
             }
             Compiled::Shapes(ref circuit) => {
-                dispatch!(self.level, simd => task.run::<_, 1>(simd, Wired::new(zero(simd), circuit)))
+                dispatch!(self.level, simd => task.run::<_, 1>(simd, Gates::new(zero(simd), circuit)))
             }
             Compiled::Colors(ref circuit) => {
-                dispatch!(self.level, simd => task.run::<_, 2>(simd, Wired::new(zero(simd), circuit)))
+                dispatch!(self.level, simd => task.run::<_, 2>(simd, Gates::new(zero(simd), circuit)))
             }
         }
     }
@@ -94,7 +99,7 @@ pub struct Column<'a, S: Simd, const PLANES: usize> {
 
 /// How a tile meets the tiles to its west and east.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Joints {
+pub struct Edges {
     /// The bit of the western tile that lies beside our first.
     pub west: u32,
     /// The bit of the eastern tile that lies beside our last.
@@ -103,7 +108,7 @@ pub struct Joints {
     pub last: u32,
 }
 
-impl Joints {
+impl Edges {
     /// Whole tiles side by side.
     pub const PLAIN: Self = Self { west: 63, east: 0, last: 63 };
 
@@ -135,16 +140,16 @@ pub fn step<S: Simd, const PLANES: usize>(
     simd: S,
     logic: &mut impl Logic<Vector<S>, PLANES>,
     columns: [Column<'_, S, PLANES>; 3],
-    joints: Joints,
+    edges: Edges,
     out: &mut [u64],
 ) -> Changes<Vector<S>> {
     let last = out.len() - PLANES * Vector::<S>::LEN;
     let old = (load::<S, PLANES>(simd, out), load::<S, PLANES>(simd, &out[last..]));
     // Passing the constant lets the compiler drop the masks from the usual case.
-    let any_row = if joints == Joints::PLAIN {
-        walk(simd, logic, columns, Joints::PLAIN, out)
+    let any_row = if edges == Edges::PLAIN {
+        walk(simd, logic, columns, Edges::PLAIN, out)
     } else {
-        walk(simd, logic, columns, joints, out)
+        walk(simd, logic, columns, edges, out)
     };
     let new = (load::<S, PLANES>(simd, out), load::<S, PLANES>(simd, &out[last..]));
     let mut changes = Changes { first_row: zero(simd), last_row: zero(simd), any_row };
@@ -161,7 +166,7 @@ fn walk<S: Simd, const PLANES: usize>(
     simd: S,
     logic: &mut impl Logic<Vector<S>, PLANES>,
     [west, center, east]: [Column<'_, S, PLANES>; 3],
-    joints: Joints,
+    edges: Edges,
     out: &mut [u64],
 ) -> Vector<S> {
     let (size, len) = (PLANES * Vector::<S>::LEN, out.len());
@@ -169,21 +174,21 @@ fn walk<S: Simd, const PLANES: usize>(
     let mut output = Output::<S> {
         simd,
         rows: out.chunks_exact_mut(size),
-        mask: u64::MAX >> (63 - joints.last),
+        mask: u64::MAX >> (63 - edges.last),
         changed: zero(simd),
     };
-    let above = joints.line_up::<S, PLANES>([west.above, center.above, east.above]);
-    let first = joints.line_up::<S, PLANES>([load(simd, tiles[0]), load(simd, tiles[1]), load(simd, tiles[2])]);
+    let above = edges.line_up::<S, PLANES>([west.above, center.above, east.above]);
+    let first = edges.line_up::<S, PLANES>([load(simd, tiles[0]), load(simd, tiles[1]), load(simd, tiles[2])]);
     let mut window = [[above[0]; 3]; PLANES];
     slide(&mut window, above);
     slide(&mut window, first);
     let [wests, centers, easts] =
         [tiles[0][size..].chunks_exact(size), tiles[1][size..].chunks_exact(size), tiles[2][size..].chunks_exact(size)];
     for ((west, center), east) in wests.zip(centers).zip(easts) {
-        slide(&mut window, joints.line_up::<S, PLANES>([load(simd, west), load(simd, center), load(simd, east)]));
+        slide(&mut window, edges.line_up::<S, PLANES>([load(simd, west), load(simd, center), load(simd, east)]));
         logic.feed(&window, &mut output);
     }
-    slide(&mut window, joints.line_up::<S, PLANES>([west.below, center.below, east.below]));
+    slide(&mut window, edges.line_up::<S, PLANES>([west.below, center.below, east.below]));
     logic.feed(&window, &mut output);
     logic.flush(&mut output);
     output.changed

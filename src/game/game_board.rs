@@ -4,18 +4,19 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::Square;
 use super::bitboard::{self, Bitboard};
+use crate::grid::Word;
 use crate::{Board, Boundary, Cell, Result, Rule, budget};
 
 /// What starting the engine costs, in units of a budget.
 const ENGINE_START: u64 = 16;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Field {
+pub enum GameBoard {
     Small(Bitboard),
     Large(Board),
 }
 
-impl Field {
+impl GameBoard {
     pub fn new(board: &Board) -> Result<Self> {
         if board.rows().max(board.cols()) <= bitboard::SIDE {
             return Ok(Self::Small(Bitboard::new(board)));
@@ -39,7 +40,7 @@ impl Field {
     }
 
     #[inline]
-    pub fn word(&self, row: usize, strip: usize) -> [u64; 2] {
+    pub fn word(&self, row: usize, strip: usize) -> Word {
         match self {
             Self::Small(bits) => bits.row(row),
             Self::Large(board) => board.grid().word(row, strip),
@@ -49,19 +50,11 @@ impl Field {
     pub fn fingerprint(&self, seed: u64) -> u64 {
         match self {
             Self::Small(bits) => xxh3_64_with_seed(bits.bytes(), seed),
-            Self::Large(board) => (0..2).fold(seed, |hash, plane| {
-                // The O plane may be left out when it is blank.
-                let words = board.grid().plane(plane);
-                if words.iter().all(|&word| word == 0) {
-                    hash
-                } else {
-                    xxh3_64_with_seed(bytemuck::cast_slice(words), hash)
-                }
-            }),
+            Self::Large(board) => board.grid().fingerprint(seed),
         }
     }
 
-    /// The field one generation after the `edits`, and its numbers of X and O.
+    /// The board one generation after the `edits`, and its numbers of X and O.
     #[inline]
     pub fn after(&self, edits: [Option<(Square, Cell)>; 2]) -> Result<(Self, [u32; 2])> {
         match self {
@@ -81,16 +74,18 @@ impl Field {
         Ok((Self::Large(board), counts))
     }
 
-    /// Fills `history` with the numbers of X and O in each of the next generations.
+    /// Fills `history` with the numbers of X and O in each of the next generations, if nobody moves.
     #[inline]
-    pub fn idle(&self, history: &mut [[u32; 2]]) -> Result<()> {
+    pub fn count_ahead(&self, history: &mut [[u32; 2]]) -> Result<()> {
         if let Self::Small(bits) = self {
-            bits.idle(history);
+            bits.count_ahead(history);
             return Ok(());
         }
-        let mut field = self.clone();
+        let mut board = self.clone();
         for generation in history {
-            (field, *generation) = field.after([None; 2])?;
+            let (next, counts) = board.after([None; 2])?;
+            *generation = counts;
+            board = next;
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU8, Ordering};
 use std::time::Duration;
 
 use super::{terminal, tui};
-use crate::{budget, format};
+use crate::{format, interrupt};
 
 /// The number of Ctrl-C's signal.
 const CTRL_C: u8 = 2;
@@ -26,10 +26,10 @@ fn stop(signal: u8) {
     if IS_IGNORED.load(Ordering::Relaxed) {
         return;
     }
-    let spares_program = LINE_EDITOR.get().is_some() && signal == CTRL_C && !budget::interrupted();
+    let stops_work_only = LINE_EDITOR.get().is_some() && signal == CTRL_C && !interrupt::is_set();
     SIGNAL.store(signal, Ordering::Relaxed);
-    budget::set_interrupted(true);
-    if spares_program {
+    interrupt::set_interrupted(true);
+    if stops_work_only {
         return;
     }
     // Whatever is still running by then is waiting for input.
@@ -67,12 +67,14 @@ mod system {
 
     pub fn install(stop: fn(u8)) -> io::Result<()> {
         let hangup = (!is_under_nohup()).then_some(SIGHUP);
-        // The handlers are set on the thread, so that none is set if there can be no thread to heed it.
+        // The handlers are set on the thread, so that none is set if there can be no thread to wait for its signal.
         let (ready, wait) = std::sync::mpsc::channel::<()>();
         std::thread::Builder::new().spawn(move || -> io::Result<()> {
             let mut signals = Signals::new([SIGINT, SIGTERM].into_iter().chain(hangup))?;
             drop(ready);
-            signals.forever().for_each(|signal| stop(signal as u8));
+            for signal in signals.forever() {
+                stop(signal as u8);
+            }
             Ok(())
         })?;
         let _ = wait.recv();

@@ -1,7 +1,7 @@
 //! Every instruction set, tiling and thread count that this machine can run, against the oracle.
 
 #[allow(dead_code, reason = "the integration tests use the rest")]
-#[path = "../../tests/suite/oracle.rs"]
+#[path = "../../../tests/suite/oracle.rs"]
 mod oracle;
 
 use fearless_simd::Level;
@@ -12,7 +12,8 @@ use proptest::test_runner::RngSeed;
 use super::kernel::Kernel;
 use super::layout::{Layout, MAX_HEIGHT};
 use super::{Bounded, Unbounded};
-use crate::grid::AROUND;
+use crate::engine::stepper::{PatternStepper, Stepper};
+use crate::grid::NEIGHBORS;
 use crate::{Board, Cell, Pattern, Rule};
 
 fn levels() -> Vec<Level> {
@@ -40,7 +41,7 @@ fn rule(family: usize, seed: u64, b0: bool) -> (Rule, Next) {
             Box::new(move |nine| symbol(toss(u32::from(nine[4] == 'X') * 9 + neighbors(nine, 'X'), 2))),
         ),
         3 => {
-            let squares = [&AROUND[..4], &[(0, 0)], &AROUND[4..]].concat();
+            let squares = [&NEIGHBORS[..4], &[(0, 0)], &NEIGHBORS[4..]].concat();
             let rule = Rule::from_3x3(|c| {
                 toss(squares.iter().fold(0, |case, &(r, k)| 2 * case + u32::from(c.get(r, k))), 2) == 1
             });
@@ -51,9 +52,8 @@ fn rule(family: usize, seed: u64, b0: bool) -> (Rule, Next) {
         }
         _ => {
             let next = move |cell: char, xs, os| symbol(toss("-XO".find(cell).unwrap() as u32 * 81 + xs * 9 + os, 4));
-            let rule = Rule::from_two_color(|cell, xs, os| {
-                Cell::from_symbol(next(cell.symbol().parse().unwrap(), xs, os)).unwrap()
-            });
+            let rule =
+                Rule::from_two_color(|cell, xs, os| next(cell.symbol(), xs, os).to_string().parse::<Cell>().unwrap());
             (rule, Box::new(move |nine| next(nine[4], neighbors(nine, 'X'), neighbors(nine, 'O'))))
         }
     }
@@ -84,7 +84,7 @@ fn check_bounded(start: &Rows, boundary: &str, rule: &Rule, next: &Next, legs: &
                 for (&generations, expected) in legs.iter().zip(&expected) {
                     running.advance(generations, |_| threads).unwrap();
                     assert!(
-                        running.to_grid().unwrap() == *expected.grid(),
+                        running.cells().unwrap() == *expected.grid(),
                         "{level:?} {height} {threads:?} {boundary} {rule}"
                     );
                 }
@@ -112,7 +112,7 @@ proptest! {
     fn patterns_follow_any_rule_anywhere(family in 0..5usize, seed: u64, top in -40..40i64, left in -70..70i64) {
         let (rule, next) = rule(family, seed, false);
         let start = board(&oracle::random(12, 12, mix(&rule), seed)).to_pattern().unwrap().shifted(top, left).unwrap();
-        let plane = |pattern: &Pattern| pattern.cells().map(|(r, c, cell)| ((r, c), cell.symbol().parse().unwrap())).collect();
+        let plane = |pattern: &Pattern| pattern.cells().map(|(r, c, cell)| ((r, c), cell.symbol())).collect();
         let mut all: Vec<_> =
             levels().into_iter().map(|level| Unbounded::with_kernel(start.cell_set(), Kernel { level, rule: rule.clone() }).unwrap()).collect();
         let mut expected = plane(&start);

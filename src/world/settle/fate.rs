@@ -56,7 +56,7 @@ impl<W> Settled<W> {
         Self { fate, lifespan: Some(lifespan), period: Some(period), result }
     }
 
-    pub(super) fn map<T>(self, convert: impl FnOnce(W) -> T) -> Settled<T> {
+    pub(crate) fn map<T>(self, convert: impl FnOnce(W) -> T) -> Settled<T> {
         Settled { fate: self.fate, lifespan: self.lifespan, period: self.period, result: convert(self.result) }
     }
 }

@@ -154,13 +154,13 @@ impl<V: Bits> Logic<V, 1> for Counts<V> {
 const BATCH: usize = 4;
 
 /// Any other rule, by its circuit.
-pub struct Wired<'a, V> {
+pub struct Gates<'a, V> {
     circuit: &'a Circuit,
     wires: Vec<[V; BATCH]>,
     waiting: usize,
 }
 
-impl<'a, V: Bits> Wired<'a, V> {
+impl<'a, V: Bits> Gates<'a, V> {
     #[inline(always)]
     pub fn new(zero: V, circuit: &'a Circuit) -> Self {
         let mut wires = vec![[zero; BATCH]; circuit.wires()];
@@ -205,7 +205,7 @@ impl<'a, V: Bits> Wired<'a, V> {
     }
 }
 
-impl<V: Bits> Logic<V, 1> for Wired<'_, V> {
+impl<V: Bits> Logic<V, 1> for Gates<'_, V> {
     #[inline(always)]
     fn feed(&mut self, [[a, b, c]]: &[Rows<V>; 1], sink: &mut impl Sink<V, 1>) {
         self.queue([c.east, c.center, c.west, b.east, b.center, b.west, a.east, a.center, a.west], sink);
@@ -217,7 +217,7 @@ impl<V: Bits> Logic<V, 1> for Wired<'_, V> {
     }
 }
 
-impl<V: Bits> Logic<V, 2> for Wired<'_, V> {
+impl<V: Bits> Logic<V, 2> for Gates<'_, V> {
     #[inline(always)]
     fn feed(&mut self, [live, o]: &[Rows<V>; 2], sink: &mut impl Sink<V, 2>) {
         let mut x = *live;

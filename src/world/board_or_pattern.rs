@@ -1,6 +1,6 @@
 use super::{Board, Pattern, Settled};
 use crate::error::invalid;
-use crate::grid::{Grid, Word};
+use crate::grid::{Grid, State, Word};
 use crate::{Boundary, Bounds, Cell, Result, Rule};
 
 /// A board or a pattern: what a file holds.
@@ -23,8 +23,8 @@ pub enum World {
     Pattern(Pattern),
 }
 
-/// Does the same for either kind of world.
-macro_rules! either {
+/// Runs the same code on whichever a world is, a board or a pattern.
+macro_rules! delegate {
     ($world:expr, $it:ident => $body:expr) => {
         match $world {
             World::Board($it) => $body,
@@ -39,37 +39,56 @@ impl World {
 
     /// The whole of a board, or the smallest rectangle around a pattern.
     pub fn bounds(&self) -> Bounds {
-        either!(self, world => world.bounds())
+        delegate!(self, world => world.bounds())
     }
 
     /// The number of live cells.
     pub fn population(&self) -> u64 {
-        either!(self, world => world.population())
+        delegate!(self, world => world.population())
     }
 
     /// The number of squares within the bounds that hold `cell`.
     pub fn count(&self, cell: Cell) -> u64 {
-        either!(self, world => world.count(cell))
+        delegate!(self, world => world.count(cell))
+    }
+
+    /// The number of cells in a live state.
+    pub(crate) fn count_state(&self, state: State) -> u64 {
+        match self {
+            Self::Board(board) => board.grid().count(state),
+            Self::Pattern(pattern) => pattern.cell_set().count(state),
+        }
+    }
+
+    /// The highest state of any cell, and at least X.
+    pub(crate) fn highest_state(&self) -> State {
+        match self {
+            Self::Board(board) => board.grid().highest_state(),
+            Self::Pattern(pattern) => pattern.cell_set().highest_state(),
+        }
     }
 
     /// The generation number.
     pub fn generation(&self) -> u64 {
-        either!(self, world => world.generation())
+        delegate!(self, world => world.generation())
     }
 
     /// The rule.
     pub fn rule(&self) -> &Rule {
-        either!(self, world => world.rule())
+        delegate!(self, world => world.rule())
     }
 
     /// The boundary of a board. A pattern has none.
     pub fn boundary(&self) -> Option<Boundary> {
-        if let Self::Board(board) = self { Some(board.boundary()) } else { None }
+        match self {
+            Self::Board(board) => Some(board.boundary()),
+            Self::Pattern(_) => None,
+        }
     }
 
     /// The row, column and color of each live cell, in reading order.
     pub fn cells(&self) -> impl Iterator<Item = (i64, i64, Cell)> {
-        self.words(self.bounds()).flat_map(Word::cells)
+        self.words(self.bounds()).flat_map(Word::cells).map(|(row, col, state)| (row, col, state.cell()))
     }
 
     /// What a square holds, or `None` if it is off a board.
@@ -98,12 +117,12 @@ impl World {
 
     /// The same cells under another rule.
     pub fn with_rule(self, rule: Rule) -> Result<Self> {
-        either!(self, world => world.with_rule(rule).map(Self::from))
+        delegate!(self, world => world.with_rule(rule).map(Self::from))
     }
 
     /// The same cells with another generation number.
     pub fn with_generation(self, generation: u64) -> Result<Self> {
-        either!(self, world => world.with_generation(generation).map(Self::from))
+        delegate!(self, world => world.with_generation(generation).map(Self::from))
     }
 
     /// A board with this boundary. A pattern is first put on one, as by [`World::to_board`].
@@ -113,28 +132,17 @@ impl World {
 
     /// Moves on by some generations.
     pub fn step(&mut self, generations: u64) -> Result<()> {
-        either!(self, world => world.step(generations))
+        delegate!(self, world => world.step(generations))
     }
 
     /// The world some generations later.
     pub fn after(&self, generations: u64) -> Result<Self> {
-        either!(self, world => world.after(generations).map(Self::from))
-    }
-
-    /// This world, then every `every`th generation up to `generations`, and last of all that one.
-    pub(crate) fn run(&self, generations: u64, every: u64) -> impl Iterator<Item = Result<Self>> + Clone + use<> {
-        let (mut world, mut left, mut stride) = (self.clone(), Some(generations), 0);
-        std::iter::from_fn(move || {
-            let remaining = left? - stride;
-            let next = world.step(stride).map(|()| world.clone());
-            (left, stride) = (Some(remaining).filter(|&left| left > 0 && next.is_ok()), every.max(1).min(remaining));
-            Some(next)
-        })
+        delegate!(self, world => world.after(generations).map(Self::from))
     }
 
     /// What becomes of the world: see [`Board::settle`] and [`Pattern::settle`].
     pub fn settle(&self, limit: u64) -> Result<Settled<Self>> {
-        either!(self, world => Ok(world.settle(limit)?.map(Self::from)))
+        delegate!(self, world => Ok(world.settle(limit)?.map(Self::from)))
     }
 
     /// The board; or a board for the pattern, with 16 empty squares on every side.
@@ -158,7 +166,8 @@ impl World {
     /// A board of the given size with this world in the middle. It is an error if cells would be lost.
     pub fn to_board_of(&self, rows: usize, cols: usize) -> Result<Board> {
         Grid::check_size(rows as u64, cols as u64)?;
-        let (own, rows, cols) = (self.bounds(), rows as i64, cols as i64);
+        let own = self.bounds();
+        let (rows, cols) = (rows as i64, cols as i64);
         let window =
             Bounds { top: own.top - (rows - own.rows) / 2, left: own.left - (cols - own.cols) / 2, rows, cols };
         let grid = self.cropped(window)?;
@@ -169,8 +178,8 @@ impl World {
                 own.cols
             ));
         }
-        let (law, boundary) = (either!(self, world => world.law.clone()), self.boundary().unwrap_or_default());
-        Ok(Board::assemble(grid, law, boundary, self.generation()))
+        let choice = delegate!(self, world => world.choice.clone());
+        Ok(Board::assemble(grid, choice, self.boundary().unwrap_or_default(), self.generation()))
     }
 
     /// The occupied words in reading order: all that reach into `window`, and maybe others beside it.

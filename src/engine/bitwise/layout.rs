@@ -19,7 +19,7 @@
 
 use std::ops::Range;
 
-use super::kernel::{Joints, Kernel, MAX_LANES};
+use super::kernel::{Edges, Kernel, MAX_LANES};
 use crate::Boundary;
 
 /// The most rows in a tile.
@@ -63,7 +63,8 @@ impl Layout {
     /// `height` is the most rows in a tile, from twice the lanes to [`MAX_HEIGHT`]. That leaves at
     /// least a vector's length of rows in each slab, which is as far as the bands can overlap.
     pub fn new(kernel: Kernel, boundary: Boundary, rows: usize, cols: usize, height: usize) -> Self {
-        let (lanes, planes) = (kernel.lanes(), kernel.rule.colors());
+        let lanes = kernel.lanes();
+        let planes = kernel.planes();
         let depth = rows.div_ceil(lanes);
         let (strips, slabs) = (cols.div_ceil(64), depth.div_ceil(height));
         let seams = Default::default();
@@ -82,7 +83,8 @@ impl Layout {
         slab * self.depth / self.slabs..(slab + 1) * self.depth / self.slabs
     }
 
-    /// The seam `offset` rows below the top of each band. A lane usually finds that row in the lane `toward` further on.
+    /// The seam `offset` rows below the top of each band. Most lanes find that row in the lane beside them, which is
+    /// the one before for a `toward` of -1, and the one after for 1.
     fn seam(&self, offset: i64, toward: isize) -> Seam {
         let mut seam = Seam::default();
         for lane in 0..self.lanes {
@@ -91,7 +93,8 @@ impl Layout {
             if next.is_some_and(|next| self.band(next).abs_diff(top) == self.depth) {
                 seam.kept[lane] = u64::MAX;
             } else if let Some(source) = self.boundary.resolve(row, self.rows) {
-                let patch = &mut seam.patches[usize::from(!(0..self.rows as i64).contains(&row))];
+                let is_beyond_boundary = !(0..self.rows as i64).contains(&row);
+                let patch = &mut seam.patches[usize::from(is_beyond_boundary)];
                 (patch.last_slab, patch.word) = self.find(source);
                 patch.lanes[lane] = u64::MAX;
             }
@@ -111,16 +114,16 @@ impl Layout {
 
     /// The strips to the west and east of `strip`, where there are any, and how they join it.
     #[inline(always)]
-    pub fn beside(&self, strip: usize) -> (Option<usize>, Option<usize>, Joints) {
+    pub fn beside(&self, strip: usize) -> (Option<usize>, Option<usize>, Edges) {
         let first = 64 * strip;
         let last = (first + 63).min(self.cols - 1);
         if strip > 0 && strip + 1 < self.strips {
-            return (Some(strip - 1), Some(strip + 1), Joints::PLAIN);
+            return (Some(strip - 1), Some(strip + 1), Edges::PLAIN);
         }
         let west = self.boundary.resolve(first as i64 - 1, self.cols);
         let east = self.boundary.resolve(last as i64 + 1, self.cols);
         let bit = |col: usize| col as u32 % 64;
-        let joints = Joints { west: west.map_or(63, bit), east: east.map_or(0, bit), last: bit(last) };
-        (west.map(|col| col / 64), east.map(|col| col / 64), joints)
+        let edges = Edges { west: west.map_or(63, bit), east: east.map_or(0, bit), last: bit(last) };
+        (west.map(|col| col / 64), east.map(|col| col / 64), edges)
     }
 }

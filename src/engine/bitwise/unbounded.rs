@@ -6,16 +6,17 @@ use bytemuck::Zeroable;
 use fearless_simd::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::kernel::{self, Column, Joints, Kernel, Line, MAX_LANES, Task, Vector, any_lane, load};
+use super::kernel::{self, Column, Edges, Kernel, Line, MAX_LANES, Task, Vector, any_lane, load};
 use super::logic::Logic;
+use crate::engine::stepper::{PatternStepper, Stepper};
 use crate::error::invalid;
-use crate::grid::{CellSet, CellSetBuilder, Word, ones};
+use crate::grid::{CellSet, CellSetBuilder, Planes, Word, ones};
 use crate::{Result, Rule, budget, limits};
 
 /// Rows of squares in a tile. Each lane holds an equal band of them.
 const ROWS: usize = 32;
 /// The tile that stands in for all those that do not exist, and stays empty.
-const VOID: usize = 0;
+const EMPTY_TILE: usize = 0;
 /// A tile's own place among the nine around it, which are in reading order.
 const CENTER: usize = 4;
 
@@ -24,7 +25,7 @@ struct Tile {
     /// Its row of tiles and its strip.
     place: (i64, i64),
     around: [u32; 9],
-    awake: bool,
+    is_awake: bool,
 }
 
 pub struct Unbounded {
@@ -39,11 +40,11 @@ pub struct Unbounded {
     /// The tiles to step next.
     awake: Vec<u32>,
     /// The tiles that the last step changed, each with a bit for the tiles around that can see it.
-    stirred: Vec<(u32, u16)>,
+    changed: Vec<(u32, u16)>,
     /// Whether `next` is still blank, rather than a generation.
-    fresh: bool,
-    /// Ships leave empty tiles behind. They are cleared out when there are this many tiles in all.
-    crowded: usize,
+    is_fresh: bool,
+    /// Ships leave empty tiles behind. They are cleared out when there are more than this many tiles in all.
+    rebuild_at: usize,
 }
 
 impl Unbounded {
@@ -53,25 +54,34 @@ impl Unbounded {
     }
 
     pub(super) fn with_kernel(cells: &CellSet, kernel: Kernel) -> Result<Self> {
-        let (lanes, planes) = (kernel.lanes(), kernel.rule.colors());
-        let (tiles, index, now, next, awake, stirred) = Default::default();
-        let mut world =
-            Self { kernel, lanes, planes, tiles, index, now, next, awake, stirred, fresh: true, crowded: 0 };
+        let mut world = Self {
+            lanes: kernel.lanes(),
+            planes: kernel.planes(),
+            kernel,
+            tiles: Vec::new(),
+            index: FxHashMap::default(),
+            now: Vec::new(),
+            next: Vec::new(),
+            awake: Vec::new(),
+            changed: Vec::new(),
+            is_fresh: true,
+            rebuild_at: 0,
+        };
         // A tile holds one word of a row at most, so a row that is too long need not be laid out to be refused.
         check_tiles(cells.words().chunk_by(|a, b| a.row == b.row).map(<[Word]>::len).max().unwrap_or(0))?;
         world.grow(Tile::default())?;
         for word in cells.words() {
-            let (place, row) =
-                ((word.row.div_euclid(ROWS as i64), word.strip), word.row.rem_euclid(ROWS as i64) as usize);
-            let tile = world.tile_at(place)?;
-            for plane in 0..planes {
+            let tile = world.tile_at((word.row.div_euclid(ROWS as i64), word.strip))?;
+            let row = word.row.rem_euclid(ROWS as i64) as usize;
+            for plane in 0..world.planes {
                 let index = world.word(tile, row, plane);
-                bytemuck::cast_slice_mut(&mut world.now)[index] = word.planes[plane];
+                bytemuck::cast_slice_mut(&mut world.now)[index] = word.planes.0[plane];
             }
-            let live = word.planes[0];
-            world.wake(tile, reach(if row == 0 { live } else { 0 }, live, if row == ROWS - 1 { live } else { 0 }))?;
+            let top = if row == 0 { word.live() } else { 0 };
+            let bottom = if row == ROWS - 1 { word.live() } else { 0 };
+            world.wake(tile, reach(top, word.live(), bottom))?;
         }
-        world.crowded = 2 * world.tiles.len() + 256;
+        world.rebuild_at = 2 * world.tiles.len() + 256;
         Ok(world)
     }
 
@@ -80,6 +90,7 @@ impl Unbounded {
         ROWS * self.planes
     }
 
+    /// Where a word is in `now` and in `next`.
     fn word(&self, tile: usize, row: usize, plane: usize) -> usize {
         // The depth is a power of two, and division is slow.
         let depth = ROWS.ilog2() - self.lanes.ilog2();
@@ -107,63 +118,58 @@ impl Unbounded {
         let tile = self.tiles.len();
         self.grow(Tile { place, ..Tile::default() })?;
         self.index.insert(place, tile as u32);
-        for way in 0..9 {
-            if let Some(&neighbor) = self.index.get(&toward(place, way)) {
-                self.tiles[tile].around[way] = neighbor;
-                self.tiles[neighbor as usize].around[8 - way] = tile as u32;
+        for direction in 0..9 {
+            if let Some(&neighbor) = self.index.get(&toward(place, direction)) {
+                self.tiles[tile].around[direction] = neighbor;
+                self.tiles[neighbor as usize].around[8 - direction] = tile as u32;
             }
         }
         Ok(tile)
     }
 
-    /// Wakes those of the nine tiles around `tile` that have a bit in `ways`.
+    /// Wakes those of the nine tiles around `tile` that have a bit in `directions`.
     #[inline]
-    fn wake(&mut self, tile: usize, ways: u16) -> Result<()> {
-        for way in ones(ways.into()) {
-            let woken = match self.tiles[tile].around[way as usize] as usize {
-                VOID => self.tile_at(toward(self.tiles[tile].place, way as usize))?,
+    fn wake(&mut self, tile: usize, directions: u16) -> Result<()> {
+        for direction in ones(directions.into()) {
+            let woken = match self.tiles[tile].around[direction as usize] as usize {
+                EMPTY_TILE => self.tile_at(toward(self.tiles[tile].place, direction as usize))?,
                 neighbor => neighbor,
             };
-            if !mem::replace(&mut self.tiles[woken].awake, true) {
+            if !mem::replace(&mut self.tiles[woken].is_awake, true) {
                 self.awake.push(woken as u32);
             }
         }
         Ok(())
     }
+}
 
-    pub fn step(&mut self, generations: u64) -> Result<()> {
+impl Stepper for Unbounded {
+    type Cells = CellSet;
+
+    fn step(&mut self, generations: u64) -> Result<()> {
         for _ in 0..generations {
             budget::spend(1 + self.awake.len() as u64)?;
-            if self.tiles.len() > self.crowded {
+            if self.tiles.len() > self.rebuild_at {
                 *self = Self::with_kernel(&self.cells()?, self.kernel.clone())?;
             }
-            let Self { kernel, tiles, now, next, awake, stirred, .. } = self;
+            let Self { kernel, tiles, now, next, awake, changed, .. } = self;
             let (from, to) = (bytemuck::cast_slice(now), bytemuck::cast_slice_mut(next));
-            kernel.run(StepTiles { tiles, awake, now: from, next: to, stirred });
+            kernel.run(StepTiles { tiles, awake, now: from, next: to, changed });
             mem::swap(now, next);
             // A tile that dies out in the first step matches the blank buffer, but has changed.
-            if !mem::take(&mut self.fresh) {
-                awake.drain(..).for_each(|tile| tiles[tile as usize].awake = false);
+            if !mem::take(&mut self.is_fresh) {
+                for tile in awake.drain(..) {
+                    tiles[tile as usize].is_awake = false;
+                }
             }
-            while let Some((tile, ways)) = self.stirred.pop() {
-                self.wake(tile as usize, ways)?;
+            while let Some((tile, directions)) = self.changed.pop() {
+                self.wake(tile as usize, directions)?;
             }
         }
         Ok(())
     }
 
-    /// Whether every generation from now on is like the one two before it.
-    pub fn is_asleep(&self) -> bool {
-        self.awake.is_empty()
-    }
-
-    pub fn population(&self) -> u64 {
-        let words: &[u64] = bytemuck::cast_slice(&self.now);
-        let count = |words: &[u64]| kernel::count_ones(self.kernel.level, words);
-        if self.planes == 1 { count(words) } else { words.chunks(self.lanes).step_by(2).map(count).sum() }
-    }
-
-    pub fn cells(&self) -> Result<CellSet> {
+    fn cells(&self) -> Result<CellSet> {
         let words: &[u64] = bytemuck::cast_slice(&self.now);
         let occupied = |&tile: &usize| words[tile * self.size()..][..self.size()].iter().any(|&word| word != 0);
         let mut tiles: Vec<usize> = (0..self.tiles.len()).filter(occupied).collect();
@@ -172,13 +178,27 @@ impl Unbounded {
         for abreast in tiles.chunk_by(|&a, &b| self.tiles[a].place.0 == self.tiles[b].place.0) {
             for row in 0..ROWS {
                 for &tile in abreast {
-                    let (live, (band, strip)) = (self.word(tile, row, 0), self.tiles[tile].place);
-                    let o = if self.planes == 2 { words[live + self.lanes] } else { 0 };
-                    builder.push(Word { row: band * ROWS as i64 + row as i64, strip, planes: [words[live], o] })?;
+                    let (band, strip) = self.tiles[tile].place;
+                    let first = self.word(tile, row, 0);
+                    let plane = |plane: usize| if plane < self.planes { words[first + plane * self.lanes] } else { 0 };
+                    let planes = Planes(std::array::from_fn(plane));
+                    builder.push(Word { row: band * ROWS as i64 + row as i64, strip, planes })?;
                 }
             }
         }
         builder.finish()
+    }
+}
+
+impl PatternStepper for Unbounded {
+    fn population(&self) -> u64 {
+        let words: &[u64] = bytemuck::cast_slice(&self.now);
+        let count = |words: &[u64]| kernel::count_ones(self.kernel.level, words);
+        if self.planes == 1 { count(words) } else { words.chunks(self.lanes).step_by(self.planes).map(count).sum() }
+    }
+
+    fn is_asleep(&self) -> bool {
+        self.awake.is_empty()
     }
 }
 
@@ -190,8 +210,9 @@ fn check_tiles(count: usize) -> Result<()> {
     Ok(())
 }
 
-fn toward((band, strip): (i64, i64), way: usize) -> (i64, i64) {
-    (band + way as i64 / 3 - 1, strip + way as i64 % 3 - 1)
+/// The place of one of the nine tiles around a tile.
+fn toward((band, strip): (i64, i64), direction: usize) -> (i64, i64) {
+    (band + direction as i64 / 3 - 1, strip + direction as i64 % 3 - 1)
 }
 
 /// Which of the nine tiles around can see these squares of a tile's top row, any row and bottom row.
@@ -206,7 +227,7 @@ struct StepTiles<'a> {
     awake: &'a [u32],
     now: &'a [u64],
     next: &'a mut [u64],
-    stirred: &'a mut Vec<(u32, u16)>,
+    changed: &'a mut Vec<(u32, u16)>,
 }
 
 /// The tile at one of the middle three places `around`, with the rows above and below each of its bands.
@@ -215,11 +236,12 @@ fn column<'a, S: Simd, const PLANES: usize>(
     simd: S,
     words: &'a [u64],
     around: &[u32; 9],
-    way: usize,
+    direction: usize,
 ) -> Column<'a, S, PLANES> {
     let (lanes, size) = (Vector::<S>::LEN, ROWS * PLANES);
-    let tile = |way: usize| &words[around[way] as usize * size..][..size];
-    let (north, tile, south, last_row) = (tile(way - 3), tile(way), tile(way + 3), size - PLANES * lanes);
+    let tile = |direction: usize| &words[around[direction] as usize * size..][..size];
+    let (north, tile, south, last_row) =
+        (tile(direction - 3), tile(direction), tile(direction + 3), size - PLANES * lanes);
     let (mut above, mut below) = (load::<S, PLANES>(simd, &tile[last_row..]), load::<S, PLANES>(simd, tile));
     for plane in 0..PLANES {
         above[plane] = above[plane].shift_elements_right::<1>(north[last_row + plane * lanes + lanes - 1]);
@@ -242,10 +264,10 @@ impl Task for StepTiles<'_> {
                 column(simd, now, around, CENTER + 1),
             ];
             let changes =
-                kernel::step(simd, &mut logic, columns, Joints::PLAIN, &mut self.next[tile as usize * size..][..size]);
-            let ways =
+                kernel::step(simd, &mut logic, columns, Edges::PLAIN, &mut self.next[tile as usize * size..][..size]);
+            let directions =
                 reach(changes.first_row[0], any_lane::<S>(changes.any_row), changes.last_row[Vector::<S>::LEN - 1]);
-            self.stirred.push((tile, ways));
+            self.changed.push((tile, directions));
         }
     }
 }

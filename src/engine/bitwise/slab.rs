@@ -9,7 +9,7 @@ use crate::Result;
 use crate::grid::{ones, zeros};
 
 /// What lies beyond a classic boundary.
-static VOID: [u64; MAX_HEIGHT * 2 * MAX_LANES] = [0; MAX_HEIGHT * 2 * MAX_LANES];
+static EMPTY_TILE: [u64; MAX_HEIGHT * 2 * MAX_LANES] = [0; MAX_HEIGHT * 2 * MAX_LANES];
 
 /// For 64 strips, which tiles must be stepped next in the slab above, this one and the one below.
 type Wakes = [u64; 3];
@@ -129,8 +129,8 @@ fn seam<S: Simd, const PLANES: usize, const BELOW: bool>(
 }
 
 #[inline(always)]
-fn void<S: Simd, const PLANES: usize>(simd: S) -> Column<'static, S, PLANES> {
-    Column { above: [zero(simd); PLANES], tile: &VOID, below: [zero(simd); PLANES] }
+fn empty_column<S: Simd, const PLANES: usize>(simd: S) -> Column<'static, S, PLANES> {
+    Column { above: [zero(simd); PLANES], tile: &EMPTY_TILE, below: [zero(simd); PLANES] }
 }
 
 struct StepSlab<'a> {
@@ -142,7 +142,7 @@ struct StepSlab<'a> {
 impl<'a> StepSlab<'a> {
     #[inline(always)]
     fn column<S: Simd, const PLANES: usize>(&self, simd: S, strip: Option<usize>) -> Column<'a, S, PLANES> {
-        let Some(strip) = strip else { return void(simd) };
+        let Some(strip) = strip else { return empty_column(simd) };
         let (above, tile, below) = (self.around[0].tile(strip), self.around[1].tile(strip), self.around[2].tile(strip));
         let (is_first, is_last) = (self.around[1].index == 0, self.around[1].index + 1 == self.layout.slabs);
         Column {
@@ -162,19 +162,21 @@ impl Task for StepSlab<'_> {
 
     #[inline(always)]
     fn run<S: Simd, const PLANES: usize>(self, simd: S, mut logic: impl Logic<Vector<S>, PLANES>) {
-        let mut columns = [void(simd); 3];
+        let mut columns = [empty_column(simd); 3];
         let mut previous = [None; 2];
         for group in 0..self.out.wakes.len() {
             for bit in ones(awake(self.around, group)) {
                 let strip = 64 * group + bit as usize;
-                let (west, east, joints) = self.layout.beside(strip);
+                let (west, east, edges) = self.layout.beside(strip);
                 // Two of the three columns are usually those of the tile before.
                 if previous != [west, Some(strip)] {
-                    (columns[1], columns[2]) = (self.column(simd, west), self.column(simd, Some(strip)));
+                    columns[1] = self.column(simd, west);
+                    columns[2] = self.column(simd, Some(strip));
                 }
-                (columns, previous) = ([columns[1], columns[2], self.column(simd, east)], [Some(strip), east]);
-                let changes = kernel::step(simd, &mut logic, columns, joints, self.out.tile_mut(strip));
-                self.out.wake::<S>(self.layout, strip, joints.last, changes);
+                columns = [columns[1], columns[2], self.column(simd, east)];
+                previous = [Some(strip), east];
+                let changes = kernel::step(simd, &mut logic, columns, edges, self.out.tile_mut(strip));
+                self.out.wake::<S>(self.layout, strip, edges.last, changes);
             }
         }
     }
@@ -193,18 +195,18 @@ impl Task for StepAlone<'_> {
 
     #[inline(always)]
     fn run<S: Simd, const PLANES: usize>(self, simd: S, mut logic: impl Logic<Vector<S>, PLANES>) {
-        let (beside, _, joints) = self.layout.beside(0);
+        let (beside, _, edges) = self.layout.beside(0);
         let (mut now, mut next) = (self.now.tile_mut(0), self.next.tile_mut(0));
         for _ in 0..self.generations {
             let above = seam::<S, PLANES, false>(simd, self.layout, [now; 2]);
             let center = Column { above, tile: now, below: seam::<S, PLANES, true>(simd, self.layout, [now; 2]) };
             // Two calls, so that the compiler sees in the first that one load serves all three columns.
             if beside.is_some() {
-                kernel::step(simd, &mut logic, [center; 3], joints, next);
+                kernel::step(simd, &mut logic, [center; 3], edges, next);
             } else {
-                kernel::step(simd, &mut logic, [void(simd), center, void(simd)], joints, next);
+                kernel::step(simd, &mut logic, [empty_column(simd), center, empty_column(simd)], edges, next);
             }
-            (now, next) = (next, now);
+            std::mem::swap(&mut now, &mut next);
         }
         if self.generations % 2 == 1 {
             std::mem::swap(self.now, self.next);

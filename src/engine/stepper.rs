@@ -1,0 +1,74 @@
+//! What an engine offers. A stepper keeps the cells in a layout of its own, which may be slow to convert from, so it also
+//! answers the questions that settling asks every few generations.
+
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use crate::Result;
+use crate::grid::{CellSet, Grid};
+
+/// A world while it runs.
+pub trait Stepper {
+    /// How the rest of the crate stores its cells.
+    type Cells;
+
+    /// Works out some generations, and charges them to the budget.
+    fn step(&mut self, generations: u64) -> Result<()>;
+
+    fn cells(&self) -> Result<Self::Cells>;
+}
+
+/// A pattern while it runs.
+pub trait PatternStepper: Stepper<Cells = CellSet> {
+    fn population(&self) -> u64;
+
+    /// Whether every generation from now on is known to be like the one two before it.
+    fn is_asleep(&self) -> bool;
+}
+
+/// A board while it runs. An engine writes the first three methods, and the rest follow from them.
+pub trait BoardStepper: Stepper<Cells = Grid> {
+    /// One of the blocks of memory that hold the cells, or `None` past the last. Two generations of a board must have
+    /// the same blocks exactly when they have the same cells.
+    fn block(&self, index: usize) -> Option<&[u64]>;
+
+    /// A second stepper like this one, with the cells of a snapshot.
+    fn restored(&self, snapshot: &Snapshot) -> Result<Box<dyn BoardStepper>>;
+
+    /// As [`Stepper::cells`], but free to give up its own memory first.
+    fn into_cells(self: Box<Self>) -> Result<Grid>;
+
+    /// A hash of the cells. Equal boards have equal ones, but only [`BoardStepper::matches`] is proof.
+    fn fingerprint(&self) -> u64 {
+        blocks(self).fold(0, |hash, block| xxh3_64_with_seed(bytemuck::cast_slice(block), hash))
+    }
+
+    fn snapshot_bytes(&self) -> usize {
+        blocks(self).map(size_of_val).sum()
+    }
+
+    fn snapshot(&self) -> Result<Snapshot> {
+        let mut words = Vec::new();
+        words.try_reserve_exact(self.snapshot_bytes() / size_of::<u64>())?;
+        for block in blocks(self) {
+            words.extend_from_slice(block);
+        }
+        Ok(Snapshot(words))
+    }
+
+    fn matches(&self, snapshot: &Snapshot) -> bool {
+        let mut rest = snapshot.0.as_slice();
+        blocks(self).all(|block| rest.split_off(..block.len()) == Some(block))
+    }
+
+    /// Whether it has the same cells as another stepper of the same board.
+    fn equals(&self, other: &dyn BoardStepper) -> bool {
+        blocks(self).eq(blocks(other))
+    }
+}
+
+/// The blocks of a [`BoardStepper`] at some generation, one after another.
+pub struct Snapshot(pub(super) Vec<u64>);
+
+fn blocks(stepper: &(impl BoardStepper + ?Sized)) -> impl Iterator<Item = &[u64]> {
+    (0..).map_while(|index| stepper.block(index))
+}

@@ -1,0 +1,70 @@
+//! Saving one generation, or an animation.
+
+use std::path::Path;
+
+use super::canvas::{Canvas, Style};
+use super::raster::{self, Frames};
+use super::svg;
+use crate::error::{invalid, quoted};
+use crate::format::{extension, replace};
+use crate::grid::Palette;
+use crate::{Bounds, Result, World, limits};
+
+pub fn is_picture(path: &Path) -> bool {
+    matches!(extension(path).as_str(), "png" | "svg" | "gif")
+}
+
+/// All of a board, or a pattern with an empty square around it.
+fn frame(world: &World) -> Bounds {
+    if matches!(world, World::Board(_)) { world.bounds() } else { world.bounds().grown(1) }
+}
+
+/// Saves one generation as the extension says.
+pub fn save(world: &World, path: &Path, style: Style) -> Result<()> {
+    let canvas = Canvas::new(frame(world), style, limits::BOARD_SIDE)?;
+    match extension(path).as_str() {
+        "png" => replace(path, &mut |out| raster::png(world, canvas, out)),
+        "svg" if world.population() > limits::SVG_CELLS => {
+            Err(invalid!("an SVG shows at most {} live cells; save it as .png", limits::SVG_CELLS))
+        }
+        "svg" => replace(path, &mut |out| svg::write(world, canvas, out)),
+        "gif" => animate_run(world, 0, 1, path, style),
+        _ => Err(invalid!("a picture is saved as .png, .svg or .gif, not as {}", quoted(&path.to_string_lossy()))),
+    }
+}
+
+/// Saves a world, and every `every`th of its next `generations`, as a GIF.
+pub fn animate_run(start: &World, generations: u64, every: u64, path: &Path, style: Style) -> Result<()> {
+    animate(&|| Box::new(start.run(generations, every)), generations.div_ceil(every) + 1, path, style)
+}
+
+/// Saves `count` frames as a GIF. They are never held: a pattern's are worked out twice, first to see how far it goes.
+pub fn animate<'a>(frames: &dyn Fn() -> Frames<'a>, count: u64, path: &Path, style: Style) -> Result<()> {
+    if extension(path) != "gif" {
+        return Err(invalid!("an animation is saved as .gif, not as {}", quoted(&path.to_string_lossy())));
+    }
+    if count > limits::FRAMES {
+        return Err(invalid!(
+            "an animation has at most {} frames, not {count}; take fewer generations, or not every one",
+            limits::FRAMES
+        ));
+    }
+    if !(0.02..=600.0).contains(&style.delay) {
+        return Err(invalid!("a frame shows for 0.02 to 600 seconds, not {}", style.delay));
+    }
+    let mut canvas = Canvas::new(Bounds::default().grown(1), style, u16::MAX.into())?;
+    let mut window = Bounds::default();
+    let mut palette = Palette::TWO_COLORS;
+    for world in frames() {
+        let world = world?;
+        palette = world.rule().palette();
+        if world.bounds().area() > 0 {
+            window = window.hull(frame(&world));
+            canvas = Canvas::new(window, style, u16::MAX.into())?;
+        }
+        if matches!(world, World::Board(_)) {
+            break;
+        }
+    }
+    replace(path, &mut |out| raster::gif(frames(), canvas, palette, style.delay, out))
+}

@@ -1,0 +1,68 @@
+use crate::grid::CellSet;
+use crate::world::clusters::clusters;
+use crate::world::motion::{Motion, Periodic};
+use crate::world::trajectory::{Trajectory, are_clear};
+use crate::{Result, Rule};
+
+/// A pattern that has settled: parts that each repeat on their own, of which no two with different velocities can ever
+/// meet. What it is at one generation tells what it is at any other.
+pub struct Ash {
+    pub generation: u64,
+    pub parts: Vec<Periodic>,
+}
+
+impl Ash {
+    /// The ash that `before` is at `generation`, if it has settled and that is how it became `after` in a `period`.
+    pub fn find(before: &CellSet, after: &CellSet, rule: &Rule, generation: u64, period: u64) -> Result<Option<Self>> {
+        let moved = before.difference(after)?;
+        // The cells of most ships are close together. A few are loose fleets, which need a second try.
+        for gap in [rule.reach(), 8 * rule.reach()] {
+            let Some(parts) = split(before, &moved, rule, period, gap)? else { continue };
+            let trajectories = parts.iter().map(Trajectory::new).collect();
+            let ash = Self { generation, parts };
+            let has_settled = are_clear(trajectories, rule)? && ash.at(rule, generation + period)? == *after;
+            return Ok(has_settled.then_some(ash));
+        }
+        Ok(None)
+    }
+
+    /// The cells at a generation. For an earlier one, they are what they would have been had it settled by then.
+    pub fn at(&self, rule: &Rule, generation: u64) -> Result<CellSet> {
+        let parts = self.parts.iter().map(|part| part.after(rule, generation as i64 - self.generation as i64));
+        CellSet::union(&parts.collect::<Result<Vec<_>>>()?)
+    }
+
+    pub fn period(&self) -> u64 {
+        self.parts.iter().map(|part| part.motion.period).fold(1, least_common_multiple)
+    }
+
+    pub fn has_ships(&self) -> bool {
+        self.parts.iter().any(|part| part.motion.travels())
+    }
+}
+
+/// Each cluster that has `moved` cells, and then all the rest, if each repeats with the `period`.
+fn split(cells: &CellSet, moved: &CellSet, rule: &Rule, period: u64, gap: i64) -> Result<Option<Vec<Periodic>>> {
+    let mut groups = if moved.is_empty() { Vec::new() } else { clusters(cells, gap)? };
+    groups.retain(|group| group.cells().any(|(row, col, _)| moved.get(row, col).is_alive()));
+    let rest = cells.difference(&CellSet::union(&groups)?)?;
+    if !rest.is_empty() {
+        groups.push(rest);
+    }
+    let mut parts = Vec::new();
+    for cells in groups {
+        match Motion::of(&cells, rule, period)? {
+            Some(motion) if period.is_multiple_of(motion.period) => parts.push(Periodic { cells, motion }),
+            _ => return Ok(None),
+        }
+    }
+    Ok(Some(parts))
+}
+
+fn least_common_multiple(a: u64, b: u64) -> u64 {
+    a / greatest_common_divisor(a, b) * b
+}
+
+fn greatest_common_divisor(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { greatest_common_divisor(b, a % b) }
+}

@@ -1,0 +1,143 @@
+//! Finding where a board first repeats. A hash only ever suggests a repeat: the cells decide.
+
+use super::Settled;
+use super::snapshots::Snapshots;
+use crate::engine::{BoardStepper, Snapshot};
+use crate::{Board, Result};
+
+/// Generations between comparisons of the board with its snapshots.
+const STRIDE: u64 = 16;
+const MAX_SNAPSHOTS: usize = 128;
+const MAX_SNAPSHOT_BYTES: usize = 64 << 20;
+
+impl Board {
+    /// Runs until the board repeats. Its fate is `Running` exactly when the first repeat is more than
+    /// `limit` generations away.
+    ///
+    /// ```
+    /// use lifeloom::{Board, Fate};
+    ///
+    /// let end = "---\nXXX\n---".parse::<Board>()?.settle(100)?;
+    /// assert_eq!((end.fate, end.lifespan, end.period), (Fate::Cycle, Some(0), Some(2)));
+    /// # Ok::<(), lifeloom::Error>(())
+    /// ```
+    pub fn settle(&self, limit: u64) -> Result<Settled<Self>> {
+        let mut run = BoardRun::new(self)?;
+        if let Some(revisited) = run.until_revisit(limit)? {
+            let period = run.period(revisited)?;
+            let (lifespan, stepper) = run.cycle_start(revisited, period)?;
+            if lifespan + period <= limit {
+                let result = self.advanced_to(stepper, lifespan)?;
+                return Ok(Settled::repeating(lifespan, period, result.population(), result));
+            }
+        }
+        run.go_to(limit)?;
+        self.advanced_to(run.stepper, limit).map(Settled::running)
+    }
+}
+
+/// A snapshot with its fingerprint, which rules out most matches without reading the cells.
+struct Fingerprinted {
+    fingerprint: u64,
+    cells: Snapshot,
+}
+
+/// A running board, and snapshots of its past.
+struct BoardRun {
+    stepper: Box<dyn BoardStepper>,
+    snapshots: Snapshots<Fingerprinted>,
+}
+
+impl BoardRun {
+    fn new(board: &Board) -> Result<Self> {
+        let stepper = board.stepper()?;
+        let capacity = (MAX_SNAPSHOT_BYTES / stepper.snapshot_bytes()).clamp(4, MAX_SNAPSHOTS);
+        let start = Fingerprinted { fingerprint: stepper.fingerprint(), cells: stepper.snapshot()? };
+        Ok(Self { stepper, snapshots: Snapshots::new(start, STRIDE, capacity) })
+    }
+
+    /// Runs until the board is back at one of its snapshots, and returns the index of that. It finds one whenever
+    /// the board repeats by the `limit`, and maybe when it does so a little later.
+    fn until_revisit(&mut self, limit: u64) -> Result<Option<usize>> {
+        let mut generation = 0;
+        while generation < limit {
+            let stride = STRIDE.min(limit - generation);
+            self.stepper.step(stride)?;
+            generation += stride;
+            let fingerprint = self.stepper.fingerprint();
+            if let Some(revisited) = self.matching_snapshot(fingerprint) {
+                return Ok(Some(revisited));
+            }
+            if self.snapshots.is_due(generation) || generation == limit {
+                let take = || Ok(Fingerprinted { fingerprint, cells: self.stepper.snapshot()? });
+                self.snapshots.push(generation, take)?;
+            }
+        }
+        // The strides may have stepped over every match. But if there was a repeat by the limit, the board has been all
+        // around its cycle, and so a snapshot lies within the next two spacings.
+        for _ in 0..limit.min(2 * self.snapshots.spacing()) {
+            self.stepper.step(1)?;
+            if let Some(revisited) = self.matching_snapshot(self.stepper.fingerprint()) {
+                return Ok(Some(revisited));
+            }
+        }
+        Ok(None)
+    }
+
+    fn matching_snapshot(&self, fingerprint: u64) -> Option<usize> {
+        let is_match = |kept: &Fingerprinted| kept.fingerprint == fingerprint && self.stepper.matches(&kept.cells);
+        self.snapshots.all().iter().position(|(_, kept)| is_match(kept))
+    }
+
+    fn snapshot(&self, index: usize) -> &Snapshot {
+        &self.snapshots.all()[index].1.cells
+    }
+
+    /// The length of the cycle, when the board is at a snapshot that it has `revisited`.
+    fn period(&mut self, revisited: usize) -> Result<u64> {
+        let mut period = 0;
+        loop {
+            self.stepper.step(1)?;
+            period += 1;
+            if self.stepper.matches(self.snapshot(revisited)) {
+                return Ok(period);
+            }
+        }
+    }
+
+    /// The first generation on the cycle, and the board then.
+    fn cycle_start(&self, revisited: usize, period: u64) -> Result<(u64, Box<dyn BoardStepper>)> {
+        // Bisect for the last snapshot before the cycle. It is most often the one just before the revisited one.
+        let mut last_before = None;
+        let (mut low, mut high) = (0, revisited);
+        let mut probe = high.saturating_sub(1);
+        while low < high {
+            let mut ahead = self.stepper.restored(self.snapshot(probe))?;
+            ahead.step(period)?;
+            if ahead.matches(self.snapshot(probe)) {
+                high = probe;
+            } else {
+                low = probe + 1;
+                last_before = Some((probe, ahead));
+            }
+            probe = low.midpoint(high);
+        }
+        let Some((index, mut ahead)) = last_before else { return Ok((0, self.stepper.restored(self.snapshot(0))?)) };
+
+        // Two copies that are a period apart become equal just as the first reaches the cycle.
+        let mut behind = self.stepper.restored(self.snapshot(index))?;
+        let mut generation = self.snapshots.all()[index].0;
+        while !behind.equals(&*ahead) {
+            behind.step(1)?;
+            ahead.step(1)?;
+            generation += 1;
+        }
+        Ok((generation, behind))
+    }
+
+    fn go_to(&mut self, generation: u64) -> Result<()> {
+        let (taken, kept) = self.snapshots.latest_by(generation);
+        self.stepper = self.stepper.restored(&kept.cells)?;
+        self.stepper.step(generation - taken)
+    }
+}
