@@ -51,7 +51,7 @@ impl Column {
     }
 
     pub fn set(&mut self, row: usize, value: Value) -> Result<()> {
-        (self.kinds[row], self.bits[row]) = match value {
+        let (kind, bits) = match value {
             Value::Missing => (MISSING, 0),
             Value::Bool(truth) => (BOOL, truth.into()),
             Value::Int(int) => (INT, int as u64),
@@ -65,6 +65,8 @@ impl Column {
                 (OTHER, self.others.len() as u64 - 1)
             }
         };
+        self.kinds[row] = kind;
+        self.bits[row] = bits;
         Ok(())
     }
 

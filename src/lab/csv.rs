@@ -59,7 +59,8 @@ pub fn read(source: &Source) -> Result<Table> {
     let names: Vec<&str> = header.iter().map(|name| unguarded(name.trim_matches(is_space))).collect();
     // A first column with no name is an index, as pandas writes it. Any other is from a delimiter at the end of each line.
     let is_stray = |column: usize| column > 0 && names[column].is_empty();
-    let (mut seen, advice) = (FxHashSet::default(), "the first line must be the header, with no title above it");
+    let advice = "the first line must be the header, with no title above it";
+    let mut seen = FxHashSet::default();
     if let Some(name) = names.iter().find(|&name| !name.is_empty() && !seen.insert(name)) {
         return Err(source.error(text, format_args!("the column {} is named twice; {advice}", quoted(name))));
     }
@@ -76,7 +77,7 @@ pub fn read(source: &Source) -> Result<Table> {
             if is_stray(column) && !field.trim_matches(is_space).is_empty() {
                 return Err(sheet.error(&record, format_args!("column {} has no name; {advice}", column + 1)));
             }
-            is_text[column] |= plain(field, sheet.delimiter).is_none();
+            is_text[column] |= scalar(field, sheet.delimiter).is_none();
         }
     }
 
@@ -89,30 +90,40 @@ pub fn read(source: &Source) -> Result<Table> {
         let record = record?;
         let value = |column: usize, field: &str| {
             let field = if is_padded { field.trim_matches(is_space) } else { field };
-            plain(field, sheet.delimiter)
-                .filter(|_| !is_text[column] || field.is_empty())
-                .unwrap_or_else(|| rich(field))
+            match scalar(field, sheet.delimiter) {
+                Some(value) if !is_text[column] || field.is_empty() => value,
+                _ => compound_or_text(field),
+            }
         };
         table.push(columns().map(|column| (names[column].into(), value(column, &record[column]))).collect())?;
     }
     Ok(table)
 }
 
+/// In the order of preference. The comma is last, since it may be a decimal point.
+const DELIMITERS: [u8; 4] = *b"\t;|,";
+
 /// The delimiter of the first line that has any: under a title, that is not the very first. Of several, it is one that
-/// the next line has as often, and a comma last, since that may be a decimal point.
+/// the next such line has as often, or else the commonest.
 fn delimiter(text: &str) -> u8 {
-    const DELIMITERS: [u8; 4] = *b"\t;|,";
     let mut unquoted = text.split('"').step_by(2).flat_map(str::bytes);
-    let count = |mut counts: [usize; 4], byte: u8| {
-        counts.iter_mut().zip(DELIMITERS).for_each(|(count, delimiter)| *count += usize::from(byte == delimiter));
-        counts
-    };
-    let lines = (0..6).map(|_| unquoted.by_ref().take_while(|&byte| byte != b'\n').fold([0; 4], count));
-    let mut lines = lines.filter(|counts| *counts != [0; 4]);
-    let Some(header) = lines.next() else { return b',' };
-    let next = lines.next().unwrap_or(header);
+    let lines = (0..6).map(|_| count_delimiters(unquoted.by_ref().take_while(|&byte| byte != b'\n')));
+    let mut delimited = lines.filter(|counts| *counts != [0; 4]);
+    let Some(header) = delimited.next() else { return b',' };
+    let next = delimited.next().unwrap_or(header);
     let agreed = (0..4).find(|&index| header[index] > 0 && header[index] == next[index]);
-    DELIMITERS[agreed.or_else(|| (0..4).max_by_key(|&index| header[index])).unwrap_or(3)]
+    let commonest = (0..4).max_by_key(|&index| header[index]);
+    agreed.or(commonest).map_or(b',', |index| DELIMITERS[index])
+}
+
+fn count_delimiters(line: impl Iterator<Item = u8>) -> [usize; 4] {
+    let mut counts = [0; 4];
+    for byte in line {
+        if let Some(index) = DELIMITERS.iter().position(|&delimiter| delimiter == byte) {
+            counts[index] += 1;
+        }
+    }
+    counts
 }
 
 struct Sheet<'a> {
@@ -123,7 +134,8 @@ struct Sheet<'a> {
 
 impl Sheet<'_> {
     fn records(&self) -> impl Iterator<Item = Result<StringRecord>> {
-        // No text holds a NUL, so one on a line of its own marks the end. Only an open quote takes it in.
+        // The reader does not report a quote that is never closed. So a last line is added that is only a NUL, which no
+        // text holds: if that ends up within a record, a quote was open.
         let mut settings = csv::ReaderBuilder::new();
         settings.delimiter(self.delimiter).has_headers(false).flexible(true);
         let records = settings.from_reader(self.text.as_bytes().chain(&b"\n\0"[..])).into_records();
@@ -149,7 +161,7 @@ impl Sheet<'_> {
 }
 
 /// A number, a truth value or a gap.
-fn plain(field: &str, delimiter: u8) -> Option<Value> {
+fn scalar(field: &str, delimiter: u8) -> Option<Value> {
     let field = field.trim_matches(is_space);
     let digits = field.trim_start_matches('-').as_bytes();
     match field {
@@ -169,7 +181,11 @@ fn plain(field: &str, delimiter: u8) -> Option<Value> {
 }
 
 /// A list, a map, a world or text.
-fn rich(field: &str) -> Value {
-    let json = field.starts_with(['[', '{']).then(|| serde_json::from_str(field).ok()).flatten();
-    json.map_or_else(|| Value::from_text(unguarded(field)), |json| Value::from_json(&json))
+fn compound_or_text(field: &str) -> Value {
+    if field.starts_with(['[', '{'])
+        && let Ok(json) = serde_json::from_str(field)
+    {
+        return Value::from_json(&json);
+    }
+    Value::from_text(unguarded(field))
 }

@@ -5,7 +5,6 @@ mod checkpoint;
 mod column;
 mod csv;
 mod file;
-mod inputs;
 mod jsonl;
 mod oddities;
 mod print;
@@ -16,8 +15,7 @@ mod table;
 mod value;
 
 pub use chart::Chart;
-pub use checkpoint::{Checkpoint, Log};
-pub use inputs::{Input, Inputs, digest};
+pub use checkpoint::{Checkpoint, Input, Inputs, Log, digest};
 pub use print::brief;
 pub use stats::Sample;
 pub use sweep::Sweep;

@@ -9,13 +9,17 @@ use crate::error::printable;
 
 /// A longer table shows only its two ends, unless it is formatted with `{:#}`.
 const MAX_ROWS: usize = 200;
+const ROWS_AT_EACH_END: usize = 10;
 const MAX_WIDTH: usize = 80;
 
 impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let is_cut = self.len() > MAX_ROWS && !f.alternate();
-        let rows: Vec<usize> =
-            if is_cut { (0..10).chain(self.len() - 10..self.len()).collect() } else { (0..self.len()).collect() };
+        let rows: Vec<usize> = if is_cut {
+            (0..ROWS_AT_EACH_END).chain(self.len() - ROWS_AT_EACH_END..self.len()).collect()
+        } else {
+            (0..self.len()).collect()
+        };
         let mut lines = vec![String::new(); rows.len() + 1];
         for (name, column) in &self.columns {
             let values: Vec<Value> = rows.iter().map(|&row| column.get(row)).collect();
@@ -27,7 +31,7 @@ impl fmt::Display for Table {
             }
         }
         if is_cut {
-            lines.insert(11, format!("... {} more rows ...", self.len() - 20));
+            lines.insert(1 + ROWS_AT_EACH_END, format!("... {} more rows ...", self.len() - 2 * ROWS_AT_EACH_END));
         }
         f.write_str(&lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n"))
     }
@@ -46,6 +50,7 @@ pub fn brief(value: &Value) -> String {
 /// To five significant digits, or all of those before the point.
 pub fn rounded(number: f64) -> String {
     if number == 0.0 || !number.is_finite() {
+        // Adding zero turns -0.0 into 0.0.
         return (number + 0.0).to_string();
     }
     if !(1e-6..1e15).contains(&number.abs()) {

@@ -42,11 +42,12 @@ impl Sample {
 
     /// The standard deviation, with n − 1 below the line.
     pub fn sd(&self) -> Option<f64> {
-        let mean = self.mean().filter(|_| self.numbers.len() > 1)?;
-        Some(
-            (self.numbers.iter().map(|number| (number - mean).powi(2)).sum::<f64>() / (self.numbers.len() - 1) as f64)
-                .sqrt(),
-        )
+        if self.numbers.len() < 2 {
+            return None;
+        }
+        let mean = self.mean()?;
+        let squares: f64 = self.numbers.iter().map(|number| (number - mean).powi(2)).sum();
+        Some((squares / (self.numbers.len() - 1) as f64).sqrt())
     }
 
     /// Student's 95% interval for the mean.
@@ -60,8 +61,10 @@ impl Sample {
     pub fn quantile(&mut self, share: f64) -> Option<f64> {
         let place = share * self.numbers.len().checked_sub(1)? as f64;
         let (_, &mut low, above) = self.numbers.select_nth_unstable_by(place as usize, f64::total_cmp);
-        let high = above.iter().copied().min_by(f64::total_cmp).filter(|_| place.fract() > 0.0);
-        Some(high.map_or(low, |high| low + (high - low) * place.fract()))
+        match above.iter().copied().min_by(f64::total_cmp) {
+            Some(high) if place.fract() > 0.0 => Some(low + (high - low) * place.fract()),
+            _ => Some(low),
+        }
     }
 }
 

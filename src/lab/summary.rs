@@ -18,18 +18,16 @@ impl Table {
     /// The groups by some columns, in the order in which they first appear.
     pub(super) fn groups(&self, by: &[String]) -> Result<Vec<Group>> {
         let keys = self.select(by)?;
-        let (mut groups, mut index, mut current) = (Vec::<Group>::new(), FxHashMap::default(), 0);
+        let mut groups: Vec<Group> = Vec::new();
+        let mut index = FxHashMap::default();
+        let mut current = 0;
         for row in 0..self.len() {
             budget::spend(1)?;
             let key = || keys.columns.iter().map(|(_, column)| column.get(row));
             // Rows of a group mostly come together, so the last group is tried first.
             if !groups.get(current).is_some_and(|group| key().zip(&group.key).all(|(a, b)| a == *b)) {
-                let whole = |value: Value| match value {
-                    Value::Float(float) if float == float as i64 as f64 => Value::Int(float as i64),
-                    other => other,
-                };
-                current =
-                    *index.entry(Value::List(key().map(whole).collect()).pack().to_string()).or_insert(groups.len());
+                let key_text = Value::List(key().map(as_integer_if_whole).collect()).pack().to_string();
+                current = *index.entry(key_text).or_insert(groups.len());
                 if current == groups.len() {
                     groups.push(Group { key: key().collect(), rows: Vec::new() });
                 }
@@ -65,18 +63,9 @@ impl Table {
         let mut summary = Self::default();
         for (name, _) in numeric {
             for Group { key, rows } in &groups {
-                let mut sample = self.sample_of(name, rows)?;
-                let counts = [sample.numbers.len(), sample.missing].map(|count| Value::Int(count as i64));
-                let (low, high) = sample.interval().unzip();
-                let moments = [sample.mean(), sample.sd(), low, high];
-                let figures =
-                    moments.into_iter().chain([0.0, 0.25, 0.5, 0.75, 1.0].map(|share| sample.quantile(share)));
-                let values = key
-                    .iter()
-                    .cloned()
-                    .chain([Value::Text((&**name).into())])
-                    .chain(counts)
-                    .chain(figures.map(|figure| figure.map_or(Value::Missing, Value::Float)));
+                let mut values = key.clone();
+                values.push(Value::Text((&**name).into()));
+                values.extend(statistics(self.sample_of(name, rows)?));
                 summary.push(heads.iter().cloned().zip(values).collect())?;
             }
         }
@@ -123,6 +112,24 @@ impl Table {
         };
         Self::from_rows(counts.into_iter().map(row))
     }
+}
+
+/// So that 1 and 1.0 fall into one group.
+fn as_integer_if_whole(value: Value) -> Value {
+    match value {
+        Value::Float(float) if float == float as i64 as f64 => Value::Int(float as i64),
+        other => other,
+    }
+}
+
+/// The figures of a row of a summary, from its `count` on.
+fn statistics(mut sample: Sample) -> Vec<Value> {
+    let (low, high) = sample.interval().unzip();
+    let mut figures = vec![sample.mean(), sample.sd(), low, high];
+    figures.extend([0.0, 0.25, 0.5, 0.75, 1.0].map(|share| sample.quantile(share)));
+    let mut values = vec![Value::Int(sample.numbers.len() as i64), Value::Int(sample.missing as i64)];
+    values.extend(figures.into_iter().map(|figure| figure.map_or(Value::Missing, Value::Float)));
+    values
 }
 
 /// Integers stay exact for as long as they can.

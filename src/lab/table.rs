@@ -113,12 +113,13 @@ impl Table {
         let is_missing = |&row: &usize| {
             matches!(column.get(row), Value::Missing) || column.get(row).number().is_some_and(f64::is_nan)
         };
-        let mut rows: Vec<usize> = crate::grid::zeros(self.len)?;
-        rows.clear();
+        let mut rows = Vec::new();
+        rows.try_reserve_exact(self.len)?;
         rows.extend((0..self.len).filter(|row| !is_missing(row)));
         rows.sort_unstable_by(|&a, &b| {
             let order = column.get(a).compare(&column.get(b));
-            if descending { order.reverse() } else { order }.then(a.cmp(&b))
+            let order = if descending { order.reverse() } else { order };
+            order.then(a.cmp(&b))
         });
         rows.extend((0..self.len).filter(is_missing));
         Ok(rows)

@@ -37,8 +37,12 @@ impl Value {
 
     /// A value from text in a file. A world that was written as text becomes one again.
     pub fn from_text(text: &str) -> Self {
-        let world = text.starts_with("#CXRLE").then(|| text.parse().ok()).flatten();
-        world.map_or_else(|| Self::Text(text.into()), |world| Self::World(Arc::new(world)))
+        if text.starts_with("#CXRLE")
+            && let Ok(world) = text.parse()
+        {
+            return Self::World(Arc::new(world));
+        }
+        Self::Text(text.into())
     }
 
     /// A total order: numbers by size, lists by their items, the rest as text, and missing values last.
@@ -62,7 +66,7 @@ impl Value {
         }
     }
 
-    /// Tells apart integers too large for a decimal to.
+    /// Breaks a tie between integers that are too large for a decimal to hold exactly.
     fn exact_int(&self) -> i128 {
         if let Self::Int(int) = *self { int.into() } else { self.number().unwrap_or(0.0) as i128 }
     }

@@ -10,31 +10,42 @@ use crate::world::check_density;
 pub fn parse_density(text: &str) -> Result<f64> {
     let typed = text.trim().replace(',', ".");
     // An exponent, where dividing by 100 would round twice.
-    let number = typed.strip_suffix('%').map_or(typed.clone(), |percent| format!("{}e-2", percent.trim()));
-    check_density(
-        number.parse().map_err(|_| invalid!("a density is a number such as 0.3 or 30%, not {}", quoted(text)))?,
-    )
+    let number = match typed.strip_suffix('%') {
+        Some(percent) => format!("{}e-2", percent.trim()),
+        None => typed,
+    };
+    let density =
+        number.parse().map_err(|_| invalid!("a density is a number such as 0.3 or 30%, not {}", quoted(text)))?;
+    check_density(density)
 }
 
 /// A path as people type it, or as a terminal pastes a file that is dragged into it.
 pub fn parse_path(text: &str) -> Result<PathBuf> {
     let text = text.trim();
-    let unquoted = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')]
-        .into_iter()
-        .find_map(|(open, close)| text.strip_prefix(open)?.strip_suffix(close));
-    let path = match unquoted {
-        _ if Path::new(text).exists() => text.to_owned(),
-        Some(inner) => inner.replace(r"'\''", "'"),
-        // On Windows a backslash parts folders, so there it escapes only a space.
-        None if cfg!(windows) => text.replace(r"\ ", " "),
-        None => text.split(r"\\").map(|part| part.replace('\\', "")).collect::<Vec<_>>().join(r"\"),
-    };
-    match (
-        path.strip_prefix('~').filter(|rest| rest.is_empty() || rest.starts_with(path::is_separator)),
-        std::env::home_dir(),
-    ) {
-        _ if path.is_empty() || path == "-" => Err(invalid!("expected the name of a file")),
-        (Some(rest), Some(home)) => Ok(home.join(rest.trim_start_matches(path::is_separator))),
-        _ => Ok(path.into()),
+    let path = if Path::new(text).exists() { text.to_owned() } else { unescaped(text) };
+    if path.is_empty() || path == "-" {
+        return Err(invalid!("expected the name of a file"));
+    }
+    if let Some(rest) = path.strip_prefix('~')
+        && (rest.is_empty() || rest.starts_with(path::is_separator))
+        && let Some(home) = std::env::home_dir()
+    {
+        return Ok(home.join(rest.trim_start_matches(path::is_separator)));
+    }
+    Ok(path.into())
+}
+
+/// Without the quotes or backslashes that protect a path from a shell.
+fn unescaped(text: &str) -> String {
+    for (open, close) in [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')] {
+        if let Some(inner) = text.strip_prefix(open).and_then(|rest| rest.strip_suffix(close)) {
+            return inner.replace(r"'\''", "'");
+        }
+    }
+    if cfg!(windows) {
+        // There a backslash parts folders, so it escapes only a space.
+        text.replace(r"\ ", " ")
+    } else {
+        text.split(r"\\").map(|part| part.replace('\\', "")).collect::<Vec<_>>().join(r"\")
     }
 }

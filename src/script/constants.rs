@@ -10,6 +10,7 @@ use std::sync::{Arc, Mutex, PoisonError, RwLock};
 use rhai::{AST, ASTNode, Dynamic, EvalContext, Expr, ImmutableString, Stmt};
 
 use super::lint;
+use super::syntax_tree::for_each_node;
 use crate::parallel::lock;
 
 /// Rhai looks up `global::NAME` without asking us, so that is compiled as a plain name of the same length.
@@ -41,16 +42,22 @@ impl Copies {
 
 /// The constant that `name` means, unless it is a variable. One that the script `may_change` is copied, not lent.
 pub fn find(name: &str, context: &EvalContext, may_change: impl Fn(&str) -> bool) -> Option<Dynamic> {
-    let constants = context.global_runtime_state().constants.as_ref().filter(|_| !context.scope().contains(name))?;
-    let read = || constants.read().unwrap_or_else(PoisonError::into_inner);
-    let name = name.strip_prefix(PREFIX).filter(|_| !read().contains_key(name)).unwrap_or(name);
-    let all = read();
+    if context.scope().contains(name) {
+        return None;
+    }
+    let constants = context.global_runtime_state().constants.as_ref()?;
+    let all = constants.read().unwrap_or_else(PoisonError::into_inner);
+    let name = match name.strip_prefix(PREFIX) {
+        Some(unprefixed) if !all.contains_key(name) => unprefixed,
+        _ => name,
+    };
     let original = all.get(name)?;
     if is_small(original) {
         return Some(original.flatten_clone());
     }
     let key = format!("{name} copies");
-    // Rhai stores a constant as writable. Read-only is our mark that the copies are not of an earlier one of its name.
+    // Rhai stores each new constant as writable, and we make it read-only when we set up its copies. So copies that
+    // were left by an earlier constant of the same name are never lent.
     if original.is_read_only() {
         let copies = all.get(key.as_str())?.read_lock::<Copies>()?;
         return Some(copies.lend(original));
@@ -81,13 +88,10 @@ pub fn changed_names(ast: &AST) -> BTreeSet<ImmutableString> {
             || ast.iter_functions().any(|own| own.name == name)
     };
     let mut names = BTreeSet::new();
-    ast.walk(&mut |path| {
-        match path.last() {
-            Some(ASTNode::Stmt(Stmt::Assignment(assignment))) => names.extend(root(&assignment.1.lhs)),
-            Some(ASTNode::Expr(chain)) if calls(chain, &is_changing) => names.extend(root(chain)),
-            _ => {}
-        }
-        true
+    for_each_node(ast, &mut |node| match node {
+        ASTNode::Stmt(Stmt::Assignment(assignment)) => names.extend(root(&assignment.1.lhs)),
+        ASTNode::Expr(chain) if calls(chain, &is_changing) => names.extend(root(chain)),
+        _ => {}
     });
     names
 }
@@ -113,15 +117,14 @@ fn calls(chain: &Expr, wanted: &dyn Fn(&str) -> bool) -> bool {
 /// The script's `text` with a plain name for each `global::NAME` that is looked into, if it has any.
 pub fn unqualified(text: &str, ast: &AST) -> Option<String> {
     let mut places = BTreeSet::new();
-    ast.walk(&mut |path| {
-        if let Some(ASTNode::Expr(Expr::Dot(link, ..) | Expr::Index(link, ..))) = path.last()
+    for_each_node(ast, &mut |node| {
+        if let ASTNode::Expr(Expr::Dot(link, ..) | Expr::Index(link, ..)) = node
             && let Expr::Variable(variable, ..) = &link.lhs
             && variable.2.path.len() == 1
             && variable.2.root() == "global"
         {
             places.extend(variable.2.position().line().zip(variable.2.position().position()));
         }
-        true
     });
     if places.is_empty() {
         return None;
@@ -131,10 +134,9 @@ pub fn unqualified(text: &str, ast: &AST) -> Option<String> {
         let mut column = 1;
         for piece in line.split_inclusive(QUALIFIER) {
             column += piece.chars().count();
-            let is_place = |_: &&str| places.contains(&(number, column - QUALIFIER.len()));
-            match piece.strip_suffix(QUALIFIER).filter(is_place) {
-                Some(before) => plain.extend([before, PREFIX]),
-                None => plain.push_str(piece),
+            match piece.strip_suffix(QUALIFIER) {
+                Some(before) if places.contains(&(number, column - QUALIFIER.len())) => plain.extend([before, PREFIX]),
+                _ => plain.push_str(piece),
             }
         }
     }

@@ -1,14 +1,12 @@
-//! Between the values of scripts and ours. Errors say what is allowed and what came.
+//! The arguments and results of our functions. Errors say what is allowed and what came.
 
-use std::sync::Arc;
+use std::time::Duration;
 
 use rhai::{Array, Dynamic, Map};
 
-use super::fields::Fields;
 use crate::error::{invalid, quoted, suggestion};
-use crate::game::Move;
-use crate::lab::{Row, Value};
-use crate::{Error, Result, Rule, World, budget, limits};
+use crate::format::picture::Style;
+use crate::{Board, Budget, Error, Result, Rule, World, budget, limits};
 
 /// Says that `what` should have been `expected`.
 pub fn mismatch(what: &str, expected: &str, found: &Dynamic) -> Error {
@@ -60,11 +58,13 @@ pub fn pair(row: i64, col: i64) -> Dynamic {
 }
 
 pub fn square(value: &Dynamic) -> Result<(i64, i64)> {
-    let numbers = value
-        .as_array_ref()
-        .ok()
-        .and_then(|items| if let [row, col] = &items[..] { row.as_int().ok().zip(col.as_int().ok()) } else { None });
-    numbers.ok_or_else(|| mismatch("a square", "an array of two integers, [row, col]", value))
+    if let Ok(items) = value.as_array_ref()
+        && let [row, col] = &items[..]
+        && let (Ok(row), Ok(col)) = (row.as_int(), col.as_int())
+    {
+        return Ok((row, col));
+    }
+    Err(mismatch("a square", "an array of two integers, [row, col]", value))
 }
 
 /// An array of `len` items, if that is within the limit and the budget.
@@ -82,13 +82,26 @@ pub fn array(len: u64, items: impl Iterator<Item = Dynamic>) -> Result<Array> {
 /// One name, or an array of them.
 pub fn names(value: &Dynamic) -> Result<Vec<String>> {
     let name = |item: &Dynamic| item.clone().into_string().map_err(|_| mismatch("a column's name", "a string", item));
-    value.as_array_ref().map_or_else(|_| Ok(vec![name(value)?]), |items| items.iter().map(name).collect())
+    match value.as_array_ref() {
+        Ok(items) => items.iter().map(name).collect(),
+        Err(_) => Ok(vec![name(value)?]),
+    }
 }
 
 /// A rule, or its name or notation.
 pub fn rule(value: &Dynamic) -> Result<Rule> {
-    let text = || value.as_immutable_string_ref().map_err(|_| mismatch("a rule", "a string, or made by `rule`", value));
-    value.read_lock::<Rule>().map_or_else(|| text()?.parse(), |rule| Ok(rule.clone()))
+    if let Some(rule) = value.read_lock::<Rule>() {
+        return Ok(rule.clone());
+    }
+    value.as_immutable_string_ref().map_err(|_| mismatch("a rule", "a string, or made by `rule`", value))?.parse()
+}
+
+/// The board that a world is. `what` needs one.
+pub fn as_board<'a>(what: &str, world: &'a World) -> Result<&'a Board> {
+    match world {
+        World::Board(board) => Ok(board),
+        World::Pattern(_) => Err(invalid!("{what} needs a board, and this is a pattern; `to_board` makes one of it")),
+    }
 }
 
 /// A map of settings, none of which may go unnoticed.
@@ -121,69 +134,19 @@ impl Options {
     pub fn decimal(&self, name: &str) -> Result<Option<f64>> {
         self.0.get(name).map(|value| decimal(name, value)).transpose()
     }
-}
 
-pub fn to_value(value: &Dynamic) -> Result<Value> {
-    nested_value(value.flatten_clone(), 0)
-}
-
-fn nested_value(value: Dynamic, depth: usize) -> Result<Value> {
-    if depth > limits::VALUE_DEPTH {
-        return Err(invalid!("a value in a table is nested at most {} deep", limits::VALUE_DEPTH));
-    }
-    let value = value.flatten();
-    let entries = |map: Map| {
-        map.into_iter()
-            .map(|(key, value)| Ok((key.to_string(), nested_value(value, depth + 1)?)))
-            .collect::<Result<_>>()
-    };
-    Ok(match (value.as_int(), value.as_float(), value.as_bool()) {
-        (Ok(int), ..) => Value::Int(int),
-        (_, Ok(float), _) => Value::Float(float),
-        (.., Ok(truth)) => Value::Bool(truth),
-        _ if value.is_unit() => Value::Missing,
-        _ if value.is_string() || value.is_char() => Value::Text(value.to_string().into()),
-        _ if value.is_array() => Value::List(
-            value.cast::<Array>().into_iter().map(|item| nested_value(item, depth + 1)).collect::<Result<_>>()?,
-        ),
-        _ if value.is_map() => Value::Map(Arc::new(entries(value.cast())?)),
-        _ if value.is::<Fields>() => Value::Map(Arc::new(entries(value.cast::<Fields>().to_map())?)),
-        _ if value.is::<World>() => Value::World(Arc::new(value.cast())),
-        _ if value.is::<Rule>() => Value::Text(value.cast::<Rule>().to_string().into()),
-        _ if value.is::<Move>() => Value::Text(value.cast::<Move>().to_string().into()),
-        _ => {
-            return Err(mismatch(
-                "a value in a table",
-                "a number, a string, a truth value, a world, an array or a map",
-                &value,
-            ));
-        }
-    })
-}
-
-pub fn from_value(value: &Value) -> Dynamic {
-    match value {
-        Value::Missing => Dynamic::UNIT,
-        Value::Bool(truth) => (*truth).into(),
-        Value::Int(int) => (*int).into(),
-        Value::Float(float) => (*float).into(),
-        Value::Text(text) => Dynamic::from(text.to_string()),
-        Value::World(world) => Dynamic::from(World::clone(world)),
-        Value::List(items) => items.iter().map(from_value).collect::<Array>().into(),
-        Value::Map(entries) => {
-            entries.iter().map(|(key, value)| (key.into(), from_value(value))).collect::<Map>().into()
+    /// From a `budget` in units, or a `time` in milliseconds.
+    pub fn budget(&self) -> Result<Budget> {
+        match (self.positive("budget")?, self.positive("time")?) {
+            (Some(_), Some(_)) => Err(invalid!("give a `budget` or a `time`, not both")),
+            (Some(units), None) => Ok(Budget::Work(units)),
+            (None, Some(millis)) => Ok(Budget::Time(Duration::from_millis(millis))),
+            (None, None) => Ok(Budget::default()),
         }
     }
-}
 
-/// A row from a map. `what` is its name in an error.
-pub fn to_row(what: &str, value: Dynamic) -> Result<Row> {
-    let map =
-        value.try_cast_result::<Map>().or_else(|other| other.try_cast_result().map(|fields: Fields| fields.to_map()));
-    let map = map.map_err(|other| mismatch(what, "a map, such as #{ lifespan: 5 }", &other))?;
-    map.into_iter().map(|(name, value)| Ok((name.as_str().into(), nested_value(value, 0)?))).collect()
-}
-
-pub fn from_row(row: &Row) -> Fields {
-    Fields(row.iter().map(|(name, value)| ((&**name).into(), from_value(value))).collect())
+    /// From a `cell_size` and a `delay`.
+    pub fn style(&self, usual: Style) -> Result<Style> {
+        Ok(Style { cell_size: self.positive("cell_size")?, delay: self.decimal("delay")?.unwrap_or(usual.delay) })
+    }
 }

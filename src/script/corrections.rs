@@ -66,9 +66,11 @@ fn sort(context: NativeCallContext<'_>, items: &mut Array, comparer: FnPtr) -> F
         if answer.is_unit() {
             return Ok(false);
         }
-        let sign = convert::number(&answer).filter(|number| !number.is_nan());
-        let verdict = answer.as_bool().ok().or(sign.map(|sign| sign < 0.0));
-        Ok(verdict.ok_or_else(|| mismatch("what a comparer returns", "a number, or true or false", &answer))?)
+        match (answer.as_bool(), convert::number(&answer)) {
+            (Ok(precedes), _) => Ok(precedes),
+            (_, Some(sign)) if !sign.is_nan() => Ok(sign < 0.0),
+            _ => Err(mismatch("what a comparer returns", "a number, or true or false", &answer).into()),
+        }
     };
     *items = merge_sorted(items.clone(), &mut precedes)?;
     Ok(())

@@ -31,8 +31,8 @@ pub fn count_draw() {
     DRAWS.set(DRAWS.get() + 1);
 }
 
-/// Runs `work`, and says whether it used anything random.
-pub fn watching_draws<T>(work: impl FnOnce() -> T) -> (T, bool) {
+/// Runs `work`, and also returns whether it used anything random.
+pub fn noting_draws<T>(work: impl FnOnce() -> T) -> (T, bool) {
     let before = DRAWS.get();
     let result = work();
     (result, DRAWS.get() != before)

@@ -1,13 +1,13 @@
-//! Setting up Rhai: for a script, or for a strategy, which gets far less.
+//! Setting up Rhai with what every script gets. A strategy gets no more, and a session adds the rest.
 
 use std::sync::{Arc, LazyLock};
 
 use rhai::packages::{Package, StandardPackage};
 use rhai::{Dynamic, Engine, FuncRegistration, Module};
 
+use super::bindings::{HARMLESS, register};
 use super::host::Host;
-use super::imports::Imports;
-use super::{Fallible, bindings, constants, corrections};
+use super::{Fallible, constants, corrections};
 use crate::error::{invalid, printable};
 use crate::limits;
 
@@ -27,10 +27,10 @@ static NO_CLOCK: LazyLock<Arc<Module>> = LazyLock::new(|| {
 });
 
 /// An engine that can compute and print, and touch nothing else.
-fn bare(host: &Arc<Host>) -> Engine {
+pub fn harmless(host: &Arc<Host>) -> Engine {
     let mut engine = Engine::new_raw();
     engine.register_global_module(STANDARD.clone()).register_global_module(CORRECTIONS.clone());
-    bindings::register(&mut engine, &bindings::HARMLESS);
+    register(&mut engine, &HARMLESS);
     engine.set_default_tag(Dynamic::from(host.clone()));
     // The defaults differ between debug and release builds.
     engine.set_max_call_levels(limits::CALLS).set_max_expr_depths(limits::NESTING, limits::NESTING);
@@ -57,18 +57,10 @@ fn bare(host: &Arc<Host>) -> Engine {
     engine
 }
 
-pub fn for_script(host: &Arc<Host>) -> Engine {
-    let mut engine = bare(host);
-    bindings::register(&mut engine, &bindings::TRUSTED);
-    engine.set_module_resolver(Imports::new(host.clone()));
-    host.runtime.extensions.iter().for_each(|extend| extend(&mut engine));
-    engine
-}
-
 /// Rhai's limits on data make every push onto an array walk all of it, so they are only for when
 /// nothing else caps the memory.
 pub fn for_strategy(host: &Arc<Host>, limit_data: bool) -> Engine {
-    let mut engine = bare(host);
+    let mut engine = harmless(host);
     engine.register_global_module(NO_CLOCK.clone());
     engine.disable_symbol("eval").disable_symbol("import");
     if limit_data {

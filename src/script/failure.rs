@@ -31,7 +31,9 @@ pub fn at(script: &Script, position: Position, message: impl Display) -> Error {
 
 /// Finds the innermost place that an error passed through, starting in the script called `name`.
 pub fn explain(engine: &Engine, host: &Host, name: &str, mut error: EvalAltResult) -> Error {
-    let (mut name, mut place) = (name.to_owned(), (name.to_owned(), Position::NONE));
+    let mut name = name.to_owned();
+    // The script and the position of the innermost place so far.
+    let mut place = (name.clone(), Position::NONE);
     loop {
         if !error.position().is_none() {
             place = (name.clone(), error.position());
@@ -39,7 +41,9 @@ pub fn explain(engine: &Engine, host: &Host, name: &str, mut error: EvalAltResul
         match error {
             EvalAltResult::ErrorInFunctionCall(_, source, inner, _)
             | EvalAltResult::ErrorInModule(source, inner, _) => {
-                name = if host.state().scripts.contains_key(&source) { source } else { name };
+                if host.state().scripts.contains_key(&source) {
+                    name = source;
+                }
                 error = *inner;
             }
             // It already has its place: it comes from a trial, or from compiling an import.
@@ -92,34 +96,36 @@ pub fn message(engine: &Engine, mut error: EvalAltResult) -> String {
             "the closure has the wrong number of parameters: it needs one for each value it is given, used or not"
                 .to_owned()
         }
-        EvalAltResult::ErrorFunctionNotFound(call, _) => {
-            let call =
-                call.replace("&str | ImmutableString | String", "string").replace("i64", "int").replace("f64", "float");
-            let (name, names) = (call.split(' ').next().unwrap_or_default(), function_names(engine));
-            if names.iter().any(|known| known == name) {
-                return format!("`{name}` does not take these arguments: {}", call[name.len()..].trim());
-            }
-            if names.contains(&format!("get${name}")) {
-                return format!("`{name}` is a property: write it without `()`");
-            }
-            format!(
-                "there is no function `{name}`{}",
-                suggestion(name, names.iter().map(|known| known.trim_start_matches("get$")))
-            )
-        }
+        EvalAltResult::ErrorFunctionNotFound(call, _) => no_such_function(engine, &call),
         EvalAltResult::ErrorDotExpr(text, _) if text.starts_with("Unknown property") => {
-            let (name, names) = (text.split('\'').nth(1).unwrap_or_default(), function_names(engine));
-            if names.iter().any(|known| known == name) {
-                return format!("`{name}` is a function: write it with `()`");
-            }
-            let hint = suggestion(
-                name,
-                names.iter().filter_map(|known| known.strip_prefix("get$")).filter(|&known| known != name),
-            );
-            format!("this value has no property `{name}`{hint}")
+            no_such_property(engine, text.split('\'').nth(1).unwrap_or_default())
         }
         other => other.to_string(),
     }
+}
+
+/// `call` is a name and the types of its arguments, as in `step (World, f64)`.
+fn no_such_function(engine: &Engine, call: &str) -> String {
+    let call = call.replace("&str | ImmutableString | String", "string").replace("i64", "int").replace("f64", "float");
+    let (name, types) = call.split_once(' ').unwrap_or((&call, ""));
+    let names = function_names(engine);
+    if names.iter().any(|known| known == name) {
+        format!("`{name}` does not take these arguments: {}", types.trim())
+    } else if names.contains(&format!("get${name}")) {
+        format!("`{name}` is a property: write it without `()`")
+    } else {
+        let hint = suggestion(name, names.iter().map(|known| known.trim_start_matches("get$")));
+        format!("there is no function `{name}`{hint}")
+    }
+}
+
+fn no_such_property(engine: &Engine, name: &str) -> String {
+    let names = function_names(engine);
+    if names.iter().any(|known| known == name) {
+        return format!("`{name}` is a function: write it with `()`");
+    }
+    let other_properties = names.iter().filter_map(|known| known.strip_prefix("get$")).filter(|&known| known != name);
+    format!("this value has no property `{name}`{}", suggestion(name, other_properties))
 }
 
 /// The names of all functions, with `get$` before those of properties.

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 
 use rhai::{Dynamic, EvalAltResult, ImmutableString, Map, NativeCallContext, Position};
 
-use super::ledger::Ledger;
+use super::input_log::InputLog;
 use super::{Console, Fallible, Runtime, Script, current};
 use crate::error::{invalid, printable, quoted};
 use crate::format::{Source, transcript};
@@ -17,7 +17,7 @@ use crate::parallel::lock;
 use crate::{Error, Random, Result, budget, catalog};
 
 #[derive(Default)]
-pub struct State {
+pub struct ScriptState {
     /// Every script that has been compiled, by name, for errors to quote.
     pub scripts: BTreeMap<String, Script>,
     /// The names of the variables and constants that those scripts may change.
@@ -29,9 +29,9 @@ pub struct State {
     /// The earlier positions of the game that a strategy is playing.
     pub past: Vec<crate::game::Position>,
     pub random: Option<Random>,
-    pub ledger: Ledger,
+    pub input_log: InputLog,
     /// What [`Host::notice_once`] has said.
-    said: BTreeSet<String>,
+    notices_given: BTreeSet<String>,
     /// Why the script must end, whatever it tries to catch.
     ending: Option<Result<()>>,
 }
@@ -43,14 +43,20 @@ pub struct Host {
     pub checkpoint: OnceLock<Checkpoint>,
     /// The calls of `trials` and `sweep` so far.
     pub sweeps: AtomicU64,
-    state: Mutex<State>,
+    state: Mutex<ScriptState>,
     is_ending: AtomicBool,
 }
 
 impl Host {
     pub fn new(runtime: Runtime, home: PathBuf) -> Arc<Self> {
-        let (checkpoint, sweeps, state, is_ending) = Default::default();
-        Arc::new(Self { runtime, home, checkpoint, sweeps, state, is_ending })
+        Arc::new(Self {
+            runtime,
+            home,
+            checkpoint: OnceLock::new(),
+            sweeps: AtomicU64::new(0),
+            state: Mutex::default(),
+            is_ending: AtomicBool::new(false),
+        })
     }
 
     pub fn of(context: &NativeCallContext<'_>) -> Arc<Self> {
@@ -58,7 +64,7 @@ impl Host {
         tag.expect("the engine's tag is its host").clone()
     }
 
-    pub fn state(&self) -> MutexGuard<'_, State> {
+    pub fn state(&self) -> MutexGuard<'_, ScriptState> {
         lock(&self.state)
     }
 
@@ -72,7 +78,7 @@ impl Host {
 
     /// A notice for something that may happen in every trial, or every turn of a loop.
     pub fn notice_once(&self, text: &str) {
-        if self.state().said.insert(text.to_owned()) {
+        if self.state().notices_given.insert(text.to_owned()) {
             self.notice(text);
         }
     }
@@ -133,8 +139,8 @@ impl Host {
         })
     }
 
-    pub fn check_not_in_trial(&self, deed: &str) -> Result<()> {
-        if current::is_in_trial() { Err(invalid!("a trial cannot {deed}")) } else { Ok(()) }
+    pub fn check_not_in_trial(&self, action: &str) -> Result<()> {
+        if current::is_in_trial() { Err(invalid!("a trial cannot {action}")) } else { Ok(()) }
     }
 
     /// A line of input, or `None` at its end.
@@ -144,7 +150,7 @@ impl Host {
             .console()
             .ask(&printable(prompt))
             .map_err(|cause| self.end(Err(Error::io("cannot read the answer", cause))))?;
-        self.depend(Input::Answer(prompt.to_owned()), answer.as_deref().unwrap_or_default());
+        self.note_input(Input::Answer(prompt.to_owned()), answer.as_deref().unwrap_or_default());
         Ok(answer)
     }
 
@@ -155,36 +161,40 @@ impl Host {
 
     pub fn file_exists(&self, path: &str) -> bool {
         let exists = Path::new(path).is_file();
-        self.depend(Input::Exists(path.to_owned()), &exists.to_string());
+        self.note_input(Input::Exists(path.to_owned()), &exists.to_string());
         exists
     }
 
-    /// Notes something that was read, if there is a checkpoint to care.
-    pub fn depend(&self, input: Input, content: &str) {
+    /// Notes something that was read, if there is a checkpoint that depends on it.
+    pub fn note_input(&self, input: Input, content: &str) {
         if self.checkpoint.get().is_some() {
-            self.state().ledger.note(input, content);
+            self.state().input_log.note(input, content);
         }
     }
 
     /// The text of a file.
     pub fn read(&self, path: &str) -> Result<Source> {
-        Source::load(Path::new(path)).inspect(|source| self.note_read(path, &source.text))
+        let source = Source::load(Path::new(path))?;
+        self.note_read(path, &source.text);
+        Ok(source)
     }
 
     /// The text of a file, or else of the built-in pattern or board of that name.
     pub fn find(&self, path: &str) -> Result<Source> {
-        catalog::find(Path::new(path)).inspect(|source| self.note_read(path, &source.text))
+        let source = catalog::find(Path::new(path))?;
+        self.note_read(path, &source.text);
+        Ok(source)
     }
 
     pub fn note_read(&self, path: &str, text: &str) {
-        self.depend(Input::File(path.to_owned()), text);
-        self.state().ledger.files_read.insert(path.into());
+        self.note_input(Input::File(path.to_owned()), text);
+        self.state().input_log.files_read.insert(path.into());
     }
 
     /// Notes that a file is about to be written.
-    pub fn writing<'a>(&self, path: &'a str) -> &'a Path {
+    pub fn note_written<'a>(&self, path: &'a str) -> &'a Path {
         if self.checkpoint.get().is_some() {
-            self.state().ledger.files_written.insert(path.into());
+            self.state().input_log.files_written.insert(path.into());
         }
         Path::new(path)
     }

@@ -34,7 +34,7 @@ impl Imports {
         let script = Script::imported(folder.as_deref(), name)?;
         let path = Path::new(script.name());
         let from_home = path.strip_prefix(&host.home).unwrap_or(path);
-        host.depend(Input::Import(from_home.display().to_string()), script.identity());
+        host.note_input(Input::Import(from_home.display().to_string()), script.identity());
         let ast = compile(engine, host, &script, &Scope::new()).map_err(failure::placed)?;
 
         // At level 0 its constants count as top-level ones, wherever the `import` stands.

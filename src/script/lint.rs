@@ -1,7 +1,8 @@
 //! Catches a change to a temporary world, which Rhai would make and then throw away.
 
-use rhai::{AST, ASTFlags, ASTNode, Expr, FnCallExpr, ImmutableString, Stmt};
+use rhai::{AST, ASTFlags, ASTNode, Expr, FnCallExpr, ImmutableString, Position, Stmt};
 
+use super::syntax_tree::for_each_node;
 use super::{Script, failure};
 use crate::Result;
 
@@ -20,61 +21,75 @@ pub fn is_changing(name: &str) -> bool {
 }
 
 pub fn check(script: &Script, ast: &AST) -> Result<()> {
-    // A script's own function of the same name and number of parameters comes first.
-    let is_among = |call: &FnCallExpr, names: &[&str]| {
-        names.contains(&call.name.as_str())
-            && !ast.iter_functions().any(|own| own.name == call.name && own.params.len() == call.args.len())
-    };
-    let copied = copied_variables(ast);
-    let mut found = None;
-    ast.walk(&mut |path| {
-        match path.last() {
-            Some(ASTNode::Expr(Expr::Dot(chain, ..)))
-                if matches!(chain.lhs, Expr::FnCall(..) | Expr::MethodCall(..)) =>
-            {
-                let next = if let Expr::Dot(rest, ..) = &chain.rhs { &rest.lhs } else { &chain.rhs };
-                if matches!(next, Expr::MethodCall(call, _) if is_among(call, &CHANGE_WORLDS)) {
-                    found = Some(failure::at(script, next.position(), LOST_CHANGE));
-                }
-            }
-            Some(ASTNode::Expr(Expr::FnCall(call, position)) | ASTNode::Stmt(Stmt::FnCall(call, position)))
-                if !call.is_qualified() =>
-            {
-                let is_lost = match call.args.first() {
-                    Some(Expr::Variable(variable, ..)) => {
-                        copied.contains(&variable.1) && is_among(call, &[&CHANGE_WORLDS[..], &CHANGE_OTHERS].concat())
-                    }
-                    _ => is_among(call, &CHANGE_WORLDS),
-                };
-                let advice = || {
-                    format!(
-                        "this would change a copy and be lost; write it as `value.{}(...)`, or use `after`",
-                        call.name
-                    )
-                };
-                found = is_lost.then(|| failure::at(script, *position, advice()));
-            }
-            _ => {}
+    let lint = Lint { ast, copied: copied_variables(ast) };
+    let mut first = None;
+    for_each_node(ast, &mut |node| {
+        if first.is_none() {
+            first = lint.lost_change(node);
         }
-        found.is_none()
     });
-    found.map_or(Ok(()), Err)
+    match first {
+        Some((position, message)) => Err(failure::at(script, position, message)),
+        None => Ok(()),
+    }
+}
+
+struct Lint<'a> {
+    ast: &'a AST,
+    copied: Vec<ImmutableString>,
+}
+
+impl Lint<'_> {
+    /// The place of a change that would be lost, and what to say of it.
+    fn lost_change(&self, node: &ASTNode<'_>) -> Option<(Position, String)> {
+        match node {
+            // As in `pattern("acorn").step(5)`.
+            ASTNode::Expr(Expr::Dot(chain, ..)) if matches!(chain.lhs, Expr::FnCall(..) | Expr::MethodCall(..)) => {
+                let next = if let Expr::Dot(rest, ..) = &chain.rhs { &rest.lhs } else { &chain.rhs };
+                let is_lost = matches!(next, Expr::MethodCall(call, _) if self.calls_one_of(call, &CHANGE_WORLDS));
+                is_lost.then(|| (next.position(), LOST_CHANGE.to_owned()))
+            }
+            // As in `step(CONSTANT, 5)`.
+            ASTNode::Expr(Expr::FnCall(call, position)) | ASTNode::Stmt(Stmt::FnCall(call, position))
+                if !call.is_qualified() && self.changes_a_copy(call) =>
+            {
+                let name = &call.name;
+                let advice =
+                    format!("this would change a copy and be lost; write it as `value.{name}(...)`, or use `after`");
+                Some((*position, advice))
+            }
+            _ => None,
+        }
+    }
+
+    fn changes_a_copy(&self, call: &FnCallExpr) -> bool {
+        let changes_world = self.calls_one_of(call, &CHANGE_WORLDS);
+        match call.args.first() {
+            Some(Expr::Variable(variable, ..)) => {
+                self.copied.contains(&variable.1) && (changes_world || self.calls_one_of(call, &CHANGE_OTHERS))
+            }
+            _ => changes_world,
+        }
+    }
+
+    /// A script's own function of the same name and number of parameters is called in place of ours.
+    fn calls_one_of(&self, call: &FnCallExpr, names: &[&str]) -> bool {
+        names.contains(&call.name.as_str())
+            && !self.ast.iter_functions().any(|own| own.name == call.name && own.params.len() == call.args.len())
+    }
 }
 
 /// The names of constants and of what closures capture. Rhai passes a function a copy of those.
 fn copied_variables(ast: &AST) -> Vec<ImmutableString> {
     let mut names = Vec::new();
-    ast.walk(&mut |path| {
-        match path.last() {
-            Some(ASTNode::Stmt(Stmt::Share(captured))) => {
-                names.extend(captured.iter().map(|(variable, _)| variable.name.clone()))
-            }
-            Some(ASTNode::Stmt(Stmt::Var(variable, flags, _))) if flags.contains(ASTFlags::CONSTANT) => {
-                names.push(variable.0.name.clone())
-            }
-            _ => {}
+    for_each_node(ast, &mut |node| match node {
+        ASTNode::Stmt(Stmt::Share(captured)) => {
+            names.extend(captured.iter().map(|(variable, _)| variable.name.clone()))
         }
-        true
+        ASTNode::Stmt(Stmt::Var(variable, flags, _)) if flags.contains(ASTFlags::CONSTANT) => {
+            names.push(variable.0.name.clone());
+        }
+        _ => {}
     });
     names
 }

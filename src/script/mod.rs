@@ -18,6 +18,7 @@
 
 mod answers;
 mod bindings;
+mod captures;
 mod compile;
 mod console;
 mod constants;
@@ -30,7 +31,7 @@ mod fields;
 mod folder;
 mod host;
 mod imports;
-mod ledger;
+mod input_log;
 mod lint;
 mod params;
 mod questions;
@@ -41,7 +42,9 @@ mod seed;
 mod session;
 mod source;
 mod strategy;
+mod syntax_tree;
 mod trials;
+mod values;
 
 pub use console::{Console, Recorder};
 /// The Rhai that scripts run on, for writing extensions.

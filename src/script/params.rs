@@ -2,6 +2,7 @@
 
 use rhai::{AST, ASTNode, Array, Dynamic, Expr, FnCallExpr, Stmt};
 
+use super::syntax_tree::for_each_node;
 use super::{Script, failure};
 use crate::Result;
 use crate::error::{invalid, quoted};
@@ -21,51 +22,72 @@ impl Param {
     /// The value that a text stands for. The items of an array are parted by commas.
     pub fn parse(&self, text: &str) -> Result<Dynamic> {
         let Ok(defaults) = self.default.as_array_ref() else { return parse_like(&self.default, text) };
-        let like =
-            defaults.iter().find(|item| item.is_float()).or(defaults.first()).cloned().unwrap_or_else(|| "".into());
+        // One decimal among the defaults makes every item a decimal. With no defaults, the items are text.
+        let example = defaults.iter().find(|item| item.is_float()).or(defaults.first());
+        let like = example.cloned().unwrap_or_else(|| "".into());
         let items = text.trim_matches(['[', ']']).split(',').map(str::trim).filter(|item| !item.is_empty());
         items.map(|item| parse_like(&like, item)).collect::<Result<Array>>().map(Dynamic::from)
     }
 
     /// The default, as it would be typed.
     pub fn default_text(&self) -> String {
-        let items =
-            self.default.as_array_ref().map(|items| items.iter().map(Dynamic::to_string).collect::<Vec<_>>().join(","));
-        items.unwrap_or_else(|_| self.default.to_string())
+        match self.default.as_array_ref() {
+            Ok(items) => items.iter().map(Dynamic::to_string).collect::<Vec<_>>().join(","),
+            Err(_) => self.default.to_string(),
+        }
     }
 }
 
+/// A value of the same type as `like`.
 fn parse_like(like: &Dynamic, text: &str) -> Result<Dynamic> {
-    let digits = text.trim().replace('_', "");
-    let decimal = digits.parse().ok().filter(|decimal: &f64| decimal.is_finite());
-    // So that a million can be typed 1e6.
-    let whole = decimal.filter(|decimal| decimal.fract() == 0.0 && decimal.abs() < 1e15).map(|decimal| decimal as i64);
-    let (value, expected) = match text.to_lowercase().as_str() {
-        _ if like.is_int() => (digits.parse().ok().or(whole).map(Dynamic::from_int), "a whole number"),
-        _ if like.is_float() => (decimal.map(Dynamic::from_float), "a number"),
-        _ if !like.is_bool() => (Some(text.into()), "text"),
-        "true" | "yes" => (Some(Dynamic::TRUE), ""),
-        word => (matches!(word, "false" | "no").then_some(Dynamic::FALSE), "true or false"),
+    let (value, expected) = if like.is_int() {
+        (parse_integer(text).map(Dynamic::from_int), "a whole number")
+    } else if like.is_float() {
+        (parse_decimal(text).map(Dynamic::from_float), "a number")
+    } else if like.is_bool() {
+        (parse_truth(text).map(Dynamic::from_bool), "true or false")
+    } else {
+        return Ok(text.into());
     };
     value.ok_or_else(|| invalid!("expected {expected}, found {}", quoted(text)))
 }
 
+fn parse_integer(text: &str) -> Option<i64> {
+    if let Ok(integer) = text.trim().replace('_', "").parse() {
+        return Some(integer);
+    }
+    // So that a million can be typed 1e6.
+    let decimal = parse_decimal(text)?;
+    (decimal.fract() == 0.0 && decimal.abs() < 1e15).then_some(decimal as i64)
+}
+
+fn parse_decimal(text: &str) -> Option<f64> {
+    text.trim().replace('_', "").parse().ok().filter(|decimal: &f64| decimal.is_finite())
+}
+
+fn parse_truth(text: &str) -> Option<bool> {
+    match text.to_lowercase().as_str() {
+        "true" | "yes" => Some(true),
+        "false" | "no" => Some(false),
+        _ => None,
+    }
+}
+
 pub fn declared(script: &Script, ast: &AST) -> Result<Vec<Param>> {
-    let (mut params, mut failure) = (Vec::<Param>::new(), None);
-    ast.clone_statements_only().walk(&mut |path| {
-        if let Some(ASTNode::Expr(Expr::FnCall(call, position)) | ASTNode::Stmt(Stmt::FnCall(call, position))) =
-            path.last()
+    let mut calls = Vec::new();
+    for_each_node(&ast.clone_statements_only(), &mut |node| {
+        if let ASTNode::Expr(Expr::FnCall(call, position)) | ASTNode::Stmt(Stmt::FnCall(call, position)) = node
             && call.name == "param"
             && (2..=3).contains(&call.args.len())
         {
-            match read(call, &params) {
-                Ok(param) => params.push(param),
-                Err(error) => failure = Some(failure::at(script, *position, error)),
-            }
+            calls.push((call.clone(), *position));
         }
-        failure.is_none()
     });
-    failure.map_or(Ok(params), Err)
+    let mut params = Vec::new();
+    for (call, position) in calls {
+        params.push(read(&call, &params).map_err(|error| failure::at(script, position, error))?);
+    }
+    Ok(params)
 }
 
 fn read(call: &FnCallExpr, earlier: &[Param]) -> Result<Param> {

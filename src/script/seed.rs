@@ -45,9 +45,11 @@ impl Seed {
         }
     }
 
-    /// Says again whatever [`Seed::report`] has said, for when a full screen has taken that away.
+    /// Says again whatever [`Seed::report`] has said, since leaving a full screen wipes that out.
     pub fn repeat_report(&self) {
-        if let Some(&seed) = self.drawn.get().filter(|_| self.report.is_completed()) {
+        if let Some(&seed) = self.drawn.get()
+            && self.report.is_completed()
+        {
             self.say(seed);
         }
     }

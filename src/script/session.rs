@@ -1,15 +1,18 @@
 //! Running a script from its start to its end.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use rhai::{AST, Dynamic, Engine, Scope};
 
+use super::bindings::{TRUSTED, register};
 use super::compile::compile;
 use super::host::Host;
+use super::imports::Imports;
 use super::params::{self, Param};
 use super::runtime::Selection;
-use super::{Runtime, Script, convert, engine, failure, strategy};
+use super::{Runtime, Script, engine, failure, strategy, values};
 use crate::error::{invalid, quoted, suggestion};
 use crate::lab::Checkpoint;
 use crate::{Random, Result, parallel};
@@ -19,7 +22,7 @@ impl Runtime {
     pub fn run(&self, script: &Script) -> Result<()> {
         parallel::with_deep_stack(|| {
             let mut session = Session::new(self, script);
-            session.run(script).map(drop)?;
+            let _value = session.run(script)?;
             match (self.selection, session.host.sweeps.load(Ordering::Relaxed)) {
                 (Selection::Trial { call, .. }, sweeps) if call > sweeps => {
                     Err(invalid!("there is no sweep {call}: the script ran to its end, and had {sweeps}"))
@@ -52,12 +55,19 @@ pub struct Session {
 impl Session {
     pub fn new(runtime: &Runtime, main: &Script) -> Self {
         let host = Host::new(runtime.for_one_run(), main.folder.clone().unwrap_or_default());
-        Self { engine: engine::for_script(&host), host, scope: Scope::new(), functions: AST::empty() }
+        let mut engine = engine::harmless(&host);
+        register(&mut engine, &TRUSTED);
+        engine.set_module_resolver(Imports::new(host.clone()));
+        for extend in &host.runtime.extensions {
+            extend(&mut engine);
+        }
+        Self { engine, host, scope: Scope::new(), functions: AST::empty() }
     }
 
     fn compile(&self, script: &Script) -> Result<(AST, Vec<Param>)> {
         let ast = compile(&self.engine, &self.host, script, &self.scope)?;
-        params::declared(script, &ast).map(|params| (ast, params))
+        let params = params::declared(script, &ast)?;
+        Ok((ast, params))
     }
 
     /// Runs a script, and returns the value of its last statement.
@@ -76,24 +86,24 @@ impl Session {
     }
 
     fn set_params(&self, params: &[Param]) -> Result<()> {
-        let values = &mut self.host.state().params;
-        values.extend(params.iter().map(|param| (param.name.as_str().into(), param.default.clone())));
+        let set = &mut self.host.state().params;
+        set.extend(params.iter().map(|param| (param.name.as_str().into(), param.default.clone())));
         for (name, text) in &self.host.runtime.params {
             let hint = || suggestion(name, params.iter().map(|param| param.name.as_str()));
             let param = params
                 .iter()
                 .find(|param| param.name == *name)
                 .ok_or_else(|| invalid!("the script has no parameter {}{}", quoted(name), hint()))?;
-            values.insert(name.into(), param.parse(text).map_err(|error| invalid!("the parameter `{name}`: {error}"))?);
+            set.insert(name.into(), param.parse(text).map_err(|error| invalid!("the parameter `{name}`: {error}"))?);
         }
         Ok(())
     }
 
     fn open_checkpoint(&self, script: &Script) -> Result<()> {
         let Runtime { checkpoint: Some(folder), seed, .. } = &self.host.runtime else { return Ok(()) };
-        let params = convert::to_value(&self.host.state().params.clone().into())?.to_json();
+        let params = values::to_value(&self.host.state().params.clone().into())?.to_json();
         let checkpoint = Checkpoint::open(folder, script.identity(), params, seed.given(), Random::draw_seed())?;
-        seed.adopt(checkpoint.seed);
+        seed.adopt(checkpoint.seed());
         self.host.checkpoint.get_or_init(|| checkpoint);
         Ok(())
     }
@@ -105,26 +115,23 @@ impl Session {
             return Ok(());
         }
         let printed = self.engine.run_with_scope(Scope::new().push_dynamic("value", value), "print(value)");
-        self.host
-            .take_ending()
-            .unwrap_or_else(|| printed.map_err(|error| failure::explain(&self.engine, &self.host, "", *error)))
+        match self.host.take_ending() {
+            Some(ending) => ending,
+            None => printed.map_err(|error| failure::explain(&self.engine, &self.host, "", *error)),
+        }
     }
 
     /// The names of the variables, functions and properties that there are.
     pub fn names(&self) -> Vec<String> {
-        let functions =
-            failure::function_names(&self.engine).into_iter().map(|name| name.trim_start_matches("get$").to_owned());
-        let own = self
-            .scope
-            .iter_raw()
-            .map(|(name, ..)| name)
-            .chain(self.functions.iter_functions().map(|function| function.name));
-        let mut names: Vec<String> = functions
-            .chain(own.map(String::from))
-            .filter(|name| name.starts_with(char::is_alphabetic) && !name.contains('$'))
-            .collect();
-        names.sort();
-        names.dedup();
-        names
+        let registered = failure::function_names(&self.engine);
+        let mut names: BTreeSet<&str> = registered.iter().map(|name| name.trim_start_matches("get$")).collect();
+        for (variable, ..) in self.scope.iter_raw() {
+            names.insert(variable);
+        }
+        for function in self.functions.iter_functions() {
+            names.insert(function.name);
+        }
+        let is_typable = |name: &&str| name.starts_with(char::is_alphabetic) && !name.contains('$');
+        names.into_iter().filter(is_typable).map(String::from).collect()
     }
 }

@@ -65,9 +65,10 @@ impl Script {
     /// What `import` finds: a script in the importer's folder, or else a built-in one.
     pub(super) fn imported(folder: Option<&Path>, name: &str) -> Result<Self> {
         let file = if name.ends_with(".rhai") { name.to_owned() } else { format!("{name}.rhai") };
-        match (folder.map(|folder| folder.join(file)), Self::built_in(name)) {
-            (Some(path), built_in) if path.exists() || built_in.is_none() => Self::load(path),
-            (_, built_in) => built_in.ok_or_else(|| invalid!("there is no built-in script named {}", quoted(name))),
+        let built_in = Self::built_in(name);
+        match folder.map(|folder| folder.join(file)) {
+            Some(path) if path.exists() || built_in.is_none() => Self::load(path),
+            _ => built_in.ok_or_else(|| invalid!("there is no built-in script named {}", quoted(name))),
         }
     }
 

@@ -1,18 +1,31 @@
 //! Running a closure as many trials, on all threads, with or without a checkpoint.
 
+use std::ops::{Range, RangeInclusive};
 use std::sync::atomic::Ordering;
 
-use rhai::{Array, Dynamic, EvalAltResult, FnPtr, Map, NativeCallContext};
+use rhai::{Array, Dynamic, EvalAltResult, FnPtr, GlobalRuntimeState, ImmutableString, Map, NativeCallContext};
 
 use super::current::{self, Trial};
 use super::fields::Fields;
 use super::host::Host;
 use super::runtime::Selection;
-use super::{Fallible, convert, failure, ledger};
+use super::{Fallible, captures, convert, failure, input_log, values};
 use crate::error::invalid;
 use crate::grid::zeros;
-use crate::lab::{Log, Row, Sweep, Table, brief};
-use crate::{Error, Random, Result, limits, parallel};
+use crate::lab::{Input, Log, Row, Sweep, Table, brief};
+use crate::{Error, Random, Result, interrupt, parallel};
+
+/// A parameter of a sweep, and the values that it takes.
+struct Parameter {
+    name: ImmutableString,
+    choices: Array,
+}
+
+/// What each thread has its own copy of, so that none waits for another.
+struct ThreadState {
+    closure: Option<FnPtr>,
+    global: GlobalRuntimeState,
+}
 
 /// One call of `trials`, where there is no `grid`, or of `sweep`.
 struct Call<'a> {
@@ -20,7 +33,7 @@ struct Call<'a> {
     host: &'a Host,
     /// Which call of the script this is, from 1.
     number: u64,
-    grid: Option<Vec<(rhai::ImmutableString, Array)>>,
+    grid: Option<Vec<Parameter>>,
     plan: Sweep,
     closure: FnPtr,
 }
@@ -28,15 +41,12 @@ struct Call<'a> {
 pub fn run(context: &NativeCallContext<'_>, grid: Option<Map>, repeats: u64, closure: FnPtr) -> Fallible<Table> {
     let host = &*Host::of(context);
     host.check_not_in_trial("start more trials; use a loop, or one more parameter of the sweep")?;
-    let grid = grid
-        .map(|grid| {
-            grid.into_iter().map(|(name, values)| Ok((name.into(), choices(values)?))).collect::<Result<Vec<_>>>()
-        })
-        .transpose()?;
-    let axis = |(name, values): &(rhai::ImmutableString, Array)| {
-        Ok((name.as_str().into(), values.iter().map(convert::to_value).collect::<Result<_>>()?))
-    };
-    let plan = Sweep::new(grid.iter().flatten().map(axis).collect::<Result<_>>()?, repeats)?;
+    let grid = grid.map(parameters).transpose()?;
+    let mut axes = Vec::new();
+    for Parameter { name, choices } in grid.iter().flatten() {
+        axes.push((name.as_str().into(), choices.iter().map(values::to_value).collect::<Result<_>>()?));
+    }
+    let plan = Sweep::new(axes, repeats)?;
     let call = Call { context, host, number: host.sweeps.fetch_add(1, Ordering::Relaxed) + 1, grid, plan, closure };
     // A failure here must not be caught: the script would go on as if it had every trial.
     match call.run() {
@@ -46,15 +56,18 @@ pub fn run(context: &NativeCallContext<'_>, grid: Option<Map>, repeats: u64, clo
     }
 }
 
-/// The values of a parameter: an array, a range or just one.
-fn choices(values: Dynamic) -> Result<Array> {
-    let range = match (
-        values.clone().try_cast::<std::ops::Range<i64>>(),
-        values.clone().try_cast::<std::ops::RangeInclusive<i64>>(),
-    ) {
-        (Some(range), _) => range,
-        (_, Some(range)) => *range.start()..range.end().saturating_add(1),
-        _ => return Ok(values.flatten().try_cast_result().unwrap_or_else(|one| vec![one])),
+fn parameters(grid: Map) -> Result<Vec<Parameter>> {
+    grid.into_iter().map(|(name, given)| Ok(Parameter { name: name.into(), choices: choices(given)? })).collect()
+}
+
+/// The values of a parameter, which is `given` an array, a range or just one.
+fn choices(given: Dynamic) -> Result<Array> {
+    let range = if let Some(range) = given.clone().try_cast::<Range<i64>>() {
+        range
+    } else if let Some(range) = given.clone().try_cast::<RangeInclusive<i64>>() {
+        *range.start()..range.end().saturating_add(1)
+    } else {
+        return Ok(given.flatten().try_cast_result().unwrap_or_else(|one| vec![one]));
     };
     convert::array(range.size_hint().0 as u64, range.map(Dynamic::from))
 }
@@ -65,18 +78,18 @@ impl Call<'_> {
         let (host, total) = (self.host, self.plan.total);
         let (mut results, mut is_done) = (Table::blank(total as usize), zeros::<bool>(total as usize)?);
         let mut log = self.resume(&mut results, &mut is_done)?;
-        let part = match host.runtime.selection {
+        let selection = match host.runtime.selection {
             Selection::Trial { call, index } if call == self.number => return self.run_alone(index).map(|()| None),
             shard @ Selection::Shard { .. } if is_done.contains(&false) => shard,
             _ => Selection::All,
         };
         let is_ours =
-            |trial: &u64| if let Selection::Shard { index, of } = part { trial % of == index - 1 } else { true };
+            |trial: &u64| if let Selection::Shard { index, of } = selection { trial % of == index - 1 } else { true };
         let mut jobs = (0..total).filter(is_ours).filter(|&trial| !is_done[trial as usize]);
         let (mut done, count) = (0, jobs.clone().count() as u64);
         let outcome = self.run_each(&mut jobs, &mut |batch| {
             if let Some(log) = &mut log {
-                let inputs = host.state().ledger.within_trials.clone();
+                let inputs = host.state().input_log.within_trials.clone();
                 log.append(&batch, inputs)?;
             }
             done += batch.len() as u64;
@@ -85,7 +98,7 @@ impl Call<'_> {
         });
         host.console().progress(count, count);
         outcome?;
-        if let Selection::Shard { index, of } = part {
+        if let Selection::Shard { index, of } = selection {
             host.notice(&format!(
                 "Shard {index}/{of} of sweep {} is stored. When all are, run again without --shard.",
                 self.number
@@ -98,22 +111,20 @@ impl Call<'_> {
     /// Takes up the trials in the checkpoint, if there is one.
     fn resume(&self, results: &mut Table, is_done: &mut [bool]) -> Result<Option<Log>> {
         let Some(checkpoint) = self.host.checkpoint.get() else { return Ok(None) };
-        let before = self.host.state().ledger.before.clone();
-        let log = checkpoint.resume(
-            self.number,
-            &self.plan.signature(),
-            &before,
-            |input| ledger::current(input, &self.host.home, self.host.runtime.checkpoint.as_deref()),
-            |trial, row| {
-                *is_done
-                    .get_mut(trial as usize)
-                    .ok_or_else(|| invalid!("the checkpoint has a trial {trial}, which this sweep has not"))? = true;
-                results.set(trial as usize, row)
-            },
-        )?;
+        let before = self.host.state().input_log.outside_trials.clone();
+        let current =
+            |input: &Input| input_log::current_digest(input, &self.host.home, self.host.runtime.checkpoint.as_deref());
+        let mut take_up = |trial: u64, row: Row| {
+            let Some(is_done) = is_done.get_mut(trial as usize) else {
+                return Err(invalid!("the checkpoint has a trial {trial}, which this sweep has not"));
+            };
+            *is_done = true;
+            results.set(trial as usize, row)
+        };
+        let log = checkpoint.resume(self.number, &self.plan.signature(), &before, &current, &mut take_up)?;
         let stored = is_done.iter().filter(|&&is_done| is_done).count();
         if stored > 0 {
-            // There is no telling whether they drew from it.
+            // The stored trials may have depended on the seed.
             self.host.runtime.seed.report();
             self.host.notice(&format!(
                 "Sweep {}: {stored} of {} trials are in the checkpoint.",
@@ -146,49 +157,55 @@ impl Call<'_> {
         jobs: &mut (dyn Iterator<Item = u64> + Send),
         finish: &mut dyn FnMut(Vec<(u64, Row)>) -> Result<()>,
     ) -> Result<()> {
-        let (context, seed) = (self.context, self.host.runtime.seed.unreported());
-        // Each thread has its own copy of all that it reads, so none waits for another.
-        let freeze = || frozen(&self.closure.clone().into(), 0).map(Dynamic::cast::<FnPtr>);
-        let start = || (freeze(), context.global_runtime_state().clone());
-        let work = |(own_closure, global): &mut (Option<FnPtr>, _), trial: u64| {
-            let closure = own_closure
-                .as_ref()
-                .ok_or_else(|| invalid!("what the trials capture is nested too deeply, or contains itself"))?;
-            let keys = captured_keys(closure);
-            let context = NativeCallContext::new_with_all_fields(
-                context.engine(),
-                context.fn_name(),
-                context.fn_source(),
-                global,
-                context.call_position(),
-            );
-            let current = Trial { index: trial, random: Random::stream(seed, &[self.number, trial]) };
-            let returned = current::within(Some(current), || closure.call_raw(&context, None, [self.argument(trial)]));
-            // Rhai lets a read-only map gain a key, which the next trial on this thread must not see.
-            if captured_keys(closure) != keys {
-                self.host.notice_once(
-                    "What a trial adds to a map that it captures is dropped; return it in the row instead.",
-                );
-                *own_closure = freeze();
-            }
-            let row = returned.and_then(|returned| Ok(convert::to_row("what a trial returns", returned)?));
-            row.and_then(|row| Ok(self.plan.check(&row).map(|()| row)?)).map_err(|error| self.explain(trial, error))
+        let seed = self.host.runtime.seed.unreported();
+        let start = || ThreadState {
+            closure: captures::frozen(&self.closure),
+            global: self.context.global_runtime_state().clone(),
         };
-        parallel::share(jobs, start, work, finish)
+        parallel::share(jobs, start, |state, trial| self.run_one(state, seed, trial), finish)
+    }
+
+    fn run_one(&self, state: &mut ThreadState, seed: u64, trial: u64) -> Result<Row> {
+        let Some(closure) = &state.closure else {
+            return Err(invalid!("what the trials capture is nested too deeply, or contains itself"));
+        };
+        let context = NativeCallContext::new_with_all_fields(
+            self.context.engine(),
+            self.context.fn_name(),
+            self.context.fn_source(),
+            &state.global,
+            self.context.call_position(),
+        );
+        let keys_before = captures::count_keys(closure);
+        let current = Trial { index: trial, random: Random::stream(seed, &[self.number, trial]) };
+        let returned = current::within(Some(current), || closure.call_raw(&context, None, [self.argument(trial)]));
+        // Rhai lets a read-only map gain a key, which the next trial on this thread must not see.
+        if captures::count_keys(closure) != keys_before {
+            self.host
+                .notice_once("What a trial adds to a map that it captures is dropped; return it in the row instead.");
+            state.closure = captures::frozen(&self.closure);
+        }
+        returned.and_then(|returned| Ok(self.checked_row(returned)?)).map_err(|error| self.explain(trial, error))
+    }
+
+    fn checked_row(&self, returned: Dynamic) -> Result<Row> {
+        let row = values::to_row("what a trial returns", returned)?;
+        self.plan.check(&row)?;
+        Ok(row)
     }
 
     fn argument(&self, trial: u64) -> Dynamic {
         let Some(grid) = &self.grid else { return Dynamic::from_int(trial as i64) };
-        Dynamic::from(Fields(
-            grid.iter()
-                .zip(self.plan.choices(trial))
-                .map(|((name, values), choice)| (name.clone(), values[choice].clone()))
-                .collect(),
-        ))
+        let field =
+            |(parameter, choice): (&Parameter, usize)| (parameter.name.clone(), parameter.choices[choice].clone());
+        Dynamic::from(Fields(grid.iter().zip(self.plan.choices(trial)).map(field).collect()))
     }
 
     /// Says which trial failed, where, and how to run it again.
     fn explain(&self, trial: u64, error: Box<EvalAltResult>) -> Error {
+        if interrupt::is_set() {
+            return Error::Interrupted;
+        }
         let (context, number) = (self.context, self.number);
         let error = EvalAltResult::ErrorInFunctionCall(String::new(), String::new(), error, context.call_position());
         let cause = failure::explain(context.engine(), self.host, context.call_source().unwrap_or_default(), error);
@@ -197,32 +214,6 @@ impl Call<'_> {
         let parameters = if parameters.is_empty() { String::new() } else { format!(" ({})", parameters.join(", ")) };
         let seed = self.host.runtime.seed.unreported();
         let again = format!("To run it alone, add: --seed {seed} --only-trial {number}:{trial}");
-        crate::interrupt::check()
-            .err()
-            .unwrap_or_else(|| invalid!("trial {trial}{parameters} failed: {cause}\n{again}"))
+        invalid!("trial {trial}{parameters} failed: {cause}\n{again}")
     }
-}
-
-/// How many keys there are in the maps that a closure captures.
-fn captured_keys(closure: &FnPtr) -> usize {
-    closure.iter_curry().filter_map(|captured| Some(captured.as_map_ref().ok()?.len())).sum()
-}
-
-/// A copy that shares nothing with the original, in which whatever a closure captures is read-only.
-fn frozen(value: &Dynamic, depth: usize) -> Option<Dynamic> {
-    let mut copy = Some(value.flatten_clone()).filter(|copy| depth < limits::NESTING && !copy.is_shared())?;
-    if let Ok(mut items) = copy.as_array_mut() {
-        items.iter_mut().try_for_each(|item| frozen(item, depth + 1).map(|copy| *item = copy))?;
-    }
-    if let Ok(mut entries) = copy.as_map_mut() {
-        entries.values_mut().try_for_each(|item| frozen(item, depth + 1).map(|copy| *item = copy))?;
-    }
-    if let Some(mut closure) = copy.write_lock::<FnPtr>() {
-        // Shared again, so that a large capture is not copied for each trial.
-        closure.iter_curry_mut().try_for_each(|item| {
-            frozen(item, depth + 1)
-                .map(|copy| *item = if item.is_shared() { copy.into_read_only().into_shared() } else { copy })
-        })?;
-    }
-    Some(copy)
 }

@@ -1,13 +1,16 @@
 //! A chart as SVG.
 
 use std::ops::Range;
+use std::path::Path;
 
 use plotters::coord::Shift;
 use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Chart, Line, Plot};
+use super::plot::{Bar, Chart, Line, Plot, Tile};
+use crate::error::{invalid, quoted};
+use crate::format;
 use crate::lab::print::{one_line, rounded};
 
 const SIZE: (u32, u32) = (800, 500);
@@ -22,7 +25,17 @@ type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 type Axes<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
 type Drawn<T = ()> = Result<T, DrawingAreaErrorKind<std::io::Error>>;
 
-pub fn svg(chart: &Chart) -> Drawn<String> {
+impl Chart {
+    pub fn save(&self, path: &Path) -> crate::Result<()> {
+        if format::extension(path) != "svg" {
+            return Err(invalid!("a chart is saved as .svg, not as {}", quoted(&path.to_string_lossy())));
+        }
+        let svg = svg(self).map_err(|error| invalid!("cannot draw the chart: {error}"))?;
+        format::replace(path, &mut |out| out.write_all(svg.as_bytes()))
+    }
+}
+
+fn svg(chart: &Chart) -> Drawn<String> {
     let mut text = String::new();
     {
         let page = SVGBackend::with_string(&mut text, SIZE).into_drawing_area();
@@ -34,7 +47,7 @@ pub fn svg(chart: &Chart) -> Drawn<String> {
         match &chart.plot {
             Plot::Lines { lines, categories } => draw_lines(&area, chart, lines, categories)?,
             Plot::Bars(bars) => draw_bars(&area, chart, bars)?,
-            Plot::Heat { xs, ys, squares, legend } => draw_heat(&area, chart, [xs, ys], squares, legend)?,
+            Plot::Heat { xs, ys, tiles, legend } => draw_heat(&area, chart, [xs, ys], tiles, legend)?,
         }
         page.present()?;
     }
@@ -61,11 +74,10 @@ fn axes<'a, 'b>(
         |axis: usize| if names[axis].is_empty() { ranges[axis].clone() } else { -0.5..names[axis].len() as f64 - 0.5 };
     let label = |axis: usize, at: f64| match names[axis] {
         [] => rounded(at),
-        names => names
-            .get(at.round() as usize)
-            .filter(|_| at > -0.01 && (at - at.round()).abs() < 0.01)
-            .cloned()
-            .unwrap_or_default(),
+        names => {
+            let is_whole = at > -0.01 && (at - at.round()).abs() < 0.01;
+            if is_whole { names.get(at.round() as usize).cloned().unwrap_or_default() } else { String::new() }
+        }
     };
     let ticks = |axis: usize| if names[axis].is_empty() { 10 } else { names[axis].len().min(16) + 1 };
     let widest = names[1].iter().map(|name| name.width() as u32).max().unwrap_or(0).clamp(6, 24);
@@ -128,31 +140,25 @@ fn draw_lines(area: &Area<'_>, chart: &Chart, lines: &[Line], categories: &[Stri
     Ok(())
 }
 
-fn draw_bars(area: &Area<'_>, chart: &Chart, bars: &[(f64, f64, f64)]) -> Drawn {
+fn draw_bars(area: &Area<'_>, chart: &Chart, bars: &[Bar]) -> Drawn {
     let ranges = [
-        span(bars.iter().flat_map(|bar| [bar.0, bar.1]), 0.02),
-        0.0..span(bars.iter().map(|bar| bar.2).chain([0.0]), 0.05).end,
+        span(bars.iter().flat_map(|bar| [bar.left, bar.right]), 0.02),
+        0.0..span(bars.iter().map(|bar| bar.height).chain([0.0]), 0.05).end,
     ];
     let mut axes = axes(area, chart, ranges, [&[], &[]])?;
     for style in [color(0).mix(0.6).filled(), color(0).stroke_width(1)] {
         axes.draw_series(
             bars.iter()
-                .filter(|bar| bar.2 > 0.0)
-                .map(|&(left, right, height)| Rectangle::new([(left, 0.0), (right, height)], style)),
+                .filter(|bar| bar.height > 0.0)
+                .map(|&Bar { left, right, height }| Rectangle::new([(left, 0.0), (right, height)], style)),
         )?;
     }
     Ok(())
 }
 
-fn draw_heat(
-    area: &Area<'_>,
-    chart: &Chart,
-    names: [&[String]; 2],
-    squares: &[(usize, usize, f64)],
-    legend: &str,
-) -> Drawn {
+fn draw_heat(area: &Area<'_>, chart: &Chart, names: [&[String]; 2], tiles: &[Tile], legend: &str) -> Drawn {
     const STEPS: u32 = 64;
-    let range = span(squares.iter().map(|square| square.2), 0.0);
+    let range = span(tiles.iter().map(|tile| tile.value), 0.0);
     let shade = |value: f64| {
         let place = (value - range.start) / (range.end - range.start) * 4.0;
         let stop = (place as usize).min(3);
@@ -161,10 +167,10 @@ fn draw_heat(
         RGBColor(red, green, blue).filled()
     };
     let (area, side) = area.split_horizontally(area.dim_in_pixel().0 - 120);
-    let square = |&(x, y, value): &(usize, usize, f64)| {
+    let square = |&Tile { x, y, value }: &Tile| {
         Rectangle::new([(x as f64 - 0.5, y as f64 - 0.5), (x as f64 + 0.5, y as f64 + 0.5)], shade(value))
     };
-    axes(&area, chart, [0.0..1.0, 0.0..1.0], names)?.draw_series(squares.iter().map(square))?;
+    axes(&area, chart, [0.0..1.0, 0.0..1.0], names)?.draw_series(tiles.iter().map(square))?;
 
     let mut scale = ChartBuilder::on(&side)
         .margin(6)

@@ -30,21 +30,21 @@ impl Runtime {
 /// A player that follows `script`, which sees `params` as `game.params`.
 pub fn player(runtime: &Runtime, name: &str, script: &Script, params: Value) -> Result<Player> {
     let (own, label) = (runtime.clone(), name.to_owned());
-    let fell_back = Once::new();
+    let ran_out = Once::new();
     let listener: Listener = Arc::new(move |event| match event {
         Event::Printed(line) => own.console.notice(&printable(&format!("{label}: {line}"))),
         Event::UsedRandom => own.seed.report(),
-        Event::RanOutOfBudget => fell_back.call_once(|| {
+        Event::RanOutOfBudget => ran_out.call_once(|| {
             own.console.notice(&printable(&format!("{label} ran out of budget, and then plays the first legal move.")));
         }),
     });
-    let is_stranger = !script.is_built_in();
-    let sandbox = Sandbox::new(script, &params, listener.clone(), is_stranger)?;
-    Ok(match runtime.worker.clone().filter(|_| is_stranger) {
-        Some(program) => {
+    let is_untrusted = !script.is_built_in();
+    let sandbox = Sandbox::new(script, &params, listener.clone(), is_untrusted)?;
+    Ok(match runtime.worker.clone() {
+        Some(program) if is_untrusted => {
             let script = script.clone();
             Player::new(name, move || Worker::new(&program, &script, &params, listener.clone()))
         }
-        None => Player::new(name, move || sandbox.fresh()),
+        _ => Player::new(name, move || sandbox.fresh()),
     })
 }

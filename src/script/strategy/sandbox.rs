@@ -10,7 +10,7 @@ use crate::game::{Game, Move, Strategy};
 use crate::lab::Value;
 use crate::script::compile::compile;
 use crate::script::host::Host;
-use crate::script::{Console, Fallible, Runtime, Script, convert, current, engine, failure};
+use crate::script::{Console, Fallible, Runtime, Script, convert, current, engine, failure, values};
 use crate::{Budget, Error, Random, Result, budget, limits};
 
 /// Whether a script has `fn choose(game)`.
@@ -29,6 +29,7 @@ pub struct Sandbox {
     budget: Budget,
     /// What its top level declared, once that has run.
     constants: Option<Arc<RwLock<std::collections::BTreeMap<rhai::ImmutableString, Dynamic>>>>,
+    /// What it remembers between moves.
     this: Dynamic,
 }
 
@@ -38,7 +39,7 @@ impl Sandbox {
         let mut sandbox = Self::assemble(
             script,
             Arc::new(AST::empty()),
-            convert::from_value(params).try_cast().unwrap_or_default(),
+            values::from_value(params).try_cast().unwrap_or_default(),
             listener,
             limit_data,
         );
@@ -88,28 +89,32 @@ impl Sandbox {
     /// Runs some of the script on a budget. A script cannot `catch` a spent one.
     fn metered<T>(&self, budget: Budget, work: impl FnOnce() -> Fallible<T>) -> Result<T> {
         // A strategy has its own stream and its own output, even in a trial.
-        let run = || current::within(None, || budget::within(budget, || (work(), self.host.take_ending())));
-        let ((result, ending), has_drawn) = current::watching_draws(run);
+        let on_budget = || {
+            let result = work();
+            (result, self.host.take_ending())
+        };
+        let outside_trial = || current::within(None, || budget::within(budget, on_budget));
+        let ((result, ending), has_drawn) = current::noting_draws(outside_trial);
         if has_drawn {
             (self.output.listener)(Event::UsedRandom);
         }
-        let result = result.map_err(|error| failure::explain(&self.engine, &self.host, self.script.name(), *error));
-        match (ending, result) {
-            (Some(Err(ending)), _) => Err(ending),
-            (_, result) => result,
+        if let Some(Err(ending)) = ending {
+            return Err(ending);
         }
+        result.map_err(|error| failure::explain(&self.engine, &self.host, self.script.name(), *error))
     }
 }
 
 impl Strategy for Sandbox {
     fn begin(&mut self, seed: u64, budget: Budget) -> Result<()> {
-        (self.budget, self.this) = (budget, Map::new().into());
+        self.budget = budget;
+        self.this = Map::new().into();
         self.host.state().random = Some(Random::new(seed));
         self.output.printed.store(0, Ordering::Relaxed);
         let mut scope = Scope::new();
-        self.metered(if self.script.is_built_in() { Budget::default() } else { budget }, || {
-            self.engine.run_ast_with_scope(&mut scope, &self.ast)
-        })?;
+        // A built-in player must get through its top level, however small the budget.
+        let top_level_budget = if self.script.is_built_in() { Budget::default() } else { budget };
+        self.metered(top_level_budget, || self.engine.run_ast_with_scope(&mut scope, &self.ast))?;
         let constants =
             scope.iter().filter(|&(_, is_constant, _)| is_constant).map(|(name, _, value)| (name.into(), value));
         self.constants = Some(Arc::new(RwLock::new(constants.collect())));
@@ -123,7 +128,8 @@ impl Strategy for Sandbox {
         self.host.state().past = game.positions().to_vec();
         let mut global = self.engine.new_global_runtime_state();
         global.lib.push(AsRef::<Arc<rhai::Module>>::as_ref(&*self.ast).clone());
-        (global.source, global.constants) = (Some(self.script.name().into()), self.constants.clone());
+        global.source = Some(self.script.name().into());
+        global.constants = self.constants.clone();
         let mut this = self.this.take();
         let context = NativeCallContext::new_with_all_fields(&self.engine, "choose", None, &global, Position::NONE);
         let chosen = self.metered(self.budget, || {
@@ -150,13 +156,11 @@ struct Output {
 
 impl Console for Output {
     fn write(&self, bytes: &[u8]) -> io::Result<()> {
-        let Some(room) = limits::STRATEGY_OUTPUT.checked_sub(self.printed.fetch_add(bytes.len(), Ordering::Relaxed))
-        else {
-            return Ok(());
-        };
-        String::from_utf8_lossy(&bytes[..room.min(bytes.len())])
-            .lines()
-            .for_each(|line| (self.listener)(Event::Printed(line)));
+        let printed_before = self.printed.fetch_add(bytes.len(), Ordering::Relaxed);
+        let Some(room) = limits::STRATEGY_OUTPUT.checked_sub(printed_before) else { return Ok(()) };
+        for line in String::from_utf8_lossy(&bytes[..room.min(bytes.len())]).lines() {
+            (self.listener)(Event::Printed(line));
+        }
         if bytes.len() > room {
             (self.listener)(Event::Printed("(the rest of what it prints in this game is dropped)"));
         }

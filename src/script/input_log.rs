@@ -9,17 +9,17 @@ use crate::catalog;
 use crate::lab::{Input, Inputs, digest};
 
 #[derive(Default)]
-pub struct Ledger {
+pub struct InputLog {
     /// What the script itself has read, and what its trials have. Which trials run differs from one process to the next.
-    pub before: Inputs,
+    pub outside_trials: Inputs,
     pub within_trials: Inputs,
     pub files_read: BTreeSet<PathBuf>,
     pub files_written: BTreeSet<PathBuf>,
 }
 
-impl Ledger {
+impl InputLog {
     pub fn note(&mut self, input: Input, content: &str) {
-        let inputs = if current::is_in_trial() { &mut self.within_trials } else { &mut self.before };
+        let inputs = if current::is_in_trial() { &mut self.within_trials } else { &mut self.outside_trials };
         let digest = match (&input, inputs.get(&input)) {
             // What the script wrote itself is a result, and may well differ on a rerun.
             (Input::File(path) | Input::Exists(path), _) if self.files_written.contains(Path::new(path)) => return,
@@ -32,7 +32,7 @@ impl Ledger {
 }
 
 /// The digest that an input would have if it were read now, by a script in the folder `home`.
-pub fn current(input: &Input, home: &Path, checkpoint: Option<&Path>) -> Option<String> {
+pub fn current_digest(input: &Input, home: &Path, checkpoint: Option<&Path>) -> Option<String> {
     let content = match input {
         Input::File(path) => catalog::find(Path::new(path)).ok()?.text,
         Input::Folder(folder) => files(folder, checkpoint).ok()?.join("\n"),

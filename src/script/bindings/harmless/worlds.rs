@@ -2,19 +2,9 @@ use rhai::Array;
 use rhai::plugin::*;
 
 use crate::error::invalid;
-use crate::script::convert::{self, size};
+use crate::script::convert::{self, as_board, size};
 use crate::script::{Fallible, host::Host};
 use crate::{Board, Cell, Document};
-
-/// The board that a world is. `what` needs one.
-pub fn as_board<'a>(what: &str, world: &'a crate::World) -> crate::Result<&'a Board> {
-    match world {
-        crate::World::Board(board) => Ok(board),
-        crate::World::Pattern(_) => {
-            Err(invalid!("{what} needs a board, and this is a pattern; `to_board` makes one of it"))
-        }
-    }
-}
 
 fn random_board(context: &NativeCallContext<'_>, rows: i64, cols: i64, density: &Dynamic) -> crate::Result<Board> {
     let (rows, cols, density) = (size("rows", rows)?, size("columns", cols)?, convert::decimal("a density", density)?);

@@ -1,25 +1,14 @@
-use std::time::Duration;
-
 use rhai::plugin::*;
 use rhai::{Array, Map};
 
-use crate::error::invalid;
 use crate::game::{self, Arena, Standings};
 use crate::lab::Table;
-use crate::script::convert::{self, Options, at_least, mismatch};
+use crate::script::convert::{Options, at_least, mismatch};
 use crate::script::fields::Fields;
 use crate::script::host::Host;
 use crate::script::strategy::{enter, player, short_names};
-use crate::script::{BUILT_IN, Fallible, Script, current};
-use crate::{Budget, Random, World};
-
-pub fn budget_of(options: &Options) -> crate::Result<Budget> {
-    match (options.positive("budget")?, options.positive("time")?) {
-        (Some(_), Some(_)) => Err(invalid!("give a `budget` or a `time`, not both")),
-        (_, Some(millis)) => Ok(Budget::Time(Duration::from_millis(millis))),
-        (units, _) => Ok(units.map_or_else(Budget::default, Budget::Work)),
-    }
-}
+use crate::script::{BUILT_IN, Fallible, Script, current, values};
+use crate::{Random, World};
 
 fn find(host: &Host, name: &str) -> crate::Result<Script> {
     let script = Script::find(name)?;
@@ -31,16 +20,26 @@ fn find(host: &Host, name: &str) -> crate::Result<Script> {
 
 /// Each entry is a player already, or else a strategy's name or path.
 fn players(host: &Host, entries: &[Dynamic]) -> crate::Result<Vec<game::Player>> {
-    let path = |entry: &Dynamic| {
-        let path = entry.clone().into_string().ok().or_else(|| Some(entry.read_lock::<game::Player>()?.entry.clone()));
-        path.ok_or_else(|| mismatch("a player", "made by `strategy`, or a strategy's name or path", entry))
-    };
-    let paths: Vec<String> = entries.iter().map(path).collect::<crate::Result<_>>()?;
-    let player = |((entry, path), name): ((&Dynamic, &String), String)| match entry.clone().try_cast::<game::Player>() {
-        Some(player) => Ok(player.renamed(&name)),
-        None => enter(&host.runtime, &name, path, find(host, path)),
-    };
-    entries.iter().zip(&paths).zip(short_names(&paths)).map(player).collect()
+    let paths: Vec<String> = entries.iter().map(path_of).collect::<crate::Result<_>>()?;
+    let mut players = Vec::new();
+    for (index, name) in short_names(&paths).iter().enumerate() {
+        players.push(match entries[index].read_lock::<game::Player>() {
+            Some(player) => player.clone().renamed(name),
+            None => enter(&host.runtime, name, &paths[index], find(host, &paths[index]))?,
+        });
+    }
+    Ok(players)
+}
+
+/// The name or path that an entry is, or that it was made from.
+fn path_of(entry: &Dynamic) -> crate::Result<String> {
+    if let Some(player) = entry.read_lock::<game::Player>() {
+        return Ok(player.entry.clone());
+    }
+    entry
+        .clone()
+        .into_string()
+        .map_err(|_| mismatch("a player", "made by `strategy`, or a strategy's name or path", entry))
 }
 
 fn tournament(
@@ -55,7 +54,7 @@ fn tournament(
     let draw_seed = || if start.is_some() { host.seed_for_players() } else { host.with_random(Random::bits) };
     let mut arena = Arena::new(players(&host, entries)?, seed.unwrap_or_else(draw_seed))
         .with_games(at_least("the number of games", 1, games)?)
-        .with_budget(budget_of(&options)?);
+        .with_budget(options.budget()?);
     if let Some(start) = start {
         arena = arena.with_start(start.to_board()?);
     }
@@ -85,7 +84,7 @@ pub mod functions {
     /// ```
     #[rhai_fn(name = "strategy", return_raw)]
     pub fn strategy_with(context: NativeCallContext, name: &str, params: Map) -> Fallible<Player> {
-        let (host, params) = (Host::of(&context), convert::to_value(&params.into())?);
+        let (host, params) = (Host::of(&context), values::to_value(&params.into())?);
         let mut player = player(&host.runtime, &short_names(&[name.to_owned()]).concat(), &find(&host, name)?, params)?;
         player.entry = name.to_owned();
         Ok(player)
@@ -121,7 +120,7 @@ pub mod functions {
     /// ```
     #[rhai_fn(name = "duel", return_raw)]
     pub fn duel_with(context: NativeCallContext, a: Dynamic, b: Dynamic, games: i64, options: Map) -> Fallible<Fields> {
-        Ok(convert::from_row(&tournament(&context, &[a, b], games, options)?.players[0].to_row()))
+        Ok(values::from_row(&tournament(&context, &[a, b], games, options)?.players[0].to_row()))
     }
 
     #[rhai_fn(return_raw)]

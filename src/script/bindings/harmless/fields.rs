@@ -2,17 +2,17 @@ use rhai::plugin::*;
 use rhai::{Array, Map};
 
 use crate::World;
-use crate::script::Fallible;
 use crate::script::lint::LOST_CHANGE;
+use crate::script::{Fallible, values};
 
 pub fn module() -> Module {
     let mut module = exported_module!(functions);
-    FuncRegistration::new_index_setter().with_purity(true).set_into_module(&mut module, hand_back);
+    FuncRegistration::new_index_setter().with_purity(true).set_into_module(&mut module, check_write_back);
     module
 }
 
-/// Rhai hands a field back after any method is called on it, whether or not that changed it.
-fn hand_back(fields: &mut functions::Fields, name: &str, value: Dynamic) -> Fallible {
+/// Rhai writes a field back after any method is called on it. That is harmless, unless the method changed it.
+fn check_write_back(fields: &mut functions::Fields, name: &str, value: Dynamic) -> Fallible {
     let old = fields.get(name)?;
     match (old.read_lock::<World>(), value.read_lock::<World>()) {
         (Some(old), Some(new)) if *old == *new && old.generation() == new.generation() => Ok(()),
@@ -69,7 +69,7 @@ pub mod functions {
     pub fn to_string(context: NativeCallContext, fields: Fields) -> Fallible<String> {
         let field = |(name, value): (ImmutableString, Dynamic)| {
             let shown = if value.is::<World>() {
-                crate::lab::brief(&crate::script::convert::to_value(&value)?)
+                crate::lab::brief(&values::to_value(&value)?)
             } else {
                 context.call_fn("to_debug", (value,))?
             };

@@ -1,9 +1,8 @@
 use rhai::plugin::*;
 use rhai::{Array, Map};
 
-use super::worlds::as_board;
 use crate::script::Fallible;
-use crate::script::convert::{self, at_least, optional};
+use crate::script::convert::{self, as_board, at_least, optional};
 use crate::script::fields::Fields;
 use crate::{World, limits};
 
@@ -55,7 +54,8 @@ pub mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn after(mut world: World, generations: i64) -> Fallible<World> {
-        step(&mut world, generations).map(|()| world)
+        step(&mut world, generations)?;
+        Ok(world)
     }
 
     /// For a loop: every generation of a board, from this one to the last before the first repeat.

@@ -5,8 +5,6 @@ use rhai::plugin::*;
 use rhai::{Array, Map};
 
 use super::files::functions::load;
-use super::files::style;
-use super::matches::budget_of;
 use crate::game::{self, Move, Player, Side, Strategy};
 use crate::parallel::lock;
 use crate::script::Fallible;
@@ -24,12 +22,12 @@ struct Seat {
 
 /// A game, and the seats that all its later states share.
 #[derive(Clone)]
-pub struct Seated {
+pub struct GameInPlay {
     game: Arc<game::Game>,
     seats: Arc<Mutex<Vec<Seat>>>,
 }
 
-impl Seated {
+impl GameInPlay {
     fn new(game: game::Game) -> Self {
         Self { game: game.into(), seats: Arc::default() }
     }
@@ -41,19 +39,20 @@ impl Seated {
 
     fn choice(&self, host: &Host, player: &Player) -> crate::Result<Move> {
         let (mut seats, side) = (lock(&self.seats), self.game.position().side());
-        let index = seats.iter().position(|seat| seat.side == side && seat.player.is(player)).unwrap_or(seats.len());
-        if index == seats.len() {
-            let mut strategy = player.strategy();
-            strategy.begin(host.seed_for_players(), Budget::default())?;
-            seats.push(Seat { player: player.clone(), side, strategy });
+        if let Some(seat) = seats.iter_mut().find(|seat| seat.side == side && seat.player.is(player)) {
+            return seat.strategy.choose(&self.game);
         }
-        seats[index].strategy.choose(&self.game)
+        let mut strategy = player.strategy();
+        strategy.begin(host.seed_for_players(), Budget::default())?;
+        let choice = strategy.choose(&self.game);
+        seats.push(Seat { player: player.clone(), side, strategy });
+        choice
     }
 }
 
 #[export_module]
 pub mod functions {
-    pub type Game = Seated;
+    pub type Game = GameInPlay;
 
     /// The board in `game.dat`: in the working directory, or else beside the program, or else the built-in one.
     /// ```rhai
@@ -61,7 +60,10 @@ pub mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn game_board(context: NativeCallContext) -> Fallible<World> {
-        game::find_board().map_or_else(|| Ok(Board::opening().into()), |path| load(context, &path.to_string_lossy()))
+        match game::find_board() {
+            Some(path) => load(context, &path.to_string_lossy()),
+            None => Ok(Board::opening().into()),
+        }
     }
 
     /// A game on a board that holds both colors. X moves first, unless `first` is `"O"`.
@@ -70,7 +72,7 @@ pub mod functions {
     /// ```
     #[rhai_fn(name = "new_game", return_raw)]
     pub fn new_game_from(board: World, first: &str) -> Fallible<Game> {
-        Ok(Seated::new(game::Game::new(&board.to_board()?, first.parse()?)?))
+        Ok(GameInPlay::new(game::Game::new(&board.to_board()?, first.parse()?)?))
     }
 
     #[rhai_fn(return_raw)]
@@ -86,7 +88,7 @@ pub mod functions {
     #[rhai_fn(return_raw)]
     pub fn load_game(context: NativeCallContext, path: &str) -> Fallible<Game> {
         let host = Host::of(&context);
-        Ok(Seated::new(game::Game::open(&host.find(path)?, Side::X, |notice| host.notice(notice))?))
+        Ok(GameInPlay::new(game::Game::open(&host.find(path)?, Side::X, |notice| host.notice(notice))?))
     }
 
     /// Saves a game's record. A `.gif` animates it instead, and a `.png` or `.svg` shows its last position; their options
@@ -96,13 +98,13 @@ pub mod functions {
     /// ```
     #[rhai_fn(name = "save", return_raw)]
     pub fn save_picture(game: Game, path: &str, options: Map) -> Fallible {
-        let style = style(&Options::new(options, &["cell_size", "delay"])?, game::Game::STYLE)?;
+        let style = Options::new(options, &["cell_size", "delay"])?.style(game::Game::STYLE)?;
         Ok(game.game.save_picture(Path::new(path), style)?)
     }
 
     #[rhai_fn(return_raw)]
     pub fn save(context: NativeCallContext, game: Game, path: &str) -> Fallible {
-        Ok(game.game.save(Host::of(&context).writing(path))?)
+        Ok(game.game.save(Host::of(&context).note_written(path))?)
     }
 
     /// The latest position: what a strategy is given.
@@ -184,8 +186,9 @@ pub mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn seated(game: Game, side: &str, opponent: &str) -> Fallible<Game> {
-        let side = (!side.is_empty()).then(|| side.parse()).transpose()?;
-        game.changed(|game| seat(game, side, Some(opponent).filter(|name| !name.is_empty())))
+        let side = if side.is_empty() { None } else { Some(side.parse()?) };
+        let opponent = if opponent.is_empty() { None } else { Some(opponent) };
+        game.changed(|game| seat(game, side, opponent))
     }
 
     /// The game with another boundary. It is an error once a move has been made.
@@ -228,7 +231,7 @@ pub mod functions {
     /// ```
     #[rhai_fn(name = "hint", return_raw)]
     pub fn hint_with(context: NativeCallContext, game: Game, player: Player, options: Map) -> Fallible<Move> {
-        let budget = budget_of(&Options::new(options, &["budget", "time"])?)?;
+        let budget = Options::new(options, &["budget", "time"])?.budget()?;
         Ok(player.hint(&game.game, Host::of(&context).seed_for_players(), budget)?)
     }
 

@@ -41,8 +41,8 @@ fn run_search(
 }
 
 pub fn module() -> Module {
-    // Rhai hands a property back after any method is called on it, whether or not that changed it.
-    let hand_back = |game: &mut crate::game::Position, world: World| -> Fallible {
+    // Rhai writes a property back after any method is called on it. That is harmless, unless the method changed it.
+    let check_write_back = |game: &mut crate::game::Position, world: World| -> Fallible {
         if functions::board(game)? == world && world.generation() == game.turn() {
             Ok(())
         } else {
@@ -50,7 +50,7 @@ pub fn module() -> Module {
         }
     };
     let mut module = exported_module!(functions);
-    FuncRegistration::new_setter("board").with_purity(true).set_into_module(&mut module, hand_back);
+    FuncRegistration::new_setter("board").with_purity(true).set_into_module(&mut module, check_write_back);
     module
 }
 
@@ -209,8 +209,9 @@ pub mod functions {
     /// print(move([2, 11], [0, 13])); // => add 3 12 remove 1 14
     /// ```
     #[rhai_fn(name = "move", return_raw)]
-    pub fn join(add: Dynamic, remove: Dynamic) -> Fallible<Move> {
-        Ok(Move { add: (!add.is_unit()).then(|| square(&add)).transpose()?, remove: square(&remove)? })
+    pub fn new_move(add: Dynamic, remove: Dynamic) -> Fallible<Move> {
+        let add = if add.is_unit() { None } else { Some(square(&add)?) };
+        Ok(Move { add, remove: square(&remove)? })
     }
 
     /// The square that a move adds on.
@@ -282,11 +283,10 @@ pub mod functions {
         let mut evaluate = |position: &Position| {
             let value = score.call_raw(&context, None, [Dynamic::from(position.clone())])?;
             let hint = if value.is_int() { "a decimal (use `to_float` before dividing integers)" } else { "a decimal" };
-            Ok(value
-                .as_float()
-                .ok()
-                .filter(|value| !value.is_nan())
-                .ok_or_else(|| mismatch("a score", hint, &value))?)
+            match value.as_float() {
+                Ok(score) if !score.is_nan() => Ok(score),
+                _ => Err(mismatch("a score", hint, &value).into()),
+            }
         };
         run_search(&context, &game, depth, width, Evaluation::Custom(&mut evaluate))
     }

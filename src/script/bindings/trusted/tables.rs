@@ -4,9 +4,10 @@ use rhai::{Array, FnPtr};
 use crate::error::{invalid, quoted};
 use crate::lab::Sample;
 use crate::script::Fallible;
-use crate::script::convert::{self, from_row, from_value, optional, size};
+use crate::script::convert::{self, optional, size};
 use crate::script::fields::Fields;
 use crate::script::host::Host;
+use crate::script::values::{self, from_row, from_value};
 
 pub fn module() -> Module {
     let mut module = exported_module!(functions);
@@ -55,7 +56,7 @@ pub mod functions {
     #[rhai_fn(return_raw)]
     pub fn table(rows: Array) -> Fallible<Table> {
         Ok(Table::from_rows(
-            rows.into_iter().map(|row| convert::to_row("a row", row)).collect::<crate::Result<Vec<_>>>()?,
+            rows.into_iter().map(|row| values::to_row("a row", row)).collect::<crate::Result<Vec<_>>>()?,
         )?)
     }
 
@@ -68,7 +69,9 @@ pub mod functions {
     pub fn load_table(context: NativeCallContext, path: &str) -> Fallible<Table> {
         let host = Host::of(&context);
         let table = Table::from_source(&host.read(path)?)?;
-        table.mixed_columns().chain(table.odd_rows()).for_each(|notice| host.notice(&format!("{path}: {notice}")));
+        for notice in table.mixed_columns().into_iter().chain(table.odd_rows()) {
+            host.notice(&format!("{path}: {notice}"));
+        }
         Ok(table)
     }
 
@@ -79,7 +82,7 @@ pub mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn save(context: NativeCallContext, table: Table, path: &str) -> Fallible {
-        Ok(table.save(Host::of(&context).writing(path))?)
+        Ok(table.save(Host::of(&context).note_written(path))?)
     }
 
     /// The number of rows.
@@ -138,7 +141,7 @@ pub mod functions {
     #[rhai_fn(return_raw)]
     pub fn with_column(context: NativeCallContext, table: Table, column: &str, value: FnPtr) -> Fallible<Table> {
         table.with_column(column, |index| {
-            Ok(convert::to_value(&value.call_raw(&context, None, [row(&table, index)])?)?)
+            Ok(values::to_value(&value.call_raw(&context, None, [row(&table, index)])?)?)
         })
     }
 

@@ -62,7 +62,8 @@ pub mod functions {
     /// trials(9, |i| #{ n: i }).histogram("n").with_labels("Lifespan", "Soups").save("labeled.svg");
     /// ```
     pub fn with_labels(mut chart: Chart, x: &str, y: &str) -> Chart {
-        (chart.x_label, chart.y_label) = (x.to_owned(), y.to_owned());
+        chart.x_label = x.to_owned();
+        chart.y_label = y.to_owned();
         chart
     }
 

@@ -14,10 +14,6 @@ use crate::script::fields::Fields;
 use crate::script::host::Host;
 use crate::{Document, World, format, limits};
 
-pub fn style(options: &Options, usual: Style) -> crate::Result<Style> {
-    Ok(Style { cell_size: options.positive("cell_size")?, delay: options.decimal("delay")?.unwrap_or(usual.delay) })
-}
-
 #[derive(Clone)]
 pub struct SharedFile(Arc<Mutex<TranscriptFile>>);
 
@@ -46,12 +42,12 @@ pub mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn save(context: NativeCallContext, world: World, path: &str) -> Fallible {
-        Ok(world.save(Host::of(&context).writing(path))?)
+        Ok(world.save(Host::of(&context).note_written(path))?)
     }
 
     #[rhai_fn(name = "save", return_raw)]
     pub fn save_picture(world: World, path: &str, options: Map) -> Fallible {
-        Ok(picture::save(&world, Path::new(path), style(&Options::new(options, &["cell_size"])?, Style::default())?)?)
+        Ok(picture::save(&world, Path::new(path), Options::new(options, &["cell_size"])?.style(Style::default())?)?)
     }
 
     /// Saves the world and its next `generations` as a `.gif`. The options are `every` (to leave generations out),
@@ -64,7 +60,7 @@ pub mod functions {
         let options = Options::new(options, &["every", "cell_size", "delay"])?;
         let generations = at_least("the number of generations", 0, generations)?;
         let every = options.positive("every")?.unwrap_or(1);
-        Ok(picture::animate_run(&world, generations, every, Path::new(path), style(&options, Style::default())?)?)
+        Ok(picture::animate_run(&world, generations, every, Path::new(path), options.style(Style::default())?)?)
     }
 
     #[rhai_fn(return_raw)]
@@ -81,9 +77,9 @@ pub mod functions {
     #[rhai_fn(name = "transcript", return_raw)]
     pub fn start_transcript(context: NativeCallContext, path: &str) -> Fallible<Transcript> {
         let host = Host::of(&context);
-        let read = Vec::from_iter(host.state().ledger.files_read.clone());
+        let read = Vec::from_iter(host.state().input_log.files_read.clone());
         Ok(SharedFile(Arc::new(Mutex::new(TranscriptFile::create(
-            host.writing(path),
+            host.note_written(path),
             &read,
             limits::TRANSCRIPT_BYTES,
         )?))))
@@ -137,7 +133,7 @@ pub mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn write_text(context: NativeCallContext, path: &str, text: &str) -> Fallible {
-        Ok(format::replace(Host::of(&context).writing(path), &mut |out| out.write_all(text.as_bytes()))?)
+        Ok(format::replace(Host::of(&context).note_written(path), &mut |out| out.write_all(text.as_bytes()))?)
     }
 
     /// The paths of the files in a folder and in those inside it, in order, without hidden ones or the run's checkpoint.
@@ -149,7 +145,7 @@ pub mod functions {
     pub fn files(context: NativeCallContext, folder: &str) -> Fallible<Array> {
         let host = Host::of(&context);
         let files = crate::script::folder::files(folder, host.runtime.checkpoint.as_deref())?;
-        host.depend(Input::Folder(folder.to_owned()), &files.join("\n"));
+        host.note_input(Input::Folder(folder.to_owned()), &files.join("\n"));
         Ok(files.into_iter().map(Dynamic::from).collect())
     }
 

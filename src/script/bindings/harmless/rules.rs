@@ -20,7 +20,7 @@ impl<'a> Cases<'a> {
         make: impl FnOnce(&mut Self) -> crate::Rule,
     ) -> Fallible<crate::Rule> {
         let mut cases = Self { context, closure, outcome: Ok(()) };
-        let (rule, has_drawn) = current::watching_draws(|| make(&mut cases));
+        let (rule, has_drawn) = current::noting_draws(|| make(&mut cases));
         cases.outcome?;
         if has_drawn {
             Host::of(&cases.context).notice_once(
@@ -31,16 +31,16 @@ impl<'a> Cases<'a> {
         Ok(rule)
     }
 
+    /// The answer for one case. After a failure it is only a stand-in, since the rule will be thrown away.
     fn call<T: Default>(&mut self, arguments: impl FuncArgs, read: impl FnOnce(Dynamic) -> crate::Result<T>) -> T {
-        let mut answer = T::default();
-        if self.outcome.is_ok() {
-            self.outcome = self
-                .closure
-                .call_within_context(&self.context, arguments)
-                .and_then(|returned| Ok(read(returned)?))
-                .map(|read| answer = read);
+        if self.outcome.is_err() {
+            return T::default();
         }
-        answer
+        let returned = self.closure.call_within_context(&self.context, arguments);
+        returned.and_then(|returned| Ok(read(returned)?)).unwrap_or_else(|error| {
+            self.outcome = Err(error);
+            T::default()
+        })
     }
 
     fn lives(&mut self, arguments: impl FuncArgs) -> bool {

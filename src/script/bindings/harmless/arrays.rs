@@ -2,20 +2,24 @@ use rhai::plugin::*;
 use rhai::{Array, FnPtr};
 
 use crate::lab::Value;
-use crate::script::{Fallible, convert};
+use crate::script::{Fallible, convert, values};
+
+fn has_order(key: &Value) -> bool {
+    match key {
+        Value::Float(float) => !float.is_nan(),
+        Value::Bool(_) | Value::Int(_) | Value::Text(_) | Value::List(_) => true,
+        Value::Missing | Value::Map(_) | Value::World(_) => false,
+    }
+}
 
 /// Each item's key.
 fn keys(context: &NativeCallContext<'_>, items: &Array, key: &FnPtr) -> Fallible<Vec<Value>> {
     let key = |item: &Dynamic| {
         let key = key.call_raw(context, None, [item.clone()])?;
-        match convert::to_value(&key) {
-            Ok(Value::Float(float)) if float.is_nan() => {}
-            Ok(value @ (Value::Bool(_) | Value::Int(_) | Value::Float(_) | Value::Text(_) | Value::List(_))) => {
-                return Ok(value);
-            }
-            _ => {}
+        match values::to_value(&key) {
+            Ok(value) if has_order(&value) => Ok(value),
+            _ => Err(convert::mismatch("a key", "a number, a string or an array of those", &key).into()),
         }
-        Err(convert::mismatch("a key", "a number, a string or an array of those", &key).into())
     };
     items.iter().map(key).collect()
 }

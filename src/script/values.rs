@@ -1,0 +1,80 @@
+//! Between the values of scripts and those of tables.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use rhai::{Array, Dynamic, Map};
+
+use super::convert::mismatch;
+use super::fields::Fields;
+use crate::error::invalid;
+use crate::game::Move;
+use crate::lab::{Row, Value};
+use crate::{Result, Rule, World, limits};
+
+pub fn to_value(value: &Dynamic) -> Result<Value> {
+    nested_value(value.flatten_clone(), 0)
+}
+
+fn nested_value(value: Dynamic, depth: usize) -> Result<Value> {
+    if depth > limits::VALUE_DEPTH {
+        return Err(invalid!("a value in a table is nested at most {} deep", limits::VALUE_DEPTH));
+    }
+    let value = value.flatten();
+    Ok(if let Ok(int) = value.as_int() {
+        Value::Int(int)
+    } else if let Ok(float) = value.as_float() {
+        Value::Float(float)
+    } else if let Ok(truth) = value.as_bool() {
+        Value::Bool(truth)
+    } else if value.is_unit() {
+        Value::Missing
+    } else if value.is_string() || value.is_char() {
+        Value::Text(value.to_string().into())
+    } else if value.is_array() {
+        Value::List(value.cast::<Array>().into_iter().map(|item| nested_value(item, depth + 1)).collect::<Result<_>>()?)
+    } else if value.is::<World>() {
+        Value::World(Arc::new(value.cast()))
+    } else if value.is::<Rule>() {
+        Value::Text(value.cast::<Rule>().to_string().into())
+    } else if value.is::<Move>() {
+        Value::Text(value.cast::<Move>().to_string().into())
+    } else {
+        let expected = "a number, a string, a truth value, a world, an array or a map";
+        let mut entries = BTreeMap::new();
+        for (key, value) in into_map(value).map_err(|other| mismatch("a value in a table", expected, &other))? {
+            entries.insert(key.to_string(), nested_value(value, depth + 1)?);
+        }
+        Value::Map(Arc::new(entries))
+    })
+}
+
+/// A map, or fields as one. Anything else comes back as the error.
+fn into_map(value: Dynamic) -> Result<Map, Dynamic> {
+    value.try_cast_result::<Map>().or_else(|other| other.try_cast_result().map(|fields: Fields| fields.to_map()))
+}
+
+pub fn from_value(value: &Value) -> Dynamic {
+    match value {
+        Value::Missing => Dynamic::UNIT,
+        Value::Bool(truth) => (*truth).into(),
+        Value::Int(int) => (*int).into(),
+        Value::Float(float) => (*float).into(),
+        Value::Text(text) => Dynamic::from(text.to_string()),
+        Value::World(world) => Dynamic::from(World::clone(world)),
+        Value::List(items) => items.iter().map(from_value).collect::<Array>().into(),
+        Value::Map(entries) => {
+            entries.iter().map(|(key, value)| (key.into(), from_value(value))).collect::<Map>().into()
+        }
+    }
+}
+
+/// A row from a map. `what` is its name in an error.
+pub fn to_row(what: &str, value: Dynamic) -> Result<Row> {
+    let map = into_map(value).map_err(|other| mismatch(what, "a map, such as #{ lifespan: 5 }", &other))?;
+    map.into_iter().map(|(name, value)| Ok((name.as_str().into(), nested_value(value, 0)?))).collect()
+}
+
+pub fn from_row(row: &Row) -> Fields {
+    Fields(row.iter().map(|(name, value)| ((&**name).into(), from_value(value))).collect())
+}
