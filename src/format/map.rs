@@ -183,7 +183,8 @@ fn size_error(
 }
 
 fn draw(lines: &[&str], (rows, cols): (usize, usize), dashes: Dashes) -> Result<Grid> {
-    let (mut grid, mut square) = (Grid::new(rows, cols)?, 0);
+    let mut grid = Grid::new(rows, cols)?;
+    let mut square = 0;
     for line in lines {
         budget::spend(line.len() as u64 / 64)?;
         if line.len() == cols && is_plain(line) {

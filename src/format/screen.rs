@@ -18,14 +18,16 @@ pub fn write_game(world: &World, is_screen: bool, out: &mut dyn Write) -> io::Re
     }
     // Old Windows consoles print the codes rather than obey them.
     let is_capable = std::env::var_os("TERM").map_or(std::env::var_os("WT_SESSION").is_some(), |kind| kind != "dumb");
-    let (cols, in_color) = (world.bounds().cols, is_capable && is_color_welcome());
+    let cols = world.bounds().cols;
+    let in_color = is_capable && is_color_welcome();
     writeln!(out, "{}", world.generation())?;
     // Each column's number reads downward.
     for unit in (0..=cols.max(1).ilog10()).rev().map(|place| 10i64.pow(place)) {
         let digit = |col: i64| char::from_digit((col / unit % 10) as u32, 10).filter(|_| col >= unit).unwrap_or(' ');
         writeln!(out, "     {}", (1..=cols).map(digit).collect::<String>())?;
     }
-    let (edge, mut row) = (format!("    +{}+", "-".repeat(cols as usize)), 0);
+    let edge = format!("    +{}+", "-".repeat(cols as usize));
+    let mut row = 0;
     writeln!(out, "{edge}")?;
     let palette = world.rule().palette();
     world.lines(&transcript::symbols(world, b' '), &mut |line| {

@@ -125,7 +125,8 @@ pub fn is_separator(c: char) -> bool {
 /// Everything that a reader gives, up to the limit if its size is not known.
 fn read_all(mut reader: impl Read, size: Option<u64>) -> io::Result<Vec<u8>> {
     const CHUNK: u64 = 1 << 24;
-    let (mut bytes, limit) = (Vec::new(), limits::STREAM_BYTES);
+    let mut bytes = Vec::new();
+    let limit = limits::STREAM_BYTES;
     bytes.try_reserve_exact(size.unwrap_or(0) as usize)?;
     while reader.by_ref().take(CHUNK).read_to_end(&mut bytes)? > 0 {
         interrupt::check().map_err(io::Error::other)?;

@@ -31,7 +31,8 @@ impl World {
     }
 
     fn check_fits(&self, format: Format) -> Result<()> {
-        let (bounds, is_board) = (self.bounds(), matches!(format, Format::Map | Format::Integers));
+        let bounds = self.bounds();
+        let is_board = matches!(format, Format::Map | Format::Integers);
         let reason = match format {
             Format::Rle => return Ok(()),
             Format::Plaintext | Format::Life if self.highest_state() > State::X => "it has only one color".to_owned(),

@@ -200,7 +200,8 @@ impl Arena {
             if let Some(outcome) = game.outcome() {
                 break outcome;
             }
-            let (side, began) = (game.position().side() as usize, clock::now());
+            let side = game.position().side() as usize;
+            let began = clock::now();
             game.accept(strategies[side].choose(&game))?;
             thinking[side] += Thinking { time: clock::now() - began, moves: 1 };
         };

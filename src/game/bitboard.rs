@@ -116,8 +116,9 @@ impl Bitboard {
         let above = plane.shift_elements_right::<1>(plane[beyond(-1, self.rows)]);
         let below = is_last
             .select(u16x16::splat(simd, plane[beyond(self.rows.into(), self.rows)]), plane.shift_elements_left::<1>(0));
-        let (west, east, last) =
-            (beyond(-1, self.cols) as u32, beyond(self.cols.into(), self.cols) as u32, u32::from(self.cols - 1));
+        let west = beyond(-1, self.cols) as u32;
+        let east = beyond(self.cols.into(), self.cols) as u32;
+        let last = u32::from(self.cols - 1);
         let mut rows = [Row::new(plane, plane, plane); 3];
         for (row, center) in rows.iter_mut().zip([above, plane, below]) {
             *row = Row::new(center << 1 | center >> west & 1, center, center >> 1 | (center >> east & 1) << last);

@@ -74,7 +74,8 @@ impl Position {
             let start = same_effects.last().map_or(0, |before| before.end);
             same_effects.push(start..start + group.len());
         }
-        let (mut bundles, mut near) = (Vec::with_capacity(1024), Vec::new());
+        let mut bundles = Vec::with_capacity(1024);
+        let mut near = Vec::new();
         for remove in self.squares(self.side().other().cell()) {
             budget::spend(4 + adds.len().min(256) as u64 / 32)?;
             let removed = effects.of(None, Some(remove))?.counts;
@@ -120,7 +121,8 @@ impl Position {
 
     /// One legal move for each distinct next board. There are none once the game is over.
     pub fn moves(&self) -> Result<Vec<Move>> {
-        let (effects, mut adds) = (Effects::new(self)?, Vec::new());
+        let effects = Effects::new(self)?;
+        let mut adds = Vec::new();
         let bundles = self.bundles(&effects, &mut adds)?;
         distinct(&effects, bundles.iter().flat_map(|bundle| self.unbundle(bundle, &adds)), usize::MAX)
     }
@@ -128,7 +130,8 @@ impl Position {
     /// The best `count` of the [moves](Position::moves), ranked exactly by the balance that they
     /// leave the mover, with wins first and losses last.
     pub fn top_moves(&self, count: usize) -> Result<Vec<Move>> {
-        let (mut adds, side) = (Vec::new(), self.side());
+        let mut adds = Vec::new();
+        let side = self.side();
         let effects = Effects::new(self)?;
         let bundles = self.bundles(&effects, &mut adds)?;
         // As integers, which a heap can order. Different balances are much further apart than 2⁻⁴².
@@ -149,7 +152,8 @@ impl Position {
         if self.outcome().is_some() || idle.counts[them as usize] > 18 {
             return Ok(None);
         }
-        let (survivors, mut adds) = (idle.squares(them.cell()), None);
+        let survivors = idle.squares(them.cell());
+        let mut adds = None;
         budget::spend(4)?;
         for remove in self.squares(them.cell()) {
             // Those that the removal cannot reach must all lie around one square, for the add to reach them.
@@ -173,7 +177,8 @@ impl Position {
 
 /// The first `count` of some moves that each lead to a different board.
 fn distinct(effects: &Effects<'_>, moves: impl Iterator<Item = Move>, count: usize) -> Result<Vec<Move>> {
-    let (mut seen, mut distinct) = (FxHashSet::default(), Vec::new());
+    let mut seen = FxHashSet::default();
+    let mut distinct = Vec::new();
     for choice in moves {
         if distinct.len() == count {
             break;

@@ -161,7 +161,8 @@ impl Fit {
 
     /// How far a player's strength can go one `way`, with the others following, before the deviance passes `allowed`.
     fn limit(&self, player: usize, way: f64, allowed: f64) -> f64 {
-        let (best, following) = (self.log_likelihood(&self.strengths), &self.covariance[player]);
+        let best = self.log_likelihood(&self.strengths);
+        let following = &self.covariance[player];
         let mut strengths = moved(&self.strengths, following, way * (allowed / following[player]).sqrt());
         for _ in 0..LIMIT_ROUNDS {
             // The others go half the way to where they are likeliest, while this one stays.
@@ -315,7 +316,8 @@ mod tests {
         ];
         for (count, gap, games) in fields {
             for luck in [Luck::Independent, Luck::Draws, Luck::UnfairStarts] {
-                let (tournaments, mut held) = (6000 / count, 0);
+                let tournaments = 6000 / count;
+                let mut held = 0;
                 for _ in 0..tournaments {
                     let gap = gap * (0.9 + 0.2 * random.fraction());
                     let truth = |player: usize| gap * (player as f64 / (count - 1) as f64 - 0.5);

@@ -143,7 +143,8 @@ impl Game {
     /// [person](Game::PERSON), a third repetition or the 200th turn is a draw.
     pub fn accept(&mut self, choice: Result<Move>) -> Result<()> {
         self.check_unfinished()?;
-        let (side, played) = (self.position().side(), self.checked_move(choice).and_then(|choice| self.play(choice)));
+        let side = self.position().side();
+        let played = self.checked_move(choice).and_then(|choice| self.play(choice));
         self.forfeit_on_error(side, played)?;
         self.ruling = self.due_draw().or(self.ruling.take());
         Ok(())

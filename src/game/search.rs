@@ -118,7 +118,8 @@ impl<E: From<Error>> Search<'_, E> {
         }
         *moves = self.promising(root)?;
         for depth in 1..=depth {
-            let (mut best, first) = (f64::NEG_INFINITY, moves[0]);
+            let mut best = f64::NEG_INFINITY;
+            let first = moves[0];
             for index in 0..moves.len() {
                 let value = self.value_of(root, moves[index], depth, best, f64::INFINITY)?;
                 if value > best {
@@ -194,7 +195,8 @@ impl<E: From<Error>> Search<'_, E> {
             Some(entry) => (entry.moves.clone(), entry.best),
             None => (self.promising(position)?.into(), 0),
         };
-        let (mut value, mut best) = (f64::NEG_INFINITY, first);
+        let mut value = f64::NEG_INFINITY;
+        let mut best = first;
         for index in std::iter::once(first).chain((0..moves.len()).filter(|&index| index != first)) {
             // At the last turn, looking closer at a move can only lower its quick score.
             if depth == 1 && matches!(self.evaluation, Evaluation::Weights(_)) && moves[index].1 <= value {
@@ -243,8 +245,10 @@ impl<E: From<Error>> Search<'_, E> {
 
     /// The adds that do something and one that does not, and the removals, each by itself and best first.
     fn halves(&self, position: &Position) -> Result<(Ranked<Option<Square>>, Ranked<Square>)> {
-        let (idle, mut has_idle_add) = (position.after_edits(None, None)?, false);
-        let (mut adds, mut removals) = (Vec::new(), Vec::new());
+        let idle = position.after_edits(None, None)?;
+        let mut has_idle_add = false;
+        let mut adds = Vec::new();
+        let mut removals = Vec::new();
         for add in position.adds() {
             let next = position.after_edits(add, None)?;
             let is_idle = next.counts == idle.counts && next == idle;

@@ -116,7 +116,8 @@ impl Standings {
         };
         let mut players: Vec<Standing> = entries.iter().map(blank).collect();
         let mut thinking = vec![Thinking::default(); entries.len()];
-        let (mut pairings, mut distinct) = (Vec::new(), 0);
+        let mut pairings = Vec::new();
+        let mut distinct = 0;
         for meeting in games.chunk_by(|a, b| a.players.iter().all(|player| b.players.contains(player))) {
             let [first, second] = meeting[0].players;
             for (own, opponent) in [(first, second), (second, first)] {

@@ -19,7 +19,8 @@ pub struct Grid {
 impl Grid {
     /// Refuses a size beyond the limits, without allocating.
     pub fn check_size(rows: u64, cols: u64) -> Result<()> {
-        let (side, cells) = (limits::BOARD_SIDE, limits::BOARD_CELLS);
+        let side = limits::BOARD_SIDE;
+        let cells = limits::BOARD_CELLS;
         if rows == 0 || cols == 0 {
             Err(invalid!("a board needs at least one row and one column, not {rows}x{cols}"))
         } else if rows.max(cols) > side || rows * cols > cells {

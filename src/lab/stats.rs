@@ -52,8 +52,8 @@ impl Sample {
 
     /// Student's 95% interval for the mean.
     pub fn interval(&self) -> Option<(f64, f64)> {
-        let (mean, half) =
-            (self.mean()?, self.sd()? * student_975(self.numbers.len() - 1) / (self.numbers.len() as f64).sqrt());
+        let mean = self.mean()?;
+        let half = self.sd()? * student_975(self.numbers.len() - 1) / (self.numbers.len() as f64).sqrt();
         Some((mean - half, mean + half))
     }
 

@@ -74,7 +74,8 @@ impl Table {
 
     /// The sum of a column: a number, or for maps such as censuses a map of sums.
     pub fn sum(&self, name: &str) -> Result<Value> {
-        let (mut total, mut totals) = (None, BTreeMap::<String, Value>::new());
+        let mut total = None;
+        let mut totals = BTreeMap::<String, Value>::new();
         let mut has_maps = false;
         for value in self.values(name)? {
             match value {

@@ -17,8 +17,8 @@ impl Sweep {
         if let Some((name, _)) = axes.iter().find(|(_, values)| values.is_empty()) {
             return Err(invalid!("the parameter {} has no values", quoted(name)));
         }
-        let (total, limit) =
-            (axes.iter().fold(repeats, |total, (_, values)| total.saturating_mul(values.len() as u64)), limits::TRIALS);
+        let total = axes.iter().fold(repeats, |total, (_, values)| total.saturating_mul(values.len() as u64));
+        let limit = limits::TRIALS;
         if total > limit {
             return Err(invalid!("a sweep has at most {limit} trials, not {total}"));
         }

@@ -76,7 +76,8 @@ impl Table {
         name: &str,
         mut value: impl FnMut(usize) -> Result<Value, E>,
     ) -> Result<Self, E> {
-        let (mut table, mut column) = (self.clone(), Column::new(self.len)?);
+        let mut table = self.clone();
+        let mut column = Column::new(self.len)?;
         for row in 0..self.len {
             column.set(row, value(row)?)?;
         }

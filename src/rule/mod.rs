@@ -140,7 +140,8 @@ impl Rule {
 
     /// Whether a square lives on, where every live cell is an X.
     pub(crate) fn lives(&self, around: Neighborhood) -> bool {
-        let (alive, n) = (around.center(), around.count());
+        let alive = around.center();
+        let n = around.count();
         match &self.0 {
             Compiled::Conway => n == 3 || alive && n == 2,
             Compiled::Counts { birth, survival } => (if alive { survival } else { birth }) >> n & 1 == 1,

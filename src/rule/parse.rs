@@ -128,7 +128,8 @@ fn term(input: &str) -> Parsed<'_, Term<'_>> {
 
 impl Term<'_> {
     fn check(&self, mask: u16) -> Result<(), String> {
-        let (count, most) = (self.count, mask.count_ones() - 1);
+        let count = self.count;
+        let most = mask.count_ones() - 1;
         if count > most {
             return Err(format!("a cell has at most {most} neighbors here, not {count}"));
         }

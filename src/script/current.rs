@@ -22,7 +22,8 @@ pub fn is_in_trial() -> bool {
 
 /// Runs `work` in a trial, or as if in none.
 pub fn within<T>(trial: Option<Trial>, work: impl FnOnce() -> T) -> T {
-    let (outer, result) = (CURRENT.replace(trial), work());
+    let outer = CURRENT.replace(trial);
+    let result = work();
     CURRENT.set(outer);
     result
 }

@@ -53,7 +53,8 @@ pub fn explain(engine: &Engine, host: &Host, name: &str, mut error: EvalAltResul
             _ => break,
         }
     }
-    let (is_thrown, message) = (matches!(error, EvalAltResult::ErrorRuntime(..)), message(engine, error));
+    let is_thrown = matches!(error, EvalAltResult::ErrorRuntime(..));
+    let message = message(engine, error);
     match host.state().scripts.get(&place.0) {
         // What a built-in script throws is about its input, and its source would be a distraction.
         Some(script) if !script.is_built_in() || !is_thrown => at(script, place.1, message),

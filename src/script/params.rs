@@ -94,7 +94,8 @@ fn read(call: &FnCallExpr, earlier: &[Param]) -> Result<Param> {
     let literals: Option<Vec<Dynamic>> = call.args.iter().map(|argument| argument.get_literal_value(None)).collect();
     let literals = literals
         .ok_or_else(|| invalid!("`param` is read before the script runs, so its arguments must be written out"))?;
-    let (name, default) = (literals[0].to_string(), literals[1].clone());
+    let name = literals[0].to_string();
+    let default = literals[1].clone();
     let is_plain = |value: &Dynamic| value.is_int() || value.is_float() || value.is_bool() || value.is_string();
     let same = |other: &str| other.replace('-', "_") == name.replace('-', "_");
     if !name.starts_with(char::is_alphabetic) || !name.chars().all(|c| c.is_alphanumeric() || "_-".contains(c)) {

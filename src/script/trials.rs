@@ -75,8 +75,10 @@ fn choices(given: Dynamic) -> Result<Array> {
 impl Call<'_> {
     /// The whole table, or `None` if this process had only a part to do.
     fn run(&self) -> Result<Option<Table>> {
-        let (host, total) = (self.host, self.plan.total);
-        let (mut results, mut is_done) = (Table::blank(total as usize), zeros::<bool>(total as usize)?);
+        let host = self.host;
+        let total = self.plan.total;
+        let mut results = Table::blank(total as usize);
+        let mut is_done = zeros::<bool>(total as usize)?;
         let mut log = self.resume(&mut results, &mut is_done)?;
         let selection = match host.runtime.selection {
             Selection::Trial { call, index } if call == self.number => return self.run_alone(index).map(|()| None),
@@ -86,7 +88,8 @@ impl Call<'_> {
         let is_ours =
             |trial: &u64| if let Selection::Shard { index, of } = selection { trial % of == index - 1 } else { true };
         let mut jobs = (0..total).filter(is_ours).filter(|&trial| !is_done[trial as usize]);
-        let (mut done, count) = (0, jobs.clone().count() as u64);
+        let mut done = 0;
+        let count = jobs.clone().count() as u64;
         let outcome = self.run_each(&mut jobs, &mut |batch| {
             if let Some(log) = &mut log {
                 let inputs = host.state().input_log.within_trials.clone();
@@ -206,7 +209,8 @@ impl Call<'_> {
         if interrupt::is_set() {
             return Error::Interrupted;
         }
-        let (context, number) = (self.context, self.number);
+        let context = self.context;
+        let number = self.number;
         let error = EvalAltResult::ErrorInFunctionCall(String::new(), String::new(), error, context.call_position());
         let cause = failure::explain(context.engine(), self.host, context.call_source().unwrap_or_default(), error);
         let parameters: Vec<String> =

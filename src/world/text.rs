@@ -9,7 +9,8 @@ use crate::{Bounds, Result, limits};
 impl World {
     /// Refuses a world that has too many squares to write out one by one.
     pub(crate) fn check_printable(&self) -> Result<()> {
-        let (bounds, limit) = (self.bounds(), limits::PRINTED_SQUARES);
+        let bounds = self.bounds();
+        let limit = limits::PRINTED_SQUARES;
         if bounds.area() > limit {
             let Bounds { rows, cols, .. } = bounds;
             return Err(invalid!("{rows}x{cols} is too large to print: the limit is {limit} squares"));

@@ -81,7 +81,8 @@ fn flag(param: &Param) -> Arg {
 
 impl Args {
     pub fn run(self, mut globals: Globals) -> anyhow::Result<()> {
-        let (script, mut trials) = (Script::find(&self.words[0])?, self.trials);
+        let script = Script::find(&self.words[0])?;
+        let mut trials = self.trials;
         let Outline { params, is_strategy } = Runtime::new(Arc::new(Terminal)).outline(&script)?;
         if is_strategy {
             terminal::notice("This script is a strategy: `play --opponent` and `arena` call its `choose`.");

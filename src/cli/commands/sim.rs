@@ -147,7 +147,8 @@ impl Args {
 
 /// The generations until a pattern settles, with a notice if that may surprise.
 fn lifespan(pattern: &World) -> Result<u64> {
-    let (limit, lifespan) = (limits::LOOKAHEAD, pattern.settle(limits::LOOKAHEAD)?.lifespan);
+    let limit = limits::LOOKAHEAD;
+    let lifespan = pattern.settle(limit)?.lifespan;
     match lifespan {
         None => terminal::notice(&format!("The pattern does not settle, so the run ends after {limit} generations.")),
         Some(0) => terminal::notice("The pattern is already settled; --generations N runs it on."),

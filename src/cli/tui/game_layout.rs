@@ -113,8 +113,10 @@ impl BoardView {
     }
 
     fn draw_boards(&self, scene: &Scene<'_>, buffer: &mut Buffer) {
-        let (area, dim) = (self.area, Style::new().add_modifier(Modifier::DIM));
-        let (beside, cols) = (area.right() + 2, area.width / SQUARE);
+        let area = self.area;
+        let dim = Style::new().add_modifier(Modifier::DIM);
+        let beside = area.right() + 2;
+        let cols = area.width / SQUARE;
         if scene.preview.is_some() {
             buffer.set_stringn(beside, area.y - 1, "next generation", (cols * SMALL_SQUARE).into(), dim);
         }

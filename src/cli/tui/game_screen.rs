@@ -133,7 +133,8 @@ impl GameScreen {
 
     fn select(&mut self) -> Result<()> {
         self.check_persons_turn()?;
-        let (add, square) = (self.add, self.cursor);
+        let add = self.add;
+        let square = self.cursor;
         if add == Some(square) {
             self.add = None;
         } else if self.game.position().get(square) == Some(Cell::Empty) {
@@ -186,14 +187,16 @@ impl GameScreen {
 
     /// The next generation, as far as the move has been chosen.
     fn preview(&self) -> Result<Position> {
-        let (position, cursor) = (self.game.position(), Some(self.cursor));
+        let position = self.game.position();
+        let cursor = Some(self.cursor);
         let legal = |cell: Cell| cursor.filter(|&square| position.check_square(square, cell).is_ok());
         let remove = legal(position.side().other().cell());
         position.after_edits(self.add.or(legal(Cell::Empty)), remove)
     }
 
     fn prompt(&self) -> String {
-        let (side, turns) = (self.game.position().side(), self.game.played().len());
+        let side = self.game.position().side();
+        let turns = self.game.played().len();
         if self.shown < turns {
             format!("Turn {} of {turns}: n goes on, and b back.", self.shown)
         } else if self.players.is_none() || self.game.outcome().is_some() {
@@ -224,7 +227,8 @@ impl Screen for GameScreen {
     }
 
     fn draw(&mut self, frame: &mut Frame<'_>) {
-        let (game, is_choosing) = (&self.game, self.is_persons_turn());
+        let game = &self.game;
+        let is_choosing = self.is_persons_turn();
         let last = self.shown.checked_sub(1).map(|turn| (game.positions()[turn].side(), game.played()[turn]));
         let scene = Scene {
             position: &game.positions()[self.shown],

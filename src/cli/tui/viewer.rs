@@ -235,7 +235,8 @@ impl Screen for Viewer {
     }
 
     fn tick(&mut self) -> Result<Option<Duration>> {
-        let (began, speed) = (Instant::now(), SPEEDS[self.speed]);
+        let began = Instant::now();
+        let speed = SPEEDS[self.speed];
         if let Some(due) = self.due.take_if(|due| *due <= began) {
             let generations = u64::from(speed / FRAMES_PER_SECOND).clamp(1, self.generations_per_frame);
             self.timeline.step(generations)?;

@@ -169,7 +169,8 @@ fn walk<S: Simd, const PLANES: usize>(
     edges: Edges,
     out: &mut [u64],
 ) -> Vector<S> {
-    let (size, len) = (PLANES * Vector::<S>::LEN, out.len());
+    let size = PLANES * Vector::<S>::LEN;
+    let len = out.len();
     let tiles = [&west.tile[..len], &center.tile[..len], &east.tile[..len]];
     let mut output = Output::<S> {
         simd,

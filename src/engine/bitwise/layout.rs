@@ -66,7 +66,8 @@ impl Layout {
         let lanes = kernel.lanes();
         let planes = kernel.planes();
         let depth = rows.div_ceil(lanes);
-        let (strips, slabs) = (cols.div_ceil(64), depth.div_ceil(height));
+        let strips = cols.div_ceil(64);
+        let slabs = depth.div_ceil(height);
         let seams = Default::default();
         let mut layout = Self { kernel, boundary, rows, cols, strips, lanes, planes, slabs, depth, seams };
         layout.seams = [layout.seam(-1, -1), layout.seam(depth as i64, 1)];
@@ -88,7 +89,8 @@ impl Layout {
     fn seam(&self, offset: i64, toward: isize) -> Seam {
         let mut seam = Seam::default();
         for lane in 0..self.lanes {
-            let (top, row) = (self.band(lane), self.band(lane) as i64 + offset);
+            let top = self.band(lane);
+            let row = top as i64 + offset;
             let next = lane.checked_add_signed(toward).filter(|&next| next < self.lanes);
             if next.is_some_and(|next| self.band(next).abs_diff(top) == self.depth) {
                 seam.kept[lane] = u64::MAX;

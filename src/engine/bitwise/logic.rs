@@ -144,7 +144,8 @@ impl<V: Bits> Counts<V> {
 impl<V: Bits> Logic<V, 1> for Counts<V> {
     #[inline(always)]
     fn feed(&mut self, [rows]: &[Rows<V>; 1], sink: &mut impl Sink<V, 1>) {
-        let (alive, [ones, twos, fours, eights]) = (rows[1].center, count(rows));
+        let alive = rows[1].center;
+        let [ones, twos, fours, eights] = count(rows);
         let below_eight = choose(fours, self.among(0, alive, ones, twos), self.among(4, alive, ones, twos));
         sink.push([choose(eights, below_eight, self.at(8, alive))]);
     }
@@ -189,9 +190,11 @@ impl<'a, V: Bits> Gates<'a, V> {
         if self.waiting == 0 {
             return;
         }
-        let (wires, first) = (self.wires.as_mut_slice(), Circuit::FIRST_INPUT + self.circuit.inputs);
+        let wires = self.wires.as_mut_slice();
+        let first = Circuit::FIRST_INPUT + self.circuit.inputs;
         for (index, gate) in self.circuit.gates.iter().enumerate() {
-            let (select, high) = (wires[usize::from(gate.select)], wires[usize::from(gate.high)]);
+            let select = wires[usize::from(gate.select)];
+            let high = wires[usize::from(gate.high)];
             let mut output = wires[usize::from(gate.low)];
             for row in 0..BATCH {
                 output[row] = choose(select[row], output[row], high[row]);
@@ -224,7 +227,8 @@ impl<V: Bits> Logic<V, 2> for Gates<'_, V> {
         for (x, o) in x.iter_mut().zip(o) {
             *x = Row::new(x.west ^ o.west, x.center ^ o.center, x.east ^ o.east);
         }
-        let ([x1, x2, x4, x8], [o1, o2, o4, o8]) = (count(&x), count(o));
+        let [x1, x2, x4, x8] = count(&x);
+        let [o1, o2, o4, o8] = count(o);
         self.queue([live[1].center, o[1].center, x1, x2, x4, x8, o1, o2, o4, o8], sink);
     }
 

@@ -92,7 +92,8 @@ impl Slab {
         let west = if strip == 0 { layout.strips - 1 } else { strip - 1 };
         let east = if strip + 1 == layout.strips { 0 } else { strip + 1 };
         for (strip, woken) in [(west, changed & 1), (strip, 1), (east, changed >> last_bit)] {
-            let (wakes, bit) = (&mut self.wakes[strip / 64], woken << (strip % 64));
+            let wakes = &mut self.wakes[strip / 64];
+            let bit = woken << (strip % 64);
             *wakes = [wakes[0] | (bit * u64::from(up)), wakes[1] | bit, wakes[2] | (bit * u64::from(down))];
         }
     }
@@ -115,7 +116,8 @@ fn seam<S: Simd, const PLANES: usize, const BELOW: bool>(
     layout: &Layout,
     tiles: [&[u64]; 2],
 ) -> [Vector<S>; PLANES] {
-    let (Seam { kept, patches }, lanes) = (&layout.seams[usize::from(BELOW)], Vector::<S>::LEN);
+    let Seam { kept, patches } = &layout.seams[usize::from(BELOW)];
+    let lanes = Vector::<S>::LEN;
     let mut planes = if BELOW { load(simd, tiles[0]) } else { last_row(simd, tiles[1]) };
     for (plane, vector) in planes.iter_mut().enumerate() {
         let moved = if BELOW { vector.rotate_elements_left::<1>() } else { vector.rotate_elements_right::<1>() };
@@ -143,7 +145,9 @@ impl<'a> StepSlab<'a> {
     #[inline(always)]
     fn column<S: Simd, const PLANES: usize>(&self, simd: S, strip: Option<usize>) -> Column<'a, S, PLANES> {
         let Some(strip) = strip else { return empty_column(simd) };
-        let (above, tile, below) = (self.around[0].tile(strip), self.around[1].tile(strip), self.around[2].tile(strip));
+        let above = self.around[0].tile(strip);
+        let tile = self.around[1].tile(strip);
+        let below = self.around[2].tile(strip);
         let (is_first, is_last) = (self.around[1].index == 0, self.around[1].index + 1 == self.layout.slabs);
         Column {
             above: if is_first {

@@ -238,10 +238,13 @@ fn column<'a, S: Simd, const PLANES: usize>(
     around: &[u32; 9],
     direction: usize,
 ) -> Column<'a, S, PLANES> {
-    let (lanes, size) = (Vector::<S>::LEN, ROWS * PLANES);
-    let tile = |direction: usize| &words[around[direction] as usize * size..][..size];
-    let (north, tile, south, last_row) =
-        (tile(direction - 3), tile(direction), tile(direction + 3), size - PLANES * lanes);
+    let lanes = Vector::<S>::LEN;
+    let size = ROWS * PLANES;
+    let tile_at = |direction: usize| &words[around[direction] as usize * size..][..size];
+    let north = tile_at(direction - 3);
+    let tile = tile_at(direction);
+    let south = tile_at(direction + 3);
+    let last_row = size - PLANES * lanes;
     let (mut above, mut below) = (load::<S, PLANES>(simd, &tile[last_row..]), load::<S, PLANES>(simd, tile));
     for plane in 0..PLANES {
         above[plane] = above[plane].shift_elements_right::<1>(north[last_row + plane * lanes + lanes - 1]);
@@ -255,7 +258,8 @@ impl Task for StepTiles<'_> {
 
     #[inline(always)]
     fn run<S: Simd, const PLANES: usize>(self, simd: S, mut logic: impl Logic<Vector<S>, PLANES>) {
-        let (now, size) = (self.now, ROWS * PLANES);
+        let now = self.now;
+        let size = ROWS * PLANES;
         for &tile in self.awake {
             let around = &self.tiles[tile as usize].around;
             let columns = [

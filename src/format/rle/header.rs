@@ -49,9 +49,12 @@ fn field(input: &str) -> Parsed<'_, (&str, &str)> {
 impl<'a> Header<'a> {
     /// The header, and the text that follows it.
     pub fn read(source: &'a Source) -> Result<(Self, &'a str)> {
-        let (mut header, mut is_mirror, mut body) = (Self::default(), false, source.text.as_str());
+        let mut header = Self::default();
+        let mut is_mirror = false;
+        let mut body = source.text.as_str();
         // The header's rule counts before one in a `#r` line, wherever that stands.
-        let (mut rule_in_header, mut rule_in_comment) = (None, None);
+        let mut rule_in_header = None;
+        let mut rule_in_comment = None;
         while !body.is_empty() {
             let (line, after) = body.split_at(body.find('\n').map_or(body.len(), |at| at + 1));
             let line = line.trim_matches(is_space);

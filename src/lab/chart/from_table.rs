@@ -93,7 +93,9 @@ impl Table {
 
     /// The mean of `value` for each combination of `x` and `y`, as a color.
     pub fn heat_map(&self, x: &str, y: &str, value: &str) -> Result<Chart> {
-        let (xs, ys, mut tiles) = (self.distinct(x, MAX_LABELS)?, self.distinct(y, MAX_LABELS)?, Vec::new());
+        let xs = self.distinct(x, MAX_LABELS)?;
+        let ys = self.distinct(y, MAX_LABELS)?;
+        let mut tiles = Vec::new();
         for group in self.groups(&[x.to_owned(), y.to_owned()])? {
             if let Some(mean) = self.sample_of(value, &group.rows)?.mean() {
                 check_drawable(value, &[mean])?;

@@ -29,7 +29,8 @@ impl Runtime {
 
 /// A player that follows `script`, which sees `params` as `game.params`.
 pub fn player(runtime: &Runtime, name: &str, script: &Script, params: Value) -> Result<Player> {
-    let (own, label) = (runtime.clone(), name.to_owned());
+    let own = runtime.clone();
+    let label = name.to_owned();
     let ran_out = Once::new();
     let listener: Listener = Arc::new(move |event| match event {
         Event::Printed(line) => own.console.notice(&printable(&format!("{label}: {line}"))),

@@ -19,7 +19,8 @@ pub fn seat(game: &mut Game, side: Option<Side>, opponent: Option<&str>) -> Resu
             ));
         }
     };
-    let (side, opponent) = (side.unwrap_or(own), opponent.to_owned());
+    let side = side.unwrap_or(own);
+    let opponent = opponent.to_owned();
     game.set_player(side, PERSON);
     game.set_player(side.other(), &opponent);
     Ok(())

@@ -110,7 +110,8 @@ fn regions(pieces: Vec<Piece>, rule: &Rule) -> Result<Vec<Vec<Piece>>> {
 /// The envelope until the cells come back to their shape or settle, or for the longest period; and whether they came back
 /// in another place.
 fn envelope(cells: &CellSet, rule: &Rule) -> Result<(CellSet, bool)> {
-    let (shape, population) = (cells.at(0, 0)?, cells.population());
+    let shape = cells.at(0, 0)?;
+    let population = cells.population();
     let mut envelope = CellSetBuilder::default();
     cells.words().iter().try_for_each(|&word| envelope.push(word))?;
     let mut stepper = engine::for_pattern(cells, rule)?;

@@ -103,7 +103,8 @@ impl Torus {
 
     /// Takes the cell on a square, if it is still there, and all that are linked to it by steps of at most `reach` squares.
     fn take_cluster(&mut self, row: i64, col: i64, reach: i64) -> Result<Option<CellSet>> {
-        let (mut found, mut visited) = (Vec::new(), 0);
+        let mut found = Vec::new();
+        let mut visited = 0;
         self.take(row, col, &mut found)?;
         while let Some(&(row, col, _)) = found.get(visited) {
             budget::spend(4)?;

@@ -7,7 +7,9 @@ use crate::script::{Fallible, host::Host};
 use crate::{Board, Cell, Document};
 
 fn random_board(context: &NativeCallContext<'_>, rows: i64, cols: i64, density: &Dynamic) -> crate::Result<Board> {
-    let (rows, cols, density) = (size("rows", rows)?, size("columns", cols)?, convert::decimal("a density", density)?);
+    let rows = size("rows", rows)?;
+    let cols = size("columns", cols)?;
+    let density = convert::decimal("a density", density)?;
     Host::of(context).with_random(|random| Board::soup(rows, cols, density, random))
 }
 
@@ -53,7 +55,8 @@ pub mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn mixed(context: NativeCallContext, board: World, o_share: Dynamic) -> Fallible<World> {
-        let (board, share) = (as_board("`mixed`", &board)?, convert::decimal("a share", &o_share)?);
+        let board = as_board("`mixed`", &board)?;
+        let share = convert::decimal("a share", &o_share)?;
         Ok(Host::of(&context).with_random(|random| board.mixed(share, random))?.into())
     }
 

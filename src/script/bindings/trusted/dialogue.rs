@@ -183,7 +183,8 @@ pub mod functions {
 
     #[rhai_fn(name = "show", return_raw)]
     pub fn show_position(context: NativeCallContext, game: GamePosition) -> Fallible {
-        let (host, board) = (Host::of(&context), game.board()?.into());
+        let host = Host::of(&context);
+        let board = game.board()?.into();
         host.output(|out| screen::write_game(&board, host.console().is_screen(), out))
     }
 

@@ -49,7 +49,8 @@ pub mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn history(world: World, generations: i64) -> Fallible<Table> {
-        let (generations, mut table) = (at_least("the number of generations", 0, generations)?, Table::default());
+        let generations = at_least("the number of generations", 0, generations)?;
+        let mut table = Table::default();
         if generations > limits::ARRAY {
             return Err(format!("a history has at most {} generations, not {generations}", limits::ARRAY).into());
         }

@@ -38,7 +38,8 @@ impl GameInPlay {
     }
 
     fn choice(&self, host: &Host, player: &Player) -> crate::Result<Move> {
-        let (mut seats, side) = (lock(&self.seats), self.game.position().side());
+        let mut seats = lock(&self.seats);
+        let side = self.game.position().side();
         if let Some(seat) = seats.iter_mut().find(|seat| seat.side == side && seat.player.is(player)) {
             return seat.strategy.choose(&self.game);
         }

@@ -48,7 +48,8 @@ fn tournament(
     games: i64,
     options: Map,
 ) -> crate::Result<Standings> {
-    let (host, options) = (Host::of(context), Options::new(options, &["budget", "time", "start", "records", "seed"])?);
+    let host = Host::of(context);
+    let options = Options::new(options, &["budget", "time", "start", "records", "seed"])?;
     let seed = options.get("seed", "an integer")?.map(|seed| at_least("seed", 0, seed)).transpose()?;
     let start = options.get::<World>("start", "a board")?;
     let draw_seed = || if start.is_some() { host.seed_for_players() } else { host.with_random(Random::bits) };
@@ -84,7 +85,8 @@ pub mod functions {
     /// ```
     #[rhai_fn(name = "strategy", return_raw)]
     pub fn strategy_with(context: NativeCallContext, name: &str, params: Map) -> Fallible<Player> {
-        let (host, params) = (Host::of(&context), values::to_value(&params.into())?);
+        let host = Host::of(&context);
+        let params = values::to_value(&params.into())?;
         let mut player = player(&host.runtime, &short_names(&[name.to_owned()]).concat(), &find(&host, name)?, params)?;
         player.entry = name.to_owned();
         Ok(player)
