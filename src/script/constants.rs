@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex, PoisonError, RwLock};
 
 use rhai::{AST, ASTNode, Dynamic, EvalContext, Expr, ImmutableString, Stmt};
 
-use super::lint;
+use super::changing::needs_writable;
 use super::syntax_tree::for_each_node;
 use crate::parallel::lock;
 
@@ -18,9 +18,6 @@ const QUALIFIER: &str = "global::";
 const PREFIX: &str = "global__";
 /// The most copies of one constant that are kept: enough for one on each thread.
 const MAX_COPIES: usize = 1024;
-/// More of Rhai's methods that refuse a read-only value. A closure may call them on a constant that it has captured.
-const NEED_WRITABLE: &str = "call chop crop dedup drain extract fill_with for_each make_lower make_upper replace retain \
-                             set_bit set_bits sort_by sort_desc splice split take trim";
 
 /// The copies of one constant. They are stored beside it, under a name that no script can write.
 #[derive(Clone, Default)]
@@ -82,11 +79,7 @@ fn is_small(value: &Dynamic) -> bool {
 
 /// The names of what a script may change. Rhai lets a read-only map gain a key, which a lent copy would then keep.
 pub fn changed_names(ast: &AST) -> BTreeSet<ImmutableString> {
-    let is_changing = |name: &str| {
-        lint::is_changing(name)
-            || NEED_WRITABLE.split(' ').any(|known| known == name)
-            || ast.iter_functions().any(|own| own.name == name)
-    };
+    let is_changing = |name: &str| needs_writable(name) || ast.iter_functions().any(|own| own.name == name);
     let mut names = BTreeSet::new();
     for_each_node(ast, &mut |node| match node {
         ASTNode::Stmt(Stmt::Assignment(assignment)) => names.extend(root(&assignment.1.lhs)),

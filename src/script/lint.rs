@@ -2,6 +2,7 @@
 
 use rhai::{AST, ASTFlags, ASTNode, Expr, FnCallExpr, ImmutableString, Position, Stmt};
 
+use super::changing::{CHANGE_OTHERS, CHANGE_WORLDS};
 use super::syntax_tree::for_each_node;
 use super::{Script, failure};
 use crate::Result;
@@ -9,16 +10,6 @@ use crate::Result;
 /// What to say of a change that would be lost.
 pub const LOST_CHANGE: &str =
     "this would change a temporary copy and be lost; use `after`, or put the world in a variable first";
-
-/// Our functions that change a world, and Rhai's that change an array or a map.
-const CHANGE_WORLDS: [&str; 3] = ["step", "set", "place"];
-const CHANGE_OTHERS: [&str; 12] =
-    ["push", "append", "insert", "remove", "pop", "shift", "clear", "truncate", "pad", "sort", "reverse", "mixin"];
-
-/// Whether a method of this name changes what it is called on.
-pub fn is_changing(name: &str) -> bool {
-    CHANGE_WORLDS.contains(&name) || CHANGE_OTHERS.contains(&name)
-}
 
 pub fn check(script: &Script, ast: &AST) -> Result<()> {
     let lint = Lint { ast, copied: copied_variables(ast) };

@@ -19,6 +19,7 @@
 mod answers;
 mod bindings;
 mod captures;
+mod changing;
 mod compile;
 mod console;
 mod constants;

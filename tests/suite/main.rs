@@ -10,6 +10,7 @@ mod dialogue;
 mod formats;
 mod fuzzed;
 mod game;
+mod layers;
 mod objects;
 mod oracle;
 mod patterns;

@@ -82,6 +82,6 @@ fn every_released_script_function_is_still_there() {
     // Another test keeps the reference current. The names of parameters are no part of the promise.
     let words = include_str!("../../docs/reference.md").split_inclusive(['(', ' ']);
     let reference: String = words.filter(|word| !word.ends_with(": ")).collect();
-    let released = fs::read_to_string(stored("functions.txt")).unwrap();
+    let released = ["functions.txt", "functions-2.txt"].map(|name| fs::read_to_string(stored(name)).unwrap()).concat();
     released.lines().for_each(|function| assert!(reference.contains(&format!("`{function}`")), "{function}"));
 }
