@@ -60,7 +60,7 @@ impl Bitboard {
     }
 
     /// The board one generation after the `edits`, and its numbers of X and O.
-    #[inline]
+    #[inline(never)]
     pub fn after(&self, edits: [Option<(Square, Cell)>; 2]) -> (Self, [u32; 2]) {
         dispatch!(Level::new(), simd => {
             let mut planes = self.load(simd);
@@ -77,7 +77,7 @@ impl Bitboard {
     }
 
     /// Fills `history` with the numbers of X and O in each of the next generations, if nobody moves.
-    #[inline]
+    #[inline(never)]
     pub fn count_ahead(&self, history: &mut [[u32; 2]]) {
         dispatch!(Level::new(), simd => {
             let mut planes = self.load(simd);

@@ -129,7 +129,8 @@ fn the_files_that_the_architecture_names_exist() {
 fn only_the_stores_and_the_engines_know_of_planes() {
     let owners = ["crate::grid", "crate::engine", "crate::game::bitboard"];
     let modules = modules();
-    let knows = |code: &str| ["planes", "Planes", "PLANES", ".plane(", ".plane_mut("].iter().any(|word| code.contains(word));
+    let knows =
+        |code: &str| ["planes", "Planes", "PLANES", ".plane(", ".plane_mut("].iter().any(|word| code.contains(word));
     assert!(knows(&modules["crate::grid::dense"]));
     for (module, code) in &modules {
         assert!(!knows(code) || owners.iter().any(|owner| module.starts_with(owner)), "{module}");

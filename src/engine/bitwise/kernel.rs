@@ -2,6 +2,9 @@
 //!
 //! Everything between [`Kernel::run`] and the vector operations is `#[inline(always)]`, and uses
 //! plain loops rather than closures: only inlined code is compiled for the chosen instruction set.
+//!
+//! So each call of [`walk`] is compiled again for every rule family and instruction set, and those copies are a large
+//! part of the build. A caller makes a second call for a special case only where [`Logic::IS_BRIEF`] says that it pays.
 
 use std::slice::ChunksExactMut;
 
@@ -9,7 +12,8 @@ use bytemuck::{Pod, Zeroable};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
-use super::logic::{Conway, Counts, Gates, Immigration, Logic, Row, Sink};
+use super::gates::Gates;
+use super::logic::{Conway, Counts, Immigration, Logic, Row, Sink};
 use crate::Rule;
 use crate::grid::Planes;
 use crate::rule::Compiled;
@@ -29,7 +33,7 @@ pub struct Line([u64; MAX_LANES]);
 pub trait Task {
     type Output;
 
-    fn run<S: Simd, const PLANES: usize>(self, simd: S, logic: impl Logic<Vector<S>, PLANES>) -> Self::Output;
+    fn run<S: Simd, L: Logic<Vector<S>, PLANES>, const PLANES: usize>(self, simd: S, logic: L) -> Self::Output;
 }
 
 /// A rule, and the instruction set to run it with.
@@ -57,20 +61,42 @@ impl Kernel {
     }
 
     pub fn run<T: Task>(&self, task: T) -> T::Output {
+        dispatch!(self.level, simd => self.run_at(simd, task))
+    }
+
+    #[inline(always)]
+    fn run_at<S: Simd, T: Task>(&self, simd: S, task: T) -> T::Output {
+        // SSE4.2 adds nothing that the kernel needs, so it shares the copies for SSE2.
+        #[cfg(target_arch = "x86_64")]
+        if const { Vector::<S>::LEN == 2 } {
+            return self.run_rule(self.level.as_sse2().expect("every x86-64 has SSE2"), task);
+        }
+        self.run_rule(simd, task)
+    }
+
+    #[inline(always)]
+    fn run_rule<S: Simd, T: Task>(&self, simd: S, task: T) -> T::Output {
         match self.rule.0 {
-            Compiled::Conway => dispatch!(self.level, simd => task.run(simd, Conway)),
-            Compiled::Immigration => dispatch!(self.level, simd => task.run(simd, Immigration)),
-            Compiled::Counts { birth, survival } => {
-                dispatch!(self.level, simd => task.run(simd, Counts::new(zero(simd), birth, survival)))
-            }
-            Compiled::Shapes(ref circuit) => {
-                dispatch!(self.level, simd => task.run::<_, 1>(simd, Gates::new(zero(simd), circuit)))
-            }
-            Compiled::Colors(ref circuit) => {
-                dispatch!(self.level, simd => task.run::<_, 2>(simd, Gates::new(zero(simd), circuit)))
-            }
+            Compiled::Conway => run_logic(simd, task, Conway),
+            Compiled::Immigration => run_logic(simd, task, Immigration),
+            Compiled::Counts { birth, survival } => run_logic(simd, task, Counts::new(zero(simd), birth, survival)),
+            Compiled::Shapes(ref circuit) => run_logic::<_, _, 1>(simd, task, Gates::new(simd, circuit)),
+            Compiled::Colors(ref circuit) => run_logic::<_, _, 2>(simd, task, Gates::new(simd, circuit)),
         }
     }
+}
+
+/// Not inlined, because one function with every rule in it takes far longer to compile.
+#[inline(never)]
+fn run_logic<S: Simd, T: Task, const PLANES: usize>(
+    simd: S,
+    task: T,
+    logic: impl Logic<Vector<S>, PLANES>,
+) -> T::Output {
+    simd.vectorize(
+        #[inline(always)]
+        || task.run(simd, logic),
+    )
 }
 
 #[inline(always)]
@@ -136,9 +162,9 @@ pub struct Changes<V> {
 
 /// Writes the next generation of the middle column's tile to `out`.
 #[inline(always)]
-pub fn step<S: Simd, const PLANES: usize>(
+pub fn step<S: Simd, L: Logic<Vector<S>, PLANES>, const PLANES: usize>(
     simd: S,
-    logic: &mut impl Logic<Vector<S>, PLANES>,
+    logic: &mut L,
     columns: [Column<'_, S, PLANES>; 3],
     edges: Edges,
     out: &mut [u64],
@@ -146,7 +172,7 @@ pub fn step<S: Simd, const PLANES: usize>(
     let last = out.len() - PLANES * Vector::<S>::LEN;
     let old = (load::<S, PLANES>(simd, out), load::<S, PLANES>(simd, &out[last..]));
     // Passing the constant lets the compiler drop the masks from the usual case.
-    let any_row = if edges == Edges::PLAIN {
+    let any_row = if L::IS_BRIEF && edges == Edges::PLAIN {
         walk(simd, logic, columns, Edges::PLAIN, out)
     } else {
         walk(simd, logic, columns, edges, out)

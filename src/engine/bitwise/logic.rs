@@ -2,8 +2,6 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-use crate::rule::Circuit;
-
 /// A word or a vector of words.
 pub trait Bits:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
@@ -25,16 +23,16 @@ fn add3<V: Bits>(a: V, b: V, c: V) -> [V; 2] {
 }
 
 #[inline(always)]
-fn choose<V: Bits>(select: V, low: V, high: V) -> V {
+pub fn choose<V: Bits>(select: V, low: V, high: V) -> V {
     select & high | !select & low
 }
 
 /// A row of one plane, lined up with its neighbors to each side. Its sums serve three rows of output.
 #[derive(Clone, Copy)]
 pub struct Row<V> {
-    west: V,
-    center: V,
-    east: V,
+    pub west: V,
+    pub center: V,
+    pub east: V,
     sides: [V; 2],
     total: [V; 2],
 }
@@ -58,7 +56,7 @@ fn tally<V: Bits>([above, here, below]: &Rows<V>) -> (V, [V; 4]) {
 
 /// The number of live neighbors in binary, lowest bit first.
 #[inline(always)]
-fn count<V: Bits>(rows: &Rows<V>) -> [V; 4] {
+pub fn count<V: Bits>(rows: &Rows<V>) -> [V; 4] {
     let (ones, [a, b, c, d]) = tally(rows);
     let [odd, four] = add3(a, b, c);
     let [twos, another_four] = add2(odd, d);
@@ -89,6 +87,9 @@ pub trait Sink<V, const PLANES: usize> {
 
 /// A rule, ready to run on vectors.
 pub trait Logic<V, const PLANES: usize> {
+    /// Whether a row takes so few operations that those which line it up are worth saving.
+    const IS_BRIEF: bool = true;
+
     /// Works out one row. The result may be held back until [`Logic::flush`].
     fn feed(&mut self, rows: &[Rows<V>; PLANES], sink: &mut impl Sink<V, PLANES>);
 
@@ -148,92 +149,5 @@ impl<V: Bits> Logic<V, 1> for Counts<V> {
         let [ones, twos, fours, eights] = count(rows);
         let below_eight = choose(fours, self.among(0, alive, ones, twos), self.among(4, alive, ones, twos));
         sink.push([choose(eights, below_eight, self.at(8, alive))]);
-    }
-}
-
-/// Rows that go through a circuit together, so that each gate is looked up once for all of them.
-const BATCH: usize = 4;
-
-/// Any other rule, by its circuit.
-pub struct Gates<'a, V> {
-    circuit: &'a Circuit,
-    wires: Vec<[V; BATCH]>,
-    waiting: usize,
-}
-
-impl<'a, V: Bits> Gates<'a, V> {
-    #[inline(always)]
-    pub fn new(zero: V, circuit: &'a Circuit) -> Self {
-        let mut wires = vec![[zero; BATCH]; circuit.wires()];
-        wires[1] = [!zero; BATCH];
-        Self { circuit, wires, waiting: 0 }
-    }
-
-    #[inline(always)]
-    fn queue<const INPUTS: usize, const PLANES: usize>(
-        &mut self,
-        inputs: [V; INPUTS],
-        sink: &mut impl Sink<V, PLANES>,
-    ) {
-        let wires = &mut self.wires[Circuit::FIRST_INPUT..][..INPUTS];
-        for input in 0..INPUTS {
-            wires[input][self.waiting % BATCH] = inputs[input];
-        }
-        self.waiting += 1;
-        if self.waiting == BATCH {
-            self.run(sink);
-        }
-    }
-
-    #[inline(always)]
-    fn run<const PLANES: usize>(&mut self, sink: &mut impl Sink<V, PLANES>) {
-        if self.waiting == 0 {
-            return;
-        }
-        let wires = self.wires.as_mut_slice();
-        let first = Circuit::FIRST_INPUT + self.circuit.inputs;
-        for (index, gate) in self.circuit.gates.iter().enumerate() {
-            let select = wires[usize::from(gate.select)];
-            let high = wires[usize::from(gate.high)];
-            let mut output = wires[usize::from(gate.low)];
-            for row in 0..BATCH {
-                output[row] = choose(select[row], output[row], high[row]);
-            }
-            wires[first + index] = output;
-        }
-        let outputs: [_; PLANES] = std::array::from_fn(|plane| wires[usize::from(self.circuit.outputs[plane])]);
-        for row in 0..std::mem::take(&mut self.waiting) {
-            sink.push(outputs.map(|output| output[row]));
-        }
-    }
-}
-
-impl<V: Bits> Logic<V, 1> for Gates<'_, V> {
-    #[inline(always)]
-    fn feed(&mut self, [[a, b, c]]: &[Rows<V>; 1], sink: &mut impl Sink<V, 1>) {
-        self.queue([c.east, c.center, c.west, b.east, b.center, b.west, a.east, a.center, a.west], sink);
-    }
-
-    #[inline(always)]
-    fn flush(&mut self, sink: &mut impl Sink<V, 1>) {
-        self.run(sink);
-    }
-}
-
-impl<V: Bits> Logic<V, 2> for Gates<'_, V> {
-    #[inline(always)]
-    fn feed(&mut self, [live, o]: &[Rows<V>; 2], sink: &mut impl Sink<V, 2>) {
-        let mut x = *live;
-        for (x, o) in x.iter_mut().zip(o) {
-            *x = Row::new(x.west ^ o.west, x.center ^ o.center, x.east ^ o.east);
-        }
-        let [x1, x2, x4, x8] = count(&x);
-        let [o1, o2, o4, o8] = count(o);
-        self.queue([live[1].center, o[1].center, x1, x2, x4, x8, o1, o2, o4, o8], sink);
-    }
-
-    #[inline(always)]
-    fn flush(&mut self, sink: &mut impl Sink<V, 2>) {
-        self.run(sink);
     }
 }

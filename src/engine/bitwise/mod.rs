@@ -10,6 +10,7 @@
 //! lifes and blinkers cost nothing.
 
 mod bounded;
+mod gates;
 mod kernel;
 mod layout;
 mod logic;

@@ -165,7 +165,7 @@ impl Task for StepSlab<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<S: Simd, const PLANES: usize>(self, simd: S, mut logic: impl Logic<Vector<S>, PLANES>) {
+    fn run<S: Simd, L: Logic<Vector<S>, PLANES>, const PLANES: usize>(self, simd: S, mut logic: L) {
         let mut columns = [empty_column(simd); 3];
         let mut previous = [None; 2];
         for group in 0..self.out.wakes.len() {
@@ -198,17 +198,18 @@ impl Task for StepAlone<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<S: Simd, const PLANES: usize>(self, simd: S, mut logic: impl Logic<Vector<S>, PLANES>) {
+    fn run<S: Simd, L: Logic<Vector<S>, PLANES>, const PLANES: usize>(self, simd: S, mut logic: L) {
         let (beside, _, edges) = self.layout.beside(0);
         let (mut now, mut next) = (self.now.tile_mut(0), self.next.tile_mut(0));
         for _ in 0..self.generations {
             let above = seam::<S, PLANES, false>(simd, self.layout, [now; 2]);
             let center = Column { above, tile: now, below: seam::<S, PLANES, true>(simd, self.layout, [now; 2]) };
-            // Two calls, so that the compiler sees in the first that one load serves all three columns.
-            if beside.is_some() {
+            // A call of its own, so that the compiler sees that one load serves all three columns.
+            if L::IS_BRIEF && beside.is_some() {
                 kernel::step(simd, &mut logic, [center; 3], edges, next);
             } else {
-                kernel::step(simd, &mut logic, [empty_column(simd), center, empty_column(simd)], edges, next);
+                let side = if !L::IS_BRIEF && beside.is_some() { center } else { empty_column(simd) };
+                kernel::step(simd, &mut logic, [side, center, side], edges, next);
             }
             std::mem::swap(&mut now, &mut next);
         }

@@ -257,7 +257,7 @@ impl Task for StepTiles<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<S: Simd, const PLANES: usize>(self, simd: S, mut logic: impl Logic<Vector<S>, PLANES>) {
+    fn run<S: Simd, L: Logic<Vector<S>, PLANES>, const PLANES: usize>(self, simd: S, mut logic: L) {
         let now = self.now;
         let size = ROWS * PLANES;
         for &tile in self.awake {
