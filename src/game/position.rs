@@ -174,7 +174,7 @@ impl Position {
     }
 
     /// As [`Position::after`], with either half of the move left out and nothing checked.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn after_edits(&self, add: Option<Square>, remove: Option<Square>) -> Result<Self> {
         let (cells, counts) = self.cells.after(self.edits(add, remove))?;
         Ok(Self { cells, counts, side: self.side.other(), turn: self.turn + 1 })

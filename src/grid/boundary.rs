@@ -19,6 +19,7 @@ pub enum Boundary {
 
 impl Boundary {
     /// Where `index` leads on an axis of `len` squares, if anywhere.
+    #[inline]
     pub(crate) fn resolve(self, index: i64, len: usize) -> Option<usize> {
         let len = len as i64;
         if (0..len).contains(&index) {

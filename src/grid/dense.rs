@@ -138,6 +138,15 @@ impl Grid {
         self.replace(word.row as usize * self.strips() + strip, cells.live(), cells)
     }
 
+    /// Fills an empty row with X, on the squares that `strip` gives for each 64 of them in turn.
+    pub fn fill_row(&mut self, row: usize, strip: impl FnMut() -> u64) {
+        let strips = self.strips();
+        let on_grid = self.mask(strips - 1);
+        let words = &mut self.planes[0][row * strips..][..strips];
+        words.fill_with(strip);
+        words[strips - 1] &= on_grid;
+    }
+
     /// Puts `new` in place of what some `squares` of one word hold.
     #[inline]
     fn replace(&mut self, index: usize, squares: u64, new: Planes) -> Result<()> {

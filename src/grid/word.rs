@@ -61,8 +61,12 @@ impl Word {
     pub fn to_text(self, symbols: &[u8]) -> [u8; 64] {
         let mut text = [spread(u8::MAX) * u64::from(symbols[0]); 8];
         for state in State::live(symbols.len().min(MAX_STATES)) {
+            let squares = self.squares_of(state);
+            if squares == 0 {
+                continue;
+            }
             let change = u64::from(symbols[0] ^ symbols[state.index()]);
-            for (eight, squares) in text.iter_mut().zip(self.squares_of(state).to_le_bytes()) {
+            for (eight, squares) in text.iter_mut().zip(squares.to_le_bytes()) {
                 *eight ^= spread(squares) * change;
             }
         }

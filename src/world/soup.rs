@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::{Board, Random};
 use crate::error::{invalid, quoted};
-use crate::grid::{Grid, State, Transform, Word};
+use crate::grid::{Grid, State, Transform};
 use crate::{Error, Result, budget, interrupt};
 
 /// A symmetry that a random board can have.
@@ -78,11 +78,9 @@ impl Board {
 
         // First a toss for every square, with odds in 256ths that are rounded away from even.
         let odds = if 2 * wanted < squares { 256 * wanted / squares } else { (256 * wanted).div_ceil(squares) };
-        for row in 0..rows as i64 {
+        for row in 0..rows {
             interrupt::check()?;
-            for strip in 0..grid.strips() as i64 {
-                grid.paint(Word::new(row, strip, tosses(odds, random), State::X))?;
-            }
+            grid.fill_row(row, || tosses(odds, random));
         }
         // Then single squares until the count is exact. No square is favored, so no board is.
         let population = grid.population();

@@ -6,10 +6,10 @@ use super::kernel::{self, Changes, Column, Line, MAX_LANES, Task, Vector, any_la
 use super::layout::{Layout, MAX_HEIGHT, Seam};
 use super::logic::Logic;
 use crate::Result;
-use crate::grid::{ones, zeros};
+use crate::grid::{self, ones, zeros};
 
 /// What lies beyond a classic boundary.
-static EMPTY_TILE: [u64; MAX_HEIGHT * 2 * MAX_LANES] = [0; MAX_HEIGHT * 2 * MAX_LANES];
+static EMPTY_TILE: [u64; MAX_HEIGHT * grid::PLANES * MAX_LANES] = [0; _];
 
 /// For 64 strips, which tiles must be stepped next in the slab above, this one and the one below.
 type Wakes = [u64; 3];
@@ -72,6 +72,7 @@ impl Slab {
     }
 
     /// Makes this the next generation of the middle one of three slabs.
+    #[inline]
     pub fn step(&mut self, layout: &Layout, around: [&Self; 3]) {
         self.wakes.fill([0; 3]);
         if (0..self.wakes.len()).any(|group| awake(around, group) != 0) {

@@ -128,7 +128,7 @@ impl Unbounded {
     }
 
     /// Wakes those of the nine tiles around `tile` that have a bit in `directions`.
-    #[inline]
+    #[inline(always)]
     fn wake(&mut self, tile: usize, directions: u16) -> Result<()> {
         for direction in ones(directions.into()) {
             let woken = match self.tiles[tile].around[direction as usize] as usize {
@@ -177,9 +177,13 @@ impl Stepper for Unbounded {
         let mut builder = CellSetBuilder::default();
         for abreast in tiles.chunk_by(|&a, &b| self.tiles[a].place.0 == self.tiles[b].place.0) {
             for row in 0..ROWS {
+                let within_tile = self.word(0, row, 0);
                 for &tile in abreast {
+                    let first = tile * self.size() + within_tile;
+                    if words[first] == 0 {
+                        continue;
+                    }
                     let (band, strip) = self.tiles[tile].place;
-                    let first = self.word(tile, row, 0);
                     let plane = |plane: usize| if plane < self.planes { words[first + plane * self.lanes] } else { 0 };
                     let planes = Planes(std::array::from_fn(plane));
                     builder.push(Word { row: band * ROWS as i64 + row as i64, strip, planes })?;

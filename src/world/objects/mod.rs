@@ -23,11 +23,11 @@ impl Pattern {
     /// The objects, in reading order. Two that only sit side by side are separate, while the parts of
     /// a pulsar are one, in every phase. Whatever does not repeat is split where it has a gap of two empty squares.
     pub fn objects(&self) -> Result<Vec<Self>> {
-        self.colored_in(self.inventory()?, |row, col| self.cell_set().get(row, col))
+        self.colored_in(self.inventory()?, &|row, col| self.cell_set().get(row, col))
     }
 
     /// Each object as a pattern like this one, with the colors that its squares have.
-    fn colored_in(&self, mut objects: Vec<Object>, color: impl Fn(i64, i64) -> State) -> Result<Vec<Self>> {
+    fn colored_in(&self, mut objects: Vec<Object>, color: &dyn Fn(i64, i64) -> State) -> Result<Vec<Self>> {
         objects.sort_by_key(|object| object.cells.first_square());
         let colored =
             |cells: &CellSet| CellSet::from_cells(cells.cells().map(|(row, col, _)| (row, col, color(row, col))));
@@ -73,7 +73,7 @@ impl Board {
             let (row, col) = self.grid().wrapped(row, col);
             self.grid().get(row, col)
         };
-        self.to_pattern()?.colored_in(self.inventory()?, color)
+        self.to_pattern()?.colored_in(self.inventory()?, &color)
     }
 
     /// The objects with their apgcodes, joined across the seams of a doughnut.

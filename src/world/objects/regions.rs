@@ -90,7 +90,7 @@ fn regions(pieces: Vec<Piece>, rule: &Rule) -> Result<Vec<Vec<Piece>>> {
         return Ok(vec![pieces]);
     }
     let (envelope, travels) = envelope(&union(&pieces)?, rule)?;
-    // Periodic of a large ship may lie still for many periods, until the rest comes by.
+    // Part of a large ship may lie still for many periods, until the rest comes by.
     if travels && !pieces.iter().all(|piece| piece.motion.is_some_and(|motion| motion.travels())) {
         return Ok(vec![pieces]);
     }
