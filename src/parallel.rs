@@ -163,7 +163,8 @@ mod tests {
 
     /// Runs 5,000 jobs on two threads. Job 3,000, deep in a long batch, ends only once the `awaited` have been finished.
     fn with_one_slow_job(awaited: impl Fn(u64) -> bool + Sync) {
-        let (is_released, mut finished) = (AtomicBool::new(false), vec![0; 5000]);
+        let is_released = AtomicBool::new(false);
+        let mut finished = vec![0; 5000];
         let work = |_: &mut (), job: u64| {
             let began = Instant::now();
             while job == 3000 && !is_released.load(Ordering::Relaxed) {

@@ -146,7 +146,8 @@ fn entries(topic: &Topic) -> BTreeMap<String, (Vec<Function>, String)> {
 
 #[test]
 fn the_generated_docs_are_current() {
-    let (mut reference, mut definitions) = (format!("{INTRODUCTION}\n"), String::from("module static;\n"));
+    let mut reference = format!("{INTRODUCTION}\n");
+    let mut definitions = String::from("module static;\n");
     topics().for_each(|topic| {
         writeln!(reference, "- [{}](#{})", topic.title, topic.title.to_lowercase().replace(' ', "-")).unwrap()
     });

@@ -149,7 +149,8 @@ impl<'a> StepSlab<'a> {
         let above = self.around[0].tile(strip);
         let tile = self.around[1].tile(strip);
         let below = self.around[2].tile(strip);
-        let (is_first, is_last) = (self.around[1].index == 0, self.around[1].index + 1 == self.layout.slabs);
+        let is_first = self.around[1].index == 0;
+        let is_last = self.around[1].index + 1 == self.layout.slabs;
         Column {
             above: if is_first {
                 seam::<S, PLANES, false>(simd, self.layout, [tile, above])
