@@ -58,7 +58,9 @@ fn ask_move(game) {
     }
 }
 
-if RECORD != FILE && !may_overwrite(RECORD) { throw `to go on with that game, give ${RECORD} as the file to play too`; }
+if RECORD != FILE && !may_overwrite(RECORD) {
+    throw `${RECORD} is kept; to go on with that game, if it is one, give it as the file to play too`;
+}
 let game = if FILE == "" { new_game(game_board()) } else { load_game(FILE) };
 if BOUNDARY != "" { game = game.with_boundary(BOUNDARY); }
 game = game.seated(SIDE, OPPONENT);

@@ -40,7 +40,7 @@ impl Pattern {
             let rule = choice.rule;
             return Err(invalid!(
                 "the rule {rule} has B0, which would fill the unbounded plane; it runs only on a board: \
-                 give `sim` or `view` a --size, or end a file's rule in a grid such as `:T64,64`"
+                 give `sim` or `view` a --size, call `to_board` in a script, or end a file's rule in a grid such as `:T64,64`"
             ));
         }
         Ok(Self { choice: choice.admitting(cells.highest_state())?, cells: cells.into(), generation })

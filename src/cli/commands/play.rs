@@ -69,7 +69,10 @@ impl Args {
             let path = printable(&path.to_string_lossy());
             let ask = |prompt: &str| Terminal.ask(prompt).map(|answer| answer.unwrap_or_else(|| "no".to_owned()));
             let may_overwrite = ask_to_overwrite(&path, ask, terminal::notice)?;
-            ensure!(may_overwrite, "to go on with that game, give {path} as the file to play too");
+            ensure!(
+                may_overwrite,
+                "{path} is kept; to go on with that game, if it is one, give it as the file to play too"
+            );
         }
         let mut game = match self.file.or_else(game::find_board) {
             Some(path) => args::game(&path, Side::X)?,

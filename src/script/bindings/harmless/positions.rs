@@ -252,7 +252,7 @@ pub mod functions {
         list(game.moves()?)
     }
 
-    /// The best `count` of those, ranked exactly by the balance that they leave: wins first, and losses last.
+    /// The best `count` of its `moves`, ranked exactly by the balance that they leave: wins first, and losses last.
     /// ```rhai
     /// print(position(parse("XX-O-"), "X").top_moves(1)); // => [add 1 3 remove 1 4]
     /// ```
