@@ -1,5 +1,7 @@
 //! Any rule that has no logic of its own, run through the gates of its circuit.
 
+use std::cell::Cell;
+
 use fearless_simd::prelude::*;
 
 use super::logic::{Logic, Row, Rows, Sink, choose, count};
@@ -47,21 +49,23 @@ impl<'a, S: Simd> Gates<'a, S> {
             return;
         }
         let circuit = self.circuit;
-        let wires = self.wires.as_mut_slice();
+        // Cells, so that the loop can read any wire while it walks along those that it writes, with no bounds to check.
+        let wires = Cell::from_mut(self.wires.as_mut_slice()).as_slice_of_cells();
         self.simd.vectorize(
             #[inline(always)]
             move || {
                 let first = Circuit::FIRST_INPUT + circuit.inputs;
-                for (index, gate) in circuit.gates.iter().enumerate() {
-                    let select = wires[usize::from(gate.select)];
-                    let high = wires[usize::from(gate.high)];
-                    let mut output = wires[usize::from(gate.low)];
+                for (gate, wire) in circuit.gates.iter().zip(&wires[first..]) {
+                    let select = wires[usize::from(gate.select)].get();
+                    let high = wires[usize::from(gate.high)].get();
+                    let mut output = wires[usize::from(gate.low)].get();
                     for row in 0..BATCH {
                         output[row] = choose(select[row], output[row], high[row]);
                     }
-                    wires[first + index] = output;
+                    wire.set(output);
                 }
-                let outputs: [_; PLANES] = std::array::from_fn(|plane| wires[usize::from(circuit.outputs[plane])]);
+                let outputs: [_; PLANES] =
+                    std::array::from_fn(|plane| wires[usize::from(circuit.outputs[plane])].get());
                 for row in 0..waiting {
                     sink.push(outputs.map(|output| output[row]));
                 }

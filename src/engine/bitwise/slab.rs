@@ -72,10 +72,15 @@ impl Slab {
     }
 
     /// Makes this the next generation of the middle one of three slabs.
-    #[inline]
+    // Inlined, because most slabs of a sparse board are asleep, and finding that out costs less than a call.
+    #[inline(always)]
     pub fn step(&mut self, layout: &Layout, around: [&Self; 3]) {
-        self.wakes.fill([0; 3]);
-        if (0..self.wakes.len()).any(|group| awake(around, group) != 0) {
+        let mut is_awake = false;
+        for (group, wakes) in self.wakes.iter_mut().enumerate() {
+            *wakes = [0; 3];
+            is_awake |= awake(around, group) != 0;
+        }
+        if is_awake {
             layout.kernel.run(StepSlab { layout, around, out: self });
         }
     }
@@ -210,7 +215,7 @@ impl Task for StepAlone<'_> {
             if L::IS_BRIEF && beside.is_some() {
                 kernel::step(simd, &mut logic, [center; 3], edges, next);
             } else {
-                let side = if !L::IS_BRIEF && beside.is_some() { center } else { empty_column(simd) };
+                let side = if beside.is_some() { center } else { empty_column(simd) };
                 kernel::step(simd, &mut logic, [side, center, side], edges, next);
             }
             std::mem::swap(&mut now, &mut next);
