@@ -182,12 +182,13 @@ impl CellSetBuilder {
 
     fn sort_and_merge(&mut self) -> Result<()> {
         budget::spend(self.0.len() as u64 / 4)?;
+        // Words that came in order were merged as they came.
         if !self.0.is_sorted_by_key(Word::place) {
             // The sort aborts the program if it cannot get its buffer, so ask first.
             Vec::<Word>::new().try_reserve_exact(self.0.len() / 2)?;
             self.0.sort_by_key(Word::place);
+            self.0.dedup_by(|later, earlier| merge(earlier, later));
         }
-        self.0.dedup_by(|later, earlier| merge(earlier, later));
         Self::check_size(self.0.len() as u64)
     }
 
@@ -202,7 +203,9 @@ impl CellSetBuilder {
 
     pub fn finish(mut self) -> Result<CellSet> {
         self.sort_and_merge()?;
-        for word in &self.0 {
+        // The exact test is slow, and almost no word is far enough out to need it.
+        let nearby = -limits::COORDINATE / 64..limits::COORDINATE / 64;
+        for word in self.0.iter().filter(|word| !nearby.contains(&word.row) || !nearby.contains(&word.strip)) {
             check_coordinate(word.row)?;
             let outermost = if word.strip < 0 { word.live().trailing_zeros() } else { word.live().ilog2() };
             check_coordinate(i128::from(word.strip) * 64 + i128::from(outermost))?;

@@ -1,6 +1,6 @@
 //! Cells that are near each other.
 
-use crate::grid::{CellSet, State};
+use crate::grid::{CellSet, CellSetBuilder, Word};
 use crate::{Result, budget};
 
 /// Things, by their numbers, that are joined into ever larger sets. Each points to an earlier one of its set, or to itself.
@@ -27,42 +27,49 @@ impl DisjointSets {
         let (a, b) = (self.first(a), self.first(b));
         self.0[a.max(b)] = a.min(b);
     }
-}
 
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Member {
-    /// The number of the first cell of its cluster.
-    cluster: usize,
-    square: (i64, i64),
-    state: State,
+    /// The number of each thing's set. The sets are numbered in the order of their first things.
+    pub fn into_numbers(mut self) -> Vec<usize> {
+        let mut count = 0;
+        for index in 0..self.0.len() {
+            let earlier = self.0[index];
+            if earlier == index {
+                self.0[index] = count;
+                count += 1;
+            } else {
+                self.0[index] = self.0[earlier];
+            }
+        }
+        self.0
+    }
 }
 
 /// The groups of cells that are linked by steps of at most `reach` rows and columns, in reading order.
 pub fn clusters(cells: &CellSet, reach: i64) -> Result<Vec<CellSet>> {
-    let mut members = Vec::new();
-    members.try_reserve_exact(cells.population() as usize)?;
-    members.extend(cells.cells().map(|(row, col, state)| Member { cluster: 0, square: (row, col), state }));
-    let mut sets = DisjointSets::new(members.len())?;
+    let mut squares = Vec::new();
+    squares.try_reserve_exact(cells.population() as usize)?;
+    cells.cells().for_each(|(row, col, _)| squares.push((row, col)));
+    let mut sets = DisjointSets::new(squares.len())?;
     // For this row and each within reach above it, the first cell that is not too far to the left.
     let mut starts = vec![0; reach as usize + 1];
-    for (index, &Member { square: (row, col), .. }) in members.iter().enumerate() {
+    for (index, &(row, col)) in squares.iter().enumerate() {
         budget::spend(1)?;
         for (up, start) in (0..).zip(&mut starts) {
-            while members[*start].square < (row - up, col - reach) {
+            while squares[*start] < (row - up, col - reach) {
                 *start += 1;
             }
-            for other in (*start..index).take_while(|&other| members[other].square <= (row - up, col + reach)) {
+            for other in (*start..index).take_while(|&other| squares[other] <= (row - up, col + reach)) {
                 sets.join(index, other);
             }
         }
     }
-    for (index, member) in members.iter_mut().enumerate() {
-        member.cluster = sets.first(index);
+    let mut clusters = Vec::new();
+    for ((row, col, state), number) in cells.cells().zip(sets.into_numbers()) {
+        if number == clusters.len() {
+            clusters.try_reserve(1)?;
+            clusters.push(CellSetBuilder::default());
+        }
+        clusters[number].push(Word::cell(row, col, state))?;
     }
-    members.sort_unstable();
-    let cell = |&Member { square: (row, col), state, .. }: &Member| (row, col, state);
-    members
-        .chunk_by(|a, b| a.cluster == b.cluster)
-        .map(|cluster| CellSet::from_cells(cluster.iter().map(cell)))
-        .collect()
+    clusters.into_iter().map(CellSetBuilder::finish).collect()
 }

@@ -38,10 +38,14 @@ fn divide(cells: &CellSet, motion: Motion, rule: &Rule) -> Result<Vec<CellSet>> 
     let mut groups = DisjointSets::new(islands.len())?;
     let crowded = follow(cells, &islands, motion, rule, &mut groups)?;
     join_crowders(&crowded, rule, &mut groups)?;
-    let mut members: Vec<(usize, &CellSet)> =
-        (0..).zip(&islands).map(|(index, island)| (groups.first(index), island)).collect();
-    members.sort_by_key(|&(group, _)| group);
-    members.chunk_by(|a, b| a.0 == b.0).map(|group| CellSet::union(group.iter().map(|&(_, island)| island))).collect()
+    let mut members = Vec::new();
+    for (island, number) in islands.iter().zip(groups.into_numbers()) {
+        if number == members.len() {
+            members.push(Vec::new());
+        }
+        members[number].push(island);
+    }
+    members.into_iter().map(CellSet::union).collect()
 }
 
 /// Follows the islands through a period, and joins those that meet. It returns the surroundings of each empty square on
