@@ -38,12 +38,16 @@ impl<'a> Effects<'a> {
         Ok(Self { position, idle: position.after_edits(None, None)?, neighbors })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn of(&self, add: Option<Square>, remove: Option<Square>) -> Result<Effect> {
         let Some(neighbors) = &self.neighbors else {
             let next = self.position.after_edits(add, remove)?;
             return Ok(Effect { counts: next.counts, is_idle: next.counts == self.idle.counts && next == self.idle });
         };
+        self.on_large_board(neighbors, add, remove)
+    }
+
+    fn on_large_board(&self, neighbors: &Neighbors<'_>, add: Option<Square>, remove: Option<Square>) -> Result<Effect> {
         budget::spend(1)?;
         let mut effect = Effect { counts: self.idle.counts, is_idle: true };
         for (index, cell) in neighbors.changes(self.position.edits(add, remove)) {

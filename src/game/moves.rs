@@ -86,7 +86,11 @@ impl Position {
                 };
                 bundles.push(Bundle { remove, adds: group.clone(), are_near: false, counts: [sum(0), sum(1)] });
             }
-            near.extend(self.around(remove).filter_map(|(row, col)| add_on[row * cols + col]));
+            for row in self.within_two(remove.0, rows) {
+                for col in self.within_two(remove.1, cols) {
+                    near.extend(add_on[row * cols + col]);
+                }
+            }
             near.sort_unstable();
             near.dedup();
             for index in near.drain(..) {
@@ -97,11 +101,11 @@ impl Position {
         Ok(bundles)
     }
 
-    /// The squares where an edit would interact with one on `square`. Some may come more than once.
-    fn around(&self, (row, col): Square) -> impl Iterator<Item = Square> {
-        let (rows, cols, boundary) = self.cells.shape();
-        let near = move |at: usize, len: usize| (-2..=2).filter_map(move |by| boundary.resolve(at as i64 + by, len));
-        near(row, rows).flat_map(move |row| near(col, cols).map(move |col| (row, col)))
+    /// The rows or columns, of `len`, where an edit would interact with one `at`. Some may come more than once.
+    #[inline]
+    fn within_two(&self, at: usize, len: usize) -> impl Iterator<Item = usize> {
+        let (_, _, boundary) = self.cells.shape();
+        (-2..3).filter_map(move |by| boundary.resolve(at as i64 + by, len))
     }
 
     #[inline]
