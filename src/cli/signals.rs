@@ -60,6 +60,7 @@ pub fn install() {
 #[cfg(unix)]
 mod system {
     use std::io::{self, IsTerminal, Write};
+    use std::sync::Barrier;
 
     use rustix::termios::{OptionalActions, tcgetattr, tcsetattr};
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
@@ -68,16 +69,16 @@ mod system {
     pub fn install(stop: fn(u8)) -> io::Result<()> {
         let hangup = (!is_under_nohup()).then_some(SIGHUP);
         // The handlers are set on the thread, so that none is set if there can be no thread to wait for its signal.
-        let (ready, wait) = std::sync::mpsc::channel::<()>();
+        static ARE_SET: Barrier = Barrier::new(2);
         std::thread::Builder::new().spawn(move || -> io::Result<()> {
-            let mut signals = Signals::new([SIGINT, SIGTERM].into_iter().chain(hangup))?;
-            drop(ready);
-            for signal in signals.forever() {
+            let signals = Signals::new([SIGINT, SIGTERM].into_iter().chain(hangup));
+            ARE_SET.wait();
+            for signal in signals?.forever() {
                 stop(signal as u8);
             }
             Ok(())
         })?;
-        let _ = wait.recv();
+        ARE_SET.wait();
         Ok(())
     }
 

@@ -1,7 +1,7 @@
 //! The full-screen game, and replays. The rules are the referee's; this only gathers moves for it.
 
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::thread::JoinHandle;
 use std::time::Duration;
 
 use ratatui::Frame;
@@ -23,7 +23,7 @@ pub struct Players {
     pub random: Random,
 }
 
-/// What a thinking thread sends back: the move, and the strategy for its next one.
+/// What a thinking thread returns: the move, and the strategy for its next one.
 struct Answer {
     strategy: Box<dyn Strategy + Send>,
     choice: Result<Move>,
@@ -36,7 +36,7 @@ pub struct GameScreen {
     /// The opponent between its moves, with what it remembers.
     opponent: Option<Box<dyn Strategy + Send>>,
     /// A move or a hint that is being worked out. Dropping this abandons it.
-    thinking: Option<Receiver<Answer>>,
+    thinking: Option<JoinHandle<Answer>>,
     /// The turn on the screen, which is an earlier one while looking back.
     shown: usize,
     cursor: Square,
@@ -102,17 +102,14 @@ impl GameScreen {
         let seed = random.bits();
         let game = self.game.clone();
         let begun = if is_opponent { self.opponent.take() } else { None };
-        let (sender, receiver) = mpsc::channel();
         let think = move || {
             let is_new = begun.is_none();
             let mut strategy = begun.unwrap_or_else(|| player.strategy());
             let ready = if is_new { strategy.begin(seed, Budget::default()) } else { Ok(()) };
             let choice = ready.and_then(|()| strategy.choose(&game));
-            // Nobody listens if the position has changed since.
-            let _ = sender.send(Answer { strategy, choice });
+            Answer { strategy, choice }
         };
-        parallel::deep_stack_thread().spawn(think).map_err(parallel::cannot_start)?;
-        self.thinking = Some(receiver);
+        self.thinking = Some(parallel::deep_stack_thread().spawn(think).map_err(parallel::cannot_start)?);
         Ok(())
     }
 
@@ -261,17 +258,13 @@ impl Screen for GameScreen {
     }
 
     fn tick(&mut self) -> Result<Option<Duration>> {
-        match self.thinking.as_ref().map(Receiver::try_recv) {
+        match self.thinking.take_if(|thread| thread.is_finished()).map(JoinHandle::join) {
             Some(Ok(Answer { strategy, choice })) if self.is_computers_turn() => {
                 self.opponent = Some(strategy);
                 self.change(|game| game.accept(choice))?;
             }
-            Some(Ok(Answer { choice, .. })) => {
-                self.thinking = None;
-                self.hint = Some(choice?);
-            }
-            Some(Err(TryRecvError::Disconnected)) => self.thinking = None,
-            None if self.is_computers_turn() => self.think()?,
+            Some(Ok(Answer { choice, .. })) => self.hint = Some(choice?),
+            None if self.thinking.is_none() && self.is_computers_turn() => self.think()?,
             _ => {}
         }
         Ok(self.thinking.as_ref().map(|_| Duration::from_millis(20)))

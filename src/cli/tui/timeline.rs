@@ -1,7 +1,7 @@
 //! The world in the viewer: where it has been, and where it is going.
 
 use std::collections::VecDeque;
-use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::sync::{Arc, OnceLock};
 
 use crate::error::invalid;
 use crate::{Result, World};
@@ -21,9 +21,12 @@ pub struct Timeline {
     pub populations: VecDeque<(u64, u64)>,
     /// How many generations from the origin a cycle has been looked for, or is being. It is 0 after an edit.
     searched: u64,
-    search: Option<Receiver<Option<Cycle>>>,
+    search: Option<Search>,
     cycle: Option<Cycle>,
 }
+
+/// What a search has found, once it is over.
+type Search = Arc<OnceLock<Option<Cycle>>>;
 
 #[derive(Clone, Copy)]
 struct Cycle {
@@ -93,11 +96,12 @@ impl Timeline {
 
     /// Looks for the cycle on another thread, a little ahead of what has been shown. It is true while that goes on.
     pub fn keep_searching(&mut self) -> bool {
-        match self.search.as_ref().map(Receiver::try_recv) {
-            Some(Err(TryRecvError::Empty)) => return true,
+        if let Some(search) = &self.search {
+            let Some(&found) = search.get() else { return true };
             // After an edit, what it found is about another world.
-            Some(Ok(found)) if self.searched > 0 => self.cycle = found,
-            _ => {}
+            if self.searched > 0 {
+                self.cycle = found;
+            }
         }
         let shown = self.world.generation() - self.origin.generation();
         self.search = None;
@@ -109,17 +113,17 @@ impl Timeline {
     }
 }
 
-fn start_search(origin: World, limit: u64) -> Receiver<Option<Cycle>> {
+fn start_search(origin: World, limit: u64) -> Search {
     let find = move || {
         let end = origin.settle(limit).ok()?;
         Some(Cycle { first_generation: end.result.generation(), period: end.period? })
     };
-    let (sender, receiver) = mpsc::channel();
     // A pool of one, so that the search leaves the other cores to the frames.
-    if let Ok(pool) = rayon::ThreadPoolBuilder::new().num_threads(1).build() {
-        pool.spawn(move || {
-            let _ = sender.send(find());
-        });
-    }
-    receiver
+    let Ok(pool) = rayon::ThreadPoolBuilder::new().num_threads(1).build() else { return Arc::new(None.into()) };
+    let search = Search::default();
+    let found = search.clone();
+    pool.spawn(move || {
+        found.get_or_init(find);
+    });
+    search
 }
