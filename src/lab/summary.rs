@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::{Row, Sample, Table, Value};
+use super::{Row, Sample, Table, Value, sort_by};
 use crate::error::{invalid, quoted};
 use crate::{Result, budget};
 
@@ -105,7 +105,7 @@ impl Table {
                 .map(|group| (group.key[0].clone(), Value::Int(group.rows.len() as i64)))
                 .collect()
         };
-        counts.sort_by(|a, b| b.1.compare(&a.1));
+        sort_by(&mut counts, |a, b| b.1.compare(&a.1));
         let total: f64 = counts.iter().filter_map(|(_, count)| count.number()).sum();
         let row = |(value, count): (Value, Value)| -> Row {
             let share = Value::Float(count.number().unwrap_or(0.0) / total);

@@ -1,6 +1,6 @@
 //! The plan of a sweep: which trial has which parameters. Seeded trials depend on it, so it must not change.
 
-use super::{Row, Table, Value};
+use super::{Row, Table, Value, sort_by};
 use crate::error::{invalid, quoted};
 use crate::{Result, limits};
 
@@ -57,7 +57,7 @@ impl Sweep {
             let value = |trial: usize| Ok(values[self.choices(trial as u64).nth(axis).unwrap_or(0)].clone());
             table = table.with_column::<crate::Error>(name, value)?;
         }
-        results.columns.sort_by(|a, b| a.0.cmp(&b.0));
+        sort_by(&mut results.columns, |a, b| a.0.cmp(&b.0));
         table.columns.append(&mut results.columns);
         Ok(table)
     }

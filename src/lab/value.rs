@@ -105,7 +105,11 @@ impl Value {
             Json::String(text) => Self::from_text(text),
             Json::Array(items) => Self::List(items.iter().map(Self::from_json).collect()),
             Json::Object(entries) => {
-                Self::Map(Arc::new(entries.iter().map(|(key, value)| (key.clone(), Self::from_json(value))).collect()))
+                let mut map = BTreeMap::new();
+                for (key, value) in entries {
+                    map.insert(key.clone(), Self::from_json(value));
+                }
+                Self::Map(Arc::new(map))
             }
         }
     }
@@ -129,12 +133,13 @@ impl Value {
             Json::Object(tagged) => match tagged.iter().next().map(|(tag, content)| (tag.as_str(), content))? {
                 ("float", Json::String(text)) => Self::Float(text.parse().ok()?),
                 ("world", Json::String(text)) => Self::World(Arc::new(text.parse().ok()?)),
-                ("map", Json::Object(entries)) => Self::Map(Arc::new(
-                    entries
-                        .iter()
-                        .map(|(key, value)| Some((key.clone(), Self::unpack(value)?)))
-                        .collect::<Option<_>>()?,
-                )),
+                ("map", Json::Object(entries)) => {
+                    let mut map = BTreeMap::new();
+                    for (key, value) in entries {
+                        map.insert(key.clone(), Self::unpack(value)?);
+                    }
+                    Self::Map(Arc::new(map))
+                }
                 _ => return None,
             },
             plain => Self::from_json(plain),

@@ -4,10 +4,10 @@
 //! much as all of them. Here a copy is lent instead, and lent again once its borrower has let go of it. Rhai locks a
 //! value while it looks into it, so two borrowers never get the same copy.
 
-use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex, PoisonError, RwLock};
 
-use rhai::{AST, ASTNode, Dynamic, EvalContext, Expr, ImmutableString, Stmt};
+use rhai::{AST, ASTNode, Dynamic, EvalContext, Expr, Stmt};
+use rustc_hash::FxHashSet;
 
 use super::changing::needs_writable;
 use super::syntax_tree::for_each_node;
@@ -78,9 +78,9 @@ fn is_small(value: &Dynamic) -> bool {
 }
 
 /// The names of what a script may change. Rhai lets a read-only map gain a key, which a lent copy would then keep.
-pub fn changed_names(ast: &AST) -> BTreeSet<ImmutableString> {
+pub fn changed_names(ast: &AST) -> Vec<String> {
     let is_changing = |name: &str| needs_writable(name) || ast.iter_functions().any(|own| own.name == name);
-    let mut names = BTreeSet::new();
+    let mut names = Vec::new();
     for_each_node(ast, &mut |node| match node {
         ASTNode::Stmt(Stmt::Assignment(assignment)) => names.extend(root(&assignment.1.lhs)),
         ASTNode::Expr(chain) if calls(chain, &is_changing) => names.extend(root(chain)),
@@ -90,9 +90,9 @@ pub fn changed_names(ast: &AST) -> BTreeSet<ImmutableString> {
 }
 
 /// The variable that a chain such as `a.b[c].d()` begins with.
-fn root(chain: &Expr) -> Option<ImmutableString> {
+fn root(chain: &Expr) -> Option<String> {
     match chain {
-        Expr::Variable(variable, ..) => Some(variable.1.clone()),
+        Expr::Variable(variable, ..) => Some(variable.1.to_string()),
         Expr::Dot(link, ..) | Expr::Index(link, ..) => root(&link.lhs),
         _ => None,
     }
@@ -109,7 +109,7 @@ fn calls(chain: &Expr, wanted: &dyn Fn(&str) -> bool) -> bool {
 
 /// The script's `text` with a plain name for each `global::NAME` that is looked into, if it has any.
 pub fn unqualified(text: &str, ast: &AST) -> Option<String> {
-    let mut places = BTreeSet::new();
+    let mut places = FxHashSet::default();
     for_each_node(ast, &mut |node| {
         if let ASTNode::Expr(Expr::Dot(link, ..) | Expr::Index(link, ..)) = node
             && let Expr::Variable(variable, ..) = &link.lhs

@@ -1,5 +1,6 @@
 //! The arguments and results of our functions. Errors say what is allowed and what came.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use rhai::{Array, Dynamic, Map};
@@ -77,6 +78,13 @@ pub fn array(len: u64, items: impl Iterator<Item = Dynamic>) -> Result<Array> {
     array.try_reserve_exact(len as usize)?;
     array.extend(items);
     Ok(array)
+}
+
+/// In place of `collect`, which would compile a sort of its own for each caller.
+pub fn map<K: Ord>(entries: impl Iterator<Item = (K, Dynamic)>) -> BTreeMap<K, Dynamic> {
+    let mut map = BTreeMap::new();
+    map.extend(entries);
+    map
 }
 
 /// One name, or an array of them.

@@ -1,5 +1,6 @@
 use rhai::{Dynamic, ImmutableString, Map};
 
+use super::convert;
 use crate::Result;
 use crate::error::{invalid, quoted, suggestion};
 
@@ -25,6 +26,6 @@ impl Fields {
     }
 
     pub fn to_map(&self) -> Map {
-        self.0.iter().map(|(name, value)| (name.as_str().into(), value.clone())).collect()
+        convert::map(self.0.iter().map(|(name, value)| (name.as_str().into(), value.clone())))
     }
 }

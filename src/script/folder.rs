@@ -2,6 +2,7 @@ use std::path::Path;
 
 use walkdir::{DirEntry, WalkDir};
 
+use crate::lab::sort_by;
 use crate::{Error, Result, budget};
 
 /// The paths of the files in a folder and in those inside it, in order, without hidden ones.
@@ -24,6 +25,6 @@ pub fn files(folder: &str, checkpoint: Option<&Path>) -> Result<Vec<String>> {
             files.push(entry.path().to_string_lossy().into_owned());
         }
     }
-    files.sort();
+    sort_by(&mut files, String::cmp);
     Ok(files)
 }

@@ -1,12 +1,12 @@
 //! What a running script has around it. Our functions reach it through the engine's tag.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 
-use rhai::{Dynamic, EvalAltResult, ImmutableString, Map, NativeCallContext, Position};
+use rhai::{Dynamic, EvalAltResult, Map, NativeCallContext, Position};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::input_log::InputLog;
 use super::{Console, Fallible, Runtime, Script, current};
@@ -19,9 +19,9 @@ use crate::{Error, Random, Result, budget, catalog};
 #[derive(Default)]
 pub struct ScriptState {
     /// Every script that has been compiled, by name, for errors to quote.
-    pub scripts: BTreeMap<String, Script>,
+    pub scripts: FxHashMap<String, Script>,
     /// The names of the variables and constants that those scripts may change.
-    pub changed_names: BTreeSet<ImmutableString>,
+    pub changed_names: FxHashSet<String>,
     /// The values of the script's parameters.
     pub params: Map,
     /// What a strategy sees as `game.params`.
@@ -31,7 +31,7 @@ pub struct ScriptState {
     pub random: Option<Random>,
     pub input_log: InputLog,
     /// What [`Host::notice_once`] has said.
-    notices_given: BTreeSet<String>,
+    notices_given: FxHashSet<String>,
     /// Why the script must end, whatever it tries to catch.
     ending: Option<Result<()>>,
 }

@@ -1,7 +1,8 @@
 //! What a script has read and written, so that a checkpoint can tell when its inputs change.
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashSet;
 
 use super::folder::files;
 use super::{Script, current};
@@ -13,8 +14,8 @@ pub struct InputLog {
     /// What the script itself has read, and what its trials have. Which trials run differs from one process to the next.
     pub outside_trials: Inputs,
     pub within_trials: Inputs,
-    pub files_read: BTreeSet<PathBuf>,
-    pub files_written: BTreeSet<PathBuf>,
+    pub files_read: FxHashSet<PathBuf>,
+    pub files_written: FxHashSet<PathBuf>,
 }
 
 impl InputLog {

@@ -1,6 +1,5 @@
 //! Running a script from its start to its end.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
@@ -14,7 +13,7 @@ use super::params::{self, Param};
 use super::runtime::Selection;
 use super::{Runtime, Script, engine, failure, strategy, values};
 use crate::error::{invalid, quoted, suggestion};
-use crate::lab::Checkpoint;
+use crate::lab::{Checkpoint, sort_by};
 use crate::{Random, Result, parallel};
 
 impl Runtime {
@@ -101,7 +100,7 @@ impl Session {
 
     fn open_checkpoint(&self, script: &Script) -> Result<()> {
         let Runtime { checkpoint: Some(folder), seed, .. } = &self.host.runtime else { return Ok(()) };
-        let params = values::to_value(&self.host.state().params.clone().into())?.to_json();
+        let params = values::to_value(&Dynamic::from_map(self.host.state().params.clone()))?.to_json();
         let checkpoint = Checkpoint::open(folder, script.identity(), params, seed.given(), Random::draw_seed())?;
         seed.adopt(checkpoint.seed());
         self.host.checkpoint.get_or_init(|| checkpoint);
@@ -124,13 +123,15 @@ impl Session {
     /// The names of the variables, functions and properties that there are.
     pub fn names(&self) -> Vec<String> {
         let registered = failure::function_names(&self.engine);
-        let mut names: BTreeSet<&str> = registered.iter().map(|name| name.trim_start_matches("get$")).collect();
+        let mut names: Vec<&str> = registered.iter().map(|name| name.trim_start_matches("get$")).collect();
         for (variable, ..) in self.scope.iter_raw() {
-            names.insert(variable);
+            names.push(variable);
         }
         for function in self.functions.iter_functions() {
-            names.insert(function.name);
+            names.push(function.name);
         }
+        sort_by(&mut names, Ord::cmp);
+        names.dedup();
         let is_typable = |name: &&str| name.starts_with(char::is_alphabetic) && !name.contains('$');
         names.into_iter().filter(is_typable).map(String::from).collect()
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rhai::{Array, Dynamic, Map};
 
-use super::convert::mismatch;
+use super::convert::{self, mismatch};
 use super::fields::Fields;
 use crate::error::invalid;
 use crate::game::Move;
@@ -64,7 +64,7 @@ pub fn from_value(value: &Value) -> Dynamic {
         Value::World(world) => Dynamic::from(World::clone(world)),
         Value::List(items) => items.iter().map(from_value).collect::<Array>().into(),
         Value::Map(entries) => {
-            entries.iter().map(|(key, value)| (key.into(), from_value(value))).collect::<Map>().into()
+            Dynamic::from_map(convert::map(entries.iter().map(|(key, value)| (key.into(), from_value(value)))))
         }
     }
 }

@@ -9,7 +9,7 @@ use serde_json::{Map, Value as Json};
 use crate::cli::args::{self, BudgetArgs};
 use crate::cli::terminal;
 use crate::game::{Arena, Player, Side, Standing};
-use crate::lab::{Row, Table, Value};
+use crate::lab::{Row, Table, Value, sort_by};
 use crate::script::{Runtime, Script, enter, short_names};
 use crate::{Budget, Result};
 
@@ -111,7 +111,7 @@ impl PlayerReport {
 /// The standings and the cross table, best first.
 fn print(players: &[Standing], out: &mut dyn Write) -> io::Result<()> {
     let mut order: Vec<usize> = (0..players.len()).collect();
-    order.sort_by(|&a, &b| players[b].elo.total_cmp(&players[a].elo));
+    sort_by(&mut order, |&a, &b| players[b].elo.total_cmp(&players[a].elo));
     let rows = (1..).zip(&order).map(|(rank, &index)| row(rank, &players[index], &order));
     writeln!(out, "{:#}", Table::from_rows(rows).map_err(io::Error::other)?)?;
     for player in players {

@@ -4,7 +4,7 @@ use super::plot::{Bar, Chart, Line, Plot, Point, Tile};
 use crate::Result;
 use crate::error::{invalid, quoted};
 use crate::lab::print::{brief, one_line};
-use crate::lab::{Table, Value};
+use crate::lab::{Table, Value, sort_by};
 
 /// More lines, labels, bars or squares than these could not be told apart.
 const MAX_LINES: usize = 24;
@@ -23,7 +23,7 @@ impl Table {
             ));
         }
         if self.column(name)?.is_numeric() {
-            values.sort_by(Value::compare);
+            sort_by(&mut values, Value::compare);
         }
         Ok(values)
     }
@@ -56,7 +56,7 @@ impl Table {
             lines[line].points.push(Point { x: place, y: mean, low, high });
         }
         for line in &mut lines {
-            line.points.sort_by(|a, b| a.x.total_cmp(&b.x));
+            sort_by(&mut line.points, |a, b| a.x.total_cmp(&b.x));
         }
         if lines.iter().all(|line| line.points.is_empty()) {
             return Err(no_numbers(y));

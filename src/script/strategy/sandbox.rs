@@ -108,7 +108,7 @@ impl Sandbox {
 impl Strategy for Sandbox {
     fn begin(&mut self, seed: u64, budget: Budget) -> Result<()> {
         self.budget = budget;
-        self.this = Map::new().into();
+        self.this = Dynamic::from_map(Map::new());
         self.host.state().random = Some(Random::new(seed));
         self.output.printed.store(0, Ordering::Relaxed);
         let mut scope = Scope::new();
@@ -117,7 +117,7 @@ impl Strategy for Sandbox {
         self.metered(top_level_budget, || self.engine.run_ast_with_scope(&mut scope, &self.ast))?;
         let constants =
             scope.iter().filter(|&(_, is_constant, _)| is_constant).map(|(name, _, value)| (name.into(), value));
-        self.constants = Some(Arc::new(RwLock::new(constants.collect())));
+        self.constants = Some(Arc::new(RwLock::new(convert::map(constants))));
         Ok(())
     }
 

@@ -19,7 +19,7 @@ use crate::{Result, Rule, engine};
 pub fn regrouped(pieces: Vec<Piece>, rule: &Rule) -> Result<Vec<Piece>> {
     let mut result = Vec::new();
     // A ship stretches the envelope all along its path, so ships that hit nothing are looked at apart from the rest.
-    let groups = if ships_fly_free(&pieces, rule)? { grouped_by(pieces, velocity) } else { vec![pieces] };
+    let groups = if ships_fly_free(&pieces, rule)? { by_velocity(pieces) } else { vec![pieces] };
     groups.into_iter().try_for_each(|group| regroup(group, rule, &mut result))?;
     Ok(result)
 }
@@ -36,9 +36,11 @@ fn regroup(pieces: Vec<Piece>, rule: &Rule, result: &mut Vec<Piece>) -> Result<(
             continue;
         }
         // It may be an oscillator with ships going by, or else with something loose beside it.
-        let mut groups = grouped_by(region, velocity);
+        let mut groups = by_velocity(region);
         if groups.len() == 1 {
-            groups = grouped_by(groups.remove(0), |piece| piece.motion.is_some());
+            let (loose, repeating) = groups.remove(0).into_iter().partition(|piece| piece.motion.is_none());
+            groups = vec![loose, repeating];
+            groups.retain(|group| !group.is_empty());
         }
         if groups.len() == 1 {
             result.append(&mut groups[0]);
@@ -58,10 +60,10 @@ fn velocity(piece: &Piece) -> Velocity {
     piece.motion.map(|motion| motion.velocity()).unwrap_or_default()
 }
 
-fn grouped_by<K: Ord>(pieces: Vec<Piece>, key: impl Fn(&Piece) -> K) -> Vec<Vec<Piece>> {
-    let mut groups = BTreeMap::<K, Vec<Piece>>::new();
+fn by_velocity(pieces: Vec<Piece>) -> Vec<Vec<Piece>> {
+    let mut groups = BTreeMap::<Velocity, Vec<Piece>>::new();
     for piece in pieces {
-        groups.entry(key(&piece)).or_default().push(piece);
+        groups.entry(velocity(&piece)).or_default().push(piece);
     }
     groups.into_values().collect()
 }

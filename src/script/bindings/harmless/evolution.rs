@@ -128,7 +128,7 @@ pub mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn census(world: World) -> Fallible<Map> {
-        Ok(world.census()?.into_iter().map(|(name, count)| (name.into(), int(Some(count)))).collect())
+        Ok(convert::map(world.census()?.into_iter().map(|(name, count)| (name.into(), int(Some(count))))))
     }
 
     /// The objects that `census` counts, as patterns in their places. Those that only sit side by side are separate.

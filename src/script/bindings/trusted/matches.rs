@@ -86,7 +86,7 @@ pub mod functions {
     #[rhai_fn(name = "strategy", return_raw)]
     pub fn strategy_with(context: NativeCallContext, name: &str, params: Map) -> Fallible<Player> {
         let host = Host::of(&context);
-        let params = values::to_value(&params.into())?;
+        let params = values::to_value(&Dynamic::from_map(params))?;
         let mut player = player(&host.runtime, &short_names(&[name.to_owned()]).concat(), &find(&host, name)?, params)?;
         player.entry = name.to_owned();
         Ok(player)
