@@ -32,11 +32,11 @@ fn cells(world: World) -> array;
 /// ```
 fn get cols(world: World) -> int;
 
-/// How many squares of the board, or of the bounding box, hold `"-"`, `"X"` or `"O"`.
+/// How many squares of the board, or of the bounding box, hold `"-"`, `"X"`, `"O"` or a state by its name or number.
 /// ```rhai
 /// print(parse("XOO-").count("O")); // => 2
 /// ```
-fn count(world: World, cell: string) -> int;
+fn count(world: World, state: ?) -> int;
 
 /// The share of the board, or of the bounding box, that is alive.
 /// ```rhai
@@ -50,7 +50,7 @@ fn get density(world: World) -> float;
 /// ```
 fn get generation(world: World) -> int;
 
-/// What a square holds: `"-"`, `"X"` or `"O"`. Rows and columns count from 0.
+/// What a square holds: its state's name, or else `"-"`, `"X"`, `"O"`, `"3"`, `"4"` and so on. Rows and columns count from 0.
 /// ```rhai
 /// print(parse("-XO").get(0, 2)); // => O
 /// ```
@@ -122,13 +122,13 @@ fn get rows(world: World) -> int;
 /// ```
 fn get rule(world: World) -> Rule;
 
-/// Changes one square, in place.
+/// Gives one square a state, by its name or number, in place.
 /// ```rhai
 /// let world = board(1, 3);
 /// world.set(0, 1, "X");
 /// print(world); // => -X-
 /// ```
-fn set(world: World, row: int, col: int, cell: string) -> ();
+fn set(world: World, row: int, col: int, state: ?) -> ();
 
 /// A random board with exactly `density` of its squares alive, rounded half up. With a `symmetry`
 /// (`"C2"`, `"C4"`, `"D2"`, `"D4"` or `"D8"`) one part is copied over the rest, so the density is only near that.
@@ -182,7 +182,8 @@ fn with_boundary(world: World, boundary: string) -> World;
 /// ```
 fn with_generation(world: World, generation: int) -> World;
 
-/// The same cells under a rule, or the name or notation of one.
+/// The same cells under a rule, or the name, notation or file of one. Under a rule with chance, a board draws its
+/// noise seed here.
 /// ```rhai
 /// print(pattern("XX").with_rule("seeds").after(1).population); // => 4
 /// ```
@@ -290,11 +291,11 @@ fn at(pattern: World, row: int, col: int) -> World;
 /// ```
 fn canonical(pattern: World) -> World;
 
-/// With every live cell turned into `"X"` or `"O"`.
+/// With every live cell turned into `"X"`, `"O"` or another state of its rule.
 /// ```rhai
 /// print(pattern("blinker").colored("O")); // => OOO
 /// ```
-fn colored(pattern: World, cell: string) -> World;
+fn colored(pattern: World, state: ?) -> World;
 
 /// The `[row, col]` of each place where `needle` is, turned as it is, with no other cell touching it.
 /// ```rhai
@@ -340,7 +341,7 @@ fn touches(a: World, b: World) -> bool;
 
 op !=(Rule, ?) -> bool;
 
-/// Whether two rules do the same. One of them may be a name or a notation.
+/// Whether two rules do the same, whatever their states' names and colors. One of them may be a name or a notation.
 /// ```rhai
 /// print(rule("23/36") == "highlife"); // => true
 /// ```
@@ -354,7 +355,7 @@ fn index get(neighborhood: Neighborhood, name: string) -> ?;
 
 fn rule(lives: FnPtr) -> Rule;
 
-/// A rule from its name or notation; or from a closure that is given whether a cell is alive and how many of its
+/// A rule from its name, its notation or the path of a `.rule` file; or from a closure that is given whether a cell is alive and how many of its
 /// neighbors are, and says whether it will be. The closure is called once for each case, never for each cell,
 /// so one that uses `random` gives some fixed rule, with a notice.
 /// ```rhai
@@ -377,11 +378,89 @@ fn rule_3x3(lives: FnPtr) -> Rule;
 /// ```
 fn rule_two_color(next: FnPtr) -> Rule;
 
-/// The canonical notation, which `rule` reads back.
+/// The canonical notation, which `rule` reads back. A rule that has none prints as its file's name, or a made-up one.
 /// ```rhai
 /// print(rule("b2cekin/s21").to_string()); // => B2-a/S12
 /// ```
 fn to_string(rule: Rule) -> string;
+
+/// The state of the neighbor to the `n`, `ne`, `e`, `se`, `s`, `sw`, `w` or `nw`.
+/// ```rhai
+/// print(parse("XO--").with_rule(rule(3, |c| c.w)).after(2)); // => --XO
+/// ```
+fn index get(c: Surroundings, direction: string) -> ?;
+
+/// The state of the neighbor that is `rows` down and `cols` to the right.
+/// ```rhai
+/// print(parse("X---").with_rule(rule(2, #{ radius: 3 }, |c| c.at(0, -3))).after(1)); // => ---X
+/// ```
+fn at(c: Surroundings, rows: int, cols: int) -> ?;
+
+/// True with a probability from 0 to 1: afresh for each cell and generation in the closure of a rule of `states`, and
+/// once anywhere else.
+/// ```rhai
+/// let rain = rule(2, |c| if chance(0.25) { 1 } else { 0 });
+/// print(board(100, 100).with_rule(rain).after(1).population in 2300..2700); // => true
+/// ```
+fn chance(probability: ?) -> bool;
+
+/// How many neighbors are in a state, or in any of an array or a range of states. The cell itself is left out.
+/// ```rhai
+/// print(rule(2, |c| if c.count(1) == 2 && c.state == 0 { 1 } else { 0 }) == "seeds"); // => true
+/// ```
+fn count(c: Surroundings, states: ?) -> int;
+
+fn rule(states: ?, next: FnPtr) -> Rule;
+
+/// A rule of 2 to 256 `states`, which are a count or an array of names. The closure is given a cell, and returns its
+/// next state. It sees names if there are names, and else numbers. The options are `neighborhood` (`"moore"`,
+/// `"von neumann"`, `"hexagonal"` or `"circular"`), `radius` (1 to 500) and `colors` (a `"#rrggbb"` for each state).
+/// The closure is run once for each way of answering its questions, never for each cell.
+/// ```rhai
+/// let brain = rule(["off", "on", "dying"], |c| switch c.state {
+///     "off" => if c.count("on") == 2 { "on" } else { "off" },
+///     "on" => "dying",
+///     "dying" => "off",
+/// });
+/// print(brain); // => /2/3
+/// print(rule(2, #{ radius: 4 }, |c| if c.count(1) + c.state > 40 { 1 } else { 0 })); // => R4,C0,M1,S41..81,B41..80,NM
+/// ```
+fn rule(states: ?, options: map, next: FnPtr) -> Rule;
+
+/// The board with each empty square put in a state with some probability, independently of the others.
+/// ```rhai
+/// print(parse("X---").with_rule("wireworld").sprinkled(3, 1)); // => X333
+/// ```
+fn sprinkled(board: World, state: ?, probability: ?) -> World;
+
+/// In a rule's closure, `c.state` is the cell's own state. `world.state(row, col)` is the number of a square's.
+/// ```rhai
+/// let clock = rule(12, |c| (c.state + 1) % 12);
+/// print(board(1, 1).with_rule(clock).after(17).state(0, 0)); // => 5
+/// ```
+fn get state(c: Surroundings) -> ?;
+
+fn state(world: World, row: int, col: int) -> int;
+
+/// How many states a rule has, the empty one included.
+/// ```rhai
+/// print(rule("wireworld").states); // => 4
+/// ```
+fn get states(rule: Rule) -> int;
+
+/// The sum of the neighbors' state numbers.
+/// ```rhai
+/// let blur = rule(9, |c| c.sum / 8);
+/// print(board(3, 3).with_rule(blur).sprinkled(8, 1).after(1).state(0, 1)); // => 5
+/// ```
+fn get sum(c: Surroundings) -> int;
+
+/// The same board with this seed for its rule's chances, in place of the one that `with_rule` draws.
+/// ```rhai
+/// let rain = board(9, 9).with_rule(rule(2, |c| if chance(0.5) { 1 } else { 0 }));
+/// print(rain.with_noise(7).after(10) == rain.with_noise(7).after(4).after(6)); // => true
+/// ```
+fn with_noise(board: World, seed: int) -> World;
 
 /// One of the items, each as likely as any other.
 /// ```rhai
@@ -786,6 +865,13 @@ fn read_text(path: string) -> string;
 /// ```
 fn read_transcript(path: string) -> array;
 
+/// A rule of radius 1 without chance is saved as `Name.rule`, which Golly runs and `rule` reads.
+/// ```rhai
+/// rule("immigration").save("Migrants.rule");
+/// print(rule("Migrants.rule")); // => immigration
+/// ```
+fn save(rule: Rule, path: string) -> ();
+
 /// Saves a world in the format that the extension names, or as a `.png` or `.svg` picture, whose option is
 /// `cell_size` in pixels. The file is replaced in one go.
 /// ```rhai
@@ -812,6 +898,7 @@ fn transcript(path: string) -> Transcript;
 fn write_text(path: string, text: string) -> ();
 
 /// A table of the `generation`, the `population` and the counts `x` and `o`, now and for the next `generations`.
+/// Under a rule of more states, each live one has a column with its name, or else its number.
 /// ```rhai
 /// print(pattern("r-pentomino").history(3).column("population")); // => [5, 6, 7, 9]
 /// ```

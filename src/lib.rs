@@ -67,7 +67,7 @@ pub use error::{Error, Result, SyntaxError};
 pub use format::{Document, Format};
 pub use grid::{Boundary, Bounds, Cell};
 pub use interrupt::set_interrupted;
-pub use rule::{Neighborhood, Rule};
+pub use rule::{Around, Neighborhood, Rule, RuleBuilder, Shape};
 pub use world::{Board, Fate, Flip, Identity, Kind, Pattern, Random, Settled, Symmetry, UntilRepeat, World};
 
 #[cfg(doctest)]

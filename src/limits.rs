@@ -12,6 +12,20 @@ pub const GENERATION: u64 = 1_000_000_000_000_000_000;
 pub const PATTERN_WORDS: usize = 1 << 24;
 /// Occupied tiles of 64×32 squares in a running pattern.
 pub const PATTERN_TILES: usize = 1 << 21;
+/// Squares in the tiles of a running pattern whose rule has more than three states, or a radius above 1.
+pub const PATTERN_BYTES: usize = 1 << 30;
+/// The radius of a neighborhood.
+pub const RADIUS: u64 = 500;
+/// Questions that a rule's closure asks, in all its runs.
+pub const RULE_QUESTIONS: u64 = 10_000_000;
+/// Different questions that a rule asks about one cell.
+pub const RULE_DEPTH: usize = 1000;
+/// Branches in a rule's diagram.
+pub const RULE_BRANCHES: usize = 1 << 23;
+/// Different counts and chances in a rule.
+pub const RULE_VARIETY: usize = 4096;
+/// Transitions of a rule table, once its bound variables and its symmetries are written out.
+pub const RULE_TRANSITIONS: usize = 1 << 21;
 /// Bytes of input whose size is not known beforehand: a pipe, or what a gzip file unpacks to.
 pub const STREAM_BYTES: u64 = 300_000_000;
 /// Squares of one printed generation.

@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use super::{BOARDS, Entry, PATTERNS};
+use crate::format::{FindRule, no_files};
 use crate::{Board, Document, Error, Pattern, Result};
 
 impl Pattern {
@@ -12,7 +13,7 @@ impl Pattern {
     }
 
     /// Parses a pattern, and passes any notice about it to `notify`.
-    pub(crate) fn read(text: &str, notify: impl FnOnce(&str)) -> Result<Self> {
+    pub(crate) fn read(text: &str, find_rule: FindRule<'_>, notify: impl FnOnce(&str)) -> Result<Self> {
         let word = text.trim();
         if Self::is_apgcode(word) {
             return Self::from_apgcode(word);
@@ -21,7 +22,7 @@ impl Pattern {
             && !word.contains(['\n', '$', '!', '='])
             && word.contains(|c: char| c.is_alphabetic() && !"xXoObAB".contains(c));
         let text = if could_be_name { Entry::find(word)?.0 } else { text };
-        Document::parse("text", text)?.into_world(notify).to_pattern()
+        Document::of_text(text, find_rule)?.into_world(notify).to_pattern()
     }
 }
 
@@ -30,7 +31,7 @@ impl FromStr for Pattern {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        Self::read(text, |_| ())
+        Self::read(text, &no_files, |_| ())
     }
 }
 

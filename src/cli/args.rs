@@ -9,8 +9,8 @@ use clap::{Args, value_parser};
 
 use super::terminal::{self, Terminal};
 use crate::error::{invalid, quoted};
-use crate::format::Reading;
 use crate::format::picture::{self, Style};
+use crate::format::{Folders, Reading};
 use crate::game::{Game, Side};
 use crate::script::{Runtime, parse_density};
 use crate::{Board, Boundary, Budget, Document, Format, Random, Result, Rule, World, catalog};
@@ -55,7 +55,7 @@ pub fn count(text: &str) -> Result<u64> {
 
 /// The world in a file, or a built-in pattern, and its format. Any notice about it is shown.
 pub fn world(path: &Path) -> Result<(World, Format)> {
-    let document = Document::from_source(&catalog::find(path)?)?;
+    let document = Document::of_file(&catalog::find(path)?)?;
     let format = document.format;
     Ok((document.into_world(terminal::notice), format))
 }
@@ -84,7 +84,7 @@ pub struct WorldArgs {
     #[arg(long, value_name = "B")]
     boundary: Option<Boundary>,
 
-    /// A rule's name or notation, such as highlife or B36/S23
+    /// A rule's name, notation or file, such as highlife, B36/S23, 345/2/4 or Codd.rule
     #[arg(long, value_name = "R")]
     rule: Option<String>,
 
@@ -95,15 +95,15 @@ pub struct WorldArgs {
 
 impl WorldArgs {
     pub fn world(&self, runtime: &Runtime) -> Result<World> {
-        let rule: Option<Rule> = self.rule.as_deref().map(str::parse).transpose()?;
+        let rule = self.rule.as_deref().map(Self::find_rule).transpose()?;
         let world = match &self.file {
             Some(file) => {
                 let source = catalog::find(file)?;
-                let mut reading = Reading::new(&source)?;
+                let mut reading = match &rule {
+                    Some(rule) => Reading::under(&source, rule)?,
+                    None => Reading::of_file(&source)?,
+                };
                 reading.content.world = self.placed(reading.content.world)?;
-                if rule.is_some() {
-                    reading.content.rule = None;
-                }
                 reading.finish()?.into_world(terminal::notice)
             }
             None => {
@@ -112,11 +112,16 @@ impl WorldArgs {
             }
         };
         let Some(rule) = rule else { return Ok(world) };
-        let world = world.with_rule(rule)?;
+        let world = world.with_rule(rule)?.with_drawn_noise(|| runtime.seed.reported());
         if let Some(notice) = world.rule().notice() {
             terminal::notice(&notice);
         }
         Ok(world)
+    }
+
+    /// A name is looked for in the working directory.
+    fn find_rule(text: &str) -> Result<Rule> {
+        Folders::starting_with(Path::new("")).rule_or_path(text, &mut |path| Rule::load(path))
     }
 
     /// The world with any size and boundary that were asked for.

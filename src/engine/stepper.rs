@@ -6,6 +6,13 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use crate::Result;
 use crate::grid::{CellSet, Grid};
 
+/// What the chances of a board's cells follow from, besides their squares.
+#[derive(Clone, Copy, Default)]
+pub struct Noise {
+    pub seed: u64,
+    pub generation: u64,
+}
+
 /// A world while it runs.
 pub trait Stepper {
     /// How the rest of the crate stores its cells.
@@ -36,6 +43,12 @@ pub trait BoardStepper: Stepper<Cells = Grid> {
 
     /// As [`Stepper::cells`], but free to give up its own memory first.
     fn into_cells(self: Box<Self>) -> Result<Grid>;
+
+    /// Whether the last step showed that no cell can change, whatever the chances. An engine that runs no rule with
+    /// chance need not tell.
+    fn is_frozen(&self) -> bool {
+        false
+    }
 
     /// A hash of the cells. Equal boards have equal ones, but only [`BoardStepper::matches`] is proof.
     fn fingerprint(&self) -> u64 {

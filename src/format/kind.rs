@@ -20,6 +20,8 @@ pub enum Format {
     Plaintext,
     /// Life 1.05 or 1.06, written as 1.06: `.lif`.
     Life,
+    /// MCell's, which is only read: `.mcl`.
+    MCell,
 }
 
 impl Format {
@@ -42,6 +44,7 @@ impl fmt::Display for Format {
             Self::Rle => "rle",
             Self::Plaintext => "plaintext",
             Self::Life => "life",
+            Self::MCell => "mcell",
         })
     }
 }

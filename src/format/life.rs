@@ -11,6 +11,7 @@ use nom::{IResult, Parser};
 use super::Source;
 use super::content::Content;
 use super::plaintext::Drawing;
+use super::rule_file::FindRule;
 use super::source::{is_separator, is_space};
 use crate::error::quoted;
 use crate::grid::check_coordinate;
@@ -34,7 +35,7 @@ pub fn is_block_start(line: &str) -> bool {
     line.strip_prefix("#P").is_some_and(|place| !place.starts_with(char::is_alphabetic))
 }
 
-pub fn read(source: &Source) -> Result<Content<'_>> {
+pub fn read<'a>(source: &'a Source, find_rule: FindRule<'_>) -> Result<Content<'a>> {
     let lines = source.filled_lines();
     let first = lines.clone().next().unwrap_or_default();
     let has_blocks = match first.split_whitespace().nth(1) {
@@ -55,7 +56,7 @@ pub fn read(source: &Source) -> Result<Content<'_>> {
         match line.split_at_checked(2).map(|(tag, rest)| (tag, rest.trim_start_matches(is_space))) {
             Some(("#P", "")) => corner = Some((0, 0)),
             Some(("#P", place)) if is_block_start(line) => corner = Some(square(source, place)?),
-            Some(("#R", text)) => rule = Some((text, source.locate(text, text.parse())?)),
+            Some(("#R", text)) => rule = Some((text, source.locate(text, find_rule(text))?)),
             _ if line.starts_with('#') => {}
             _ if has_blocks => {
                 let (row, left) = corner.unwrap_or_default();
@@ -74,9 +75,14 @@ pub fn read(source: &Source) -> Result<Content<'_>> {
     Ok(Content { rule, ..Content::of(drawing.finish()?) })
 }
 
+/// Whether a `#R` line would read back as the rule, on the unbounded plane.
+pub fn can_name(rule: &Rule) -> bool {
+    rule.has_notation() && !rule.has_b0()
+}
+
 pub fn write(world: &World, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "#Life 1.06")?;
-    if ![Rule::CONWAY, Rule::IMMIGRATION].contains(world.rule()) && !world.rule().has_b0() {
+    if ![Rule::CONWAY, Rule::IMMIGRATION].contains(world.rule()) && can_name(world.rule()) {
         writeln!(out, "#R {}", world.rule())?;
     }
     world.cells().try_for_each(|(row, col, _)| writeln!(out, "{col} {row}"))

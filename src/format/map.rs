@@ -42,7 +42,7 @@ fn cells(c: char, dashes: Dashes) -> Option<(State, usize)> {
         '‐' | '‑' | '‒' | '−' => Some((State::EMPTY, 1)),
         '…' => Some((State::EMPTY, 3)),
         _ if is_separator(c) => Some((State::EMPTY, 0)),
-        _ => Palette::TWO_COLORS.state_of(c).map(|state| (state, 1)),
+        _ => Palette::two_color_state(c).map(|state| (state, 1)),
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use super::content::Content;
-use super::{Format, Source, detect, integers, life, map, plaintext, rle};
+use super::{FindRule, Folders, Format, Source, detect, integers, life, map, mcell, no_files, plaintext, rle};
 use crate::{Board, Error, Pattern, Result, Rule, World};
 
 /// What a file held.
@@ -30,17 +30,24 @@ pub struct Document {
 
 impl Document {
     /// Reads a file in any format, gzipped or not. The path `-` is standard input.
+    ///
+    /// A rule that is not built in is looked for as `NAME.rule` beside it, and in the folders of `LIFELOOM_RULES`.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        Self::from_source(&Source::load(path.as_ref())?)
+        Self::of_file(&Source::load(path.as_ref())?)
     }
 
-    /// Reads the content of a file. Errors call it `name`.
+    /// Reads the content of a file. Errors call it `name`. It opens no rule file.
     pub fn parse(name: &str, content: impl Into<Vec<u8>>) -> Result<Self> {
-        Self::from_source(&Source::decode(name, content.into())?)
+        Reading::new(&Source::decode(name, content.into())?, &no_files)?.finish()
     }
 
-    pub(crate) fn from_source(source: &Source) -> Result<Self> {
-        Reading::new(source)?.finish()
+    pub(crate) fn of_text(text: &str, find_rule: FindRule<'_>) -> Result<Self> {
+        Reading::new(&Source::decode("text", text.into())?, find_rule)?.finish()
+    }
+
+    /// From a source that is named by its path.
+    pub(crate) fn of_file(source: &Source) -> Result<Self> {
+        Reading::of_file(source)?.finish()
     }
 
     /// The world, once any notice has been passed to `notify`.
@@ -60,7 +67,22 @@ pub struct Reading<'a> {
 }
 
 impl<'a> Reading<'a> {
-    pub fn new(source: &'a Source) -> Result<Self> {
+    pub fn of_file(source: &'a Source) -> Result<Self> {
+        Self::new(source, &|text| Folders::beside(Path::new(&source.name)).rule(text))
+    }
+
+    pub fn new(source: &'a Source, find_rule: FindRule<'_>) -> Result<Self> {
+        Self::read(source, find_rule, None)
+    }
+
+    /// With another rule in place of the file's, which then need not be found.
+    pub fn under(source: &'a Source, rule: &Rule) -> Result<Self> {
+        let mut reading = Self::read(source, &|_| Ok(rule.clone()), Some(rule))?;
+        reading.content.rule = None;
+        Ok(reading)
+    }
+
+    fn read(source: &'a Source, find_rule: FindRule<'_>, given: Option<&Rule>) -> Result<Self> {
         let format = detect::format(source)?;
         let content = match format {
             Format::Map => Content::of(map::read(source)?),
@@ -68,9 +90,10 @@ impl<'a> Reading<'a> {
                 let (board, notice) = integers::read(source)?;
                 Content { notices: Vec::from_iter(notice), ..Content::of(board) }
             }
-            Format::Rle => rle::read(source)?,
+            Format::Rle => rle::read(source, find_rule, given)?,
             Format::Plaintext => plaintext::read(source)?,
-            Format::Life => life::read(source)?,
+            Format::Life => life::read(source, find_rule)?,
+            Format::MCell => mcell::read(source, find_rule)?,
         };
         Ok(Self { source, format, content })
     }
@@ -103,7 +126,7 @@ impl World {
 impl Board {
     /// Reads a file in any format. A pattern gets a board as by [`World::to_board`].
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        Reading::new(&Source::load(path.as_ref())?)?.into_board()
+        Reading::of_file(&Source::load(path.as_ref())?)?.into_board()
     }
 }
 
@@ -128,6 +151,6 @@ impl FromStr for Board {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        Reading::new(&Source::decode("text", text.into())?)?.into_board()
+        Reading::new(&Source::decode("text", text.into())?, &no_files)?.into_board()
     }
 }

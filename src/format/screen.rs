@@ -29,11 +29,10 @@ pub fn write_game(world: &World, is_screen: bool, out: &mut dyn Write) -> io::Re
     let edge = format!("    +{}+", "-".repeat(cols as usize));
     let mut row = 0;
     writeln!(out, "{edge}")?;
-    let palette = world.rule().palette();
-    world.lines(&transcript::symbols(world, b' '), &mut |line| {
+    world.transcript_lines(b' ', &mut |line| {
         let mut shown = String::from_utf8_lossy(line).into_owned();
         if in_color {
-            shown = shown.chars().map(|symbol| colored(symbol, palette)).collect();
+            shown = shown.chars().map(colored).collect();
         }
         row += 1;
         writeln!(out, "{row:>3} |{shown}| {row}")
@@ -42,8 +41,8 @@ pub fn write_game(world: &World, is_screen: bool, out: &mut dyn Write) -> io::Re
 }
 
 /// A symbol with the codes that make it bold and give it its state's color.
-fn colored(symbol: char, palette: Palette) -> String {
-    match palette.state_of(symbol).and_then(|state| palette.get(state).ansi) {
+fn colored(symbol: char) -> String {
+    match Palette::two_color_state(symbol).and_then(|state| Palette::TWO_COLORS.ansi(state)) {
         Some(color) => format!("\x1b[1;3{color}m{symbol}\x1b[0m"),
         None => symbol.to_string(),
     }

@@ -16,7 +16,7 @@ use nom::{IResult, Parser};
 
 use super::file::{is_gzip, is_same_file, own_stream};
 use super::source::is_separator;
-use super::{Source, cannot_write, map};
+use super::{Source, cannot_write};
 use crate::error::{invalid, quoted};
 use crate::grid::Palette;
 use crate::{Result, World};
@@ -28,14 +28,7 @@ pub const BUFFER: usize = 1 << 16;
 pub fn write(world: &World, label: &str, empty: u8, out: &mut dyn Write) -> io::Result<()> {
     world.check_printable().map_err(io::Error::other)?;
     writeln!(out, "{label}{}", world.generation())?;
-    map::write_rows(world, &symbols(world, empty), out)
-}
-
-/// The symbols of a world's states, with `empty` for an empty square.
-pub fn symbols(world: &World, empty: u8) -> Vec<u8> {
-    let mut symbols = world.rule().palette().symbols();
-    symbols[0] = empty;
-    symbols
+    world.transcript_lines(empty, &mut |line| out.write_all(line).and_then(|()| out.write_all(b"\n")))
 }
 
 /// A transcript on its way to a file. It grows as it goes, since it may be too long to make twice.
@@ -64,7 +57,9 @@ impl TranscriptFile {
         world.check_printable()?;
         let bounds = world.bounds();
         let heading_bytes = label.len() as u64 + u64::from(world.generation().checked_ilog10().unwrap_or(0) + 1) + 1;
-        let bytes = heading_bytes + bounds.area() + bounds.rows as u64;
+        // Where some states take two letters, every cell is taken to.
+        let second_letters = if world.rule().states() > 25 { world.population() } else { 0 };
+        let bytes = heading_bytes + bounds.area() + second_letters + bounds.rows as u64;
         if bytes > self.room {
             return Ok(false);
         }
@@ -114,11 +109,10 @@ pub fn read(source: &Source) -> Result<Vec<Frame>> {
 
 /// A line as `-`, `X` and `O`, unless it is prose: less than half of its letters and hyphens are cells.
 fn as_row(line: &str) -> Option<String> {
-    let palette = Palette::TWO_COLORS;
     let marks = line.chars().filter(|&c| !is_separator(c));
-    let cells = marks.clone().filter(|&c| palette.state_of(c).is_some()).count();
+    let cells = marks.clone().filter(|&c| Palette::two_color_state(c).is_some()).count();
     let letters = marks.clone().filter(|&c| c.is_alphabetic() || c == '-').count();
-    let standard = |c: char| palette.state_of(c).map_or(c, |state| palette.symbol(state));
+    let standard = |c: char| Palette::two_color_state(c).map_or(c, |state| state.cell().symbol());
     (cells > 0 && 2 * cells >= letters).then(|| marks.map(standard).collect())
 }
 

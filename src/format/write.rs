@@ -27,6 +27,7 @@ impl World {
             Format::Rle => rle::write(self, out),
             Format::Plaintext => plaintext::write(self, out),
             Format::Life => life::write(self, out),
+            Format::MCell => unreachable!("it was refused"),
         }
     }
 
@@ -37,6 +38,8 @@ impl World {
             Format::Rle => return Ok(()),
             Format::Plaintext | Format::Life if self.highest_state() > State::X => "it has only one color".to_owned(),
             Format::Life => return Ok(()),
+            Format::MCell => "Lifeloom only reads it".to_owned(),
+            _ if self.highest_state() > State::O => "it has only two colors".to_owned(),
             Format::Integers if bounds.area() == 225 && bounds.rows != 15 => "225 values read back as 15x15".to_owned(),
             Format::Plaintext if bounds.area() == 0 => return Ok(()),
             _ => match Grid::check_size(bounds.rows as u64, bounds.cols as u64) {
@@ -51,7 +54,7 @@ impl World {
     /// A notice of what only RLE would have kept, if that is anything.
     pub(crate) fn left_out(&self, format: Format) -> Option<String> {
         let is_usual = [Rule::CONWAY, Rule::IMMIGRATION].contains(self.rule());
-        let keeps_rule = is_usual || format == Format::Life && !self.rule().has_b0();
+        let keeps_rule = is_usual || format == Format::Life && life::can_name(self.rule());
         let kept_boundary = matches!(format, Format::Map | Format::Integers).then_some(Boundary::Classic);
         let parts = [
             (keeps_rule, "the rule"),
@@ -97,7 +100,7 @@ impl Pattern {
     }
 }
 
-/// Gathers a file's text, which is ASCII. Short of memory it fails, where a `Vec` would abort the program.
+/// Gathers a file's text, which comes in whole characters. Short of memory it fails, where a `Vec` would abort the program.
 struct TextWriter(String);
 
 impl Write for TextWriter {

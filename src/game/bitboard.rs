@@ -25,9 +25,9 @@ pub struct Bitboard {
 impl Bitboard {
     pub fn new(board: &Board) -> Self {
         let plane = |plane: usize| {
-            std::array::from_fn(
-                |row| if row < board.rows() { board.grid().word(row, 0).planes.0[plane] as u16 } else { 0 },
-            )
+            std::array::from_fn(|row| {
+                if row < board.rows() { board.grid().word(row, 0).planes.plane(plane) as u16 } else { 0 }
+            })
         };
         Self {
             planes: [plane(0), plane(1)],
@@ -53,9 +53,7 @@ impl Bitboard {
 
     #[inline]
     pub fn row(&self, row: usize) -> Word {
-        let mut planes = Planes::default();
-        planes.0[0] = self.planes[0][row].into();
-        planes.0[1] = self.planes[1][row].into();
+        let planes = Planes::new(self.planes[0][row].into(), [self.planes[1][row].into()]);
         Word { row: row as i64, strip: 0, planes }
     }
 
@@ -68,8 +66,8 @@ impl Bitboard {
                 // Done in the vector: changing one element in memory would stall the load.
                 let is_row = u16x16::load_array(simd, ROW_NUMBERS).simd_eq(row as u16);
                 let square = is_row.select(u16x16::splat(simd, 1 << col), u16x16::splat(simd, 0));
-                let Planes([live, o, ..]) = Planes::filled(u64::MAX, cell.into());
-                planes = [planes[0] & !square | square & live as u16, planes[1] & !square | square & o as u16];
+                let [live, o] = [cell.is_alive(), cell == Cell::O].map(|is_set| u16::MAX * u16::from(is_set));
+                planes = [planes[0] & !square | square & live, planes[1] & !square | square & o];
             }
             let planes = self.step(simd, planes);
             (Self { planes: [planes[0].to_array(), planes[1].to_array()], ..*self }, counts(planes))

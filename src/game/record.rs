@@ -149,7 +149,7 @@ fn read_board(source: &Source, place: &str, rows: &[&str]) -> Result<Board> {
     let mut grid = source.locate(place, Grid::new(rows.len(), cols))?;
     for (row, text) in rows.iter().enumerate() {
         for (col, symbol) in text.char_indices() {
-            let state = Palette::TWO_COLORS.state_of(symbol);
+            let state = Palette::two_color_state(symbol);
             grid.set(row, col, state.ok_or_else(|| source.unexpected(&text[col..], "`-`, `X` or `O`"))?)?;
         }
     }

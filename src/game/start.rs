@@ -20,7 +20,7 @@ impl Game {
         if is_record(source) {
             return Self::from_source(source);
         }
-        let board = Document::from_source(source)?.into_world(notify).to_board()?;
+        let board = Document::of_file(source)?.into_world(notify).to_board()?;
         Self::new(&board, first).map_err(|error| invalid!("{}: {error}", printable(&source.name)))
     }
 }

@@ -1,11 +1,15 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Palette, State};
+use super::State;
+use super::palette::{Palette, SYMBOLS};
 use crate::error::{invalid, quoted};
 use crate::{Error, Result};
 
 /// What a square holds. It prints and parses as `-`, `X` or `O`.
+///
+/// Under a rule of more states, every live one but the second counts as X. [`Board::state`](crate::Board::state) tells
+/// them apart.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Cell {
@@ -25,7 +29,7 @@ impl Cell {
     }
 
     pub(crate) fn symbol(self) -> char {
-        Palette::TWO_COLORS.symbol(self.into())
+        SYMBOLS[self as usize].into()
     }
 }
 
@@ -58,7 +62,7 @@ impl FromStr for Cell {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let state = text.parse().ok().and_then(|symbol| Palette::TWO_COLORS.state_of(symbol));
+        let state = text.parse().ok().and_then(Palette::two_color_state);
         state.map(State::cell).ok_or_else(|| invalid!("a cell is \"-\", \"X\" or \"O\", not {}", quoted(text)))
     }
 }

@@ -1,22 +1,14 @@
+use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Bounds, Planes, State, Transform, Word};
-use crate::error::invalid;
-use crate::{Result, budget, limits};
-
-/// Refuses a row or column that lies beyond the limit.
-pub fn check_coordinate(coordinate: impl Into<i128>) -> Result<i64> {
-    let coordinate = coordinate.into();
-    let limit = limits::COORDINATE;
-    if coordinate.abs() > limit.into() {
-        return Err(invalid!("{coordinate} is too far out: a pattern stays within {limit} squares of the origin"));
-    }
-    Ok(coordinate as i64)
-}
+use super::planes::{live_state, upper_planes};
+use super::sparse::{Sparse, check_coordinate};
+use super::{Bounds, Planes, State, Stretch, Transform, Word, ones};
+use crate::Result;
 
 /// Live cells on the unbounded plane: the occupied words, in reading order.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct CellSet(Arc<Vec<Word>>);
+pub struct CellSet(Arc<Sparse>);
 
 impl CellSet {
     /// Where words overlap, the later one's cells win.
@@ -27,85 +19,114 @@ impl CellSet {
     }
 
     pub fn from_cells(cells: impl IntoIterator<Item = (i64, i64, State)>) -> Result<Self> {
-        Self::from_words(cells.into_iter().map(|(row, col, state)| Word::cell(row, col, state)))
+        let mut builder = CellSetBuilder::default();
+        cells.into_iter().try_for_each(|(row, col, state)| builder.push_cell(row, col, state))?;
+        builder.finish()
     }
 
     pub fn union<'a>(sets: impl IntoIterator<Item = &'a Self>) -> Result<Self> {
-        Self::from_words(sets.into_iter().flat_map(|set| set.words().iter().copied()))
+        let mut builder = CellSetBuilder::default();
+        sets.into_iter().try_for_each(|set| builder.push_shifted(set, 0, 0))?;
+        builder.finish()
     }
 
-    pub fn words(&self) -> &[Word] {
-        &self.0
+    /// Where the occupied words are, and their live squares.
+    pub fn stretches(&self) -> &[Stretch] {
+        &self.0.stretches
+    }
+
+    #[inline]
+    fn word(&self, index: usize) -> Word {
+        let Stretch { row, strip, live } = self.stretches()[index];
+        Word { row, strip, planes: Planes::new(live, self.0.upper_at(index)) }
+    }
+
+    pub fn words(&self) -> impl Iterator<Item = Word> {
+        (0..self.stretches().len()).map(|index| self.word(index))
     }
 
     /// The words of the rows that `window` spans.
-    pub fn words_beside(&self, window: Bounds) -> &[Word] {
-        let first = |row: i64| self.0.partition_point(|word| word.row < row);
-        &self.0[first(window.top)..first(window.bottom())]
+    pub fn words_beside(&self, window: Bounds) -> impl Iterator<Item = Word> {
+        let first = |row: i64| self.stretches().partition_point(|stretch| stretch.row < row);
+        (first(window.top)..first(window.bottom())).map(|index| self.word(index))
     }
 
     /// The live cells in reading order.
     pub fn cells(&self) -> impl Iterator<Item = (i64, i64, State)> {
-        self.0.iter().flat_map(|word| word.cells())
+        self.stretches().iter().enumerate().flat_map(move |(index, stretch)| {
+            ones(stretch.live).map(move |bit| (stretch.row, stretch.col(bit), live_state(self.0.upper_at(index), bit)))
+        })
     }
 
     /// The first live square in reading order.
     pub fn first_square(&self) -> Option<(i64, i64)> {
-        self.0.first().map(|word| (word.row, word.col(word.live().trailing_zeros())))
+        self.stretches().first().map(|stretch| (stretch.row, stretch.col(stretch.live.trailing_zeros())))
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.stretches().is_empty()
     }
 
     pub fn population(&self) -> u64 {
-        self.0.iter().map(|word| u64::from(word.live().count_ones())).sum()
+        self.stretches().iter().map(|stretch| u64::from(stretch.live.count_ones())).sum()
     }
 
     /// How many cells are in a live state.
     pub fn count(&self, state: State) -> u64 {
-        self.0.iter().map(|word| u64::from(word.squares_of(state).count_ones())).sum()
+        self.words().map(|word| u64::from(word.squares_of(state).count_ones())).sum()
     }
 
     /// The highest state of any cell, and at least X.
     pub fn highest_state(&self) -> State {
-        self.0.iter().map(|word| word.planes.highest_state()).fold(State::X, State::max)
+        if self.0.upper.is_empty() {
+            return State::X;
+        }
+        self.words().map(|word| word.planes.highest_state()).fold(State::X, State::max)
+    }
+
+    fn find(&self, place: (i64, i64)) -> Option<usize> {
+        self.stretches().binary_search_by_key(&place, Stretch::place).ok()
+    }
+
+    fn live_at(&self, place: (i64, i64)) -> u64 {
+        self.find(place).map_or(0, |index| self.stretches()[index].live)
     }
 
     pub(super) fn planes_at(&self, place: (i64, i64)) -> Planes {
-        self.0.binary_search_by_key(&place, Word::place).map_or(Planes::default(), |index| self.0[index].planes)
+        self.find(place).map_or(Planes::default(), |index| self.word(index).planes)
     }
 
     pub fn get(&self, row: i64, col: i64) -> State {
-        self.planes_at((row, col >> 6)).get((col & 63) as u32)
+        let bit = (col & 63) as u32;
+        let index = self.find((row, col >> 6)).filter(|&index| self.stretches()[index].live >> bit & 1 == 1);
+        index.map_or(State::EMPTY, |index| live_state(self.0.upper_at(index), bit))
     }
 
     /// With some words, which are in reading order, in place of those that are there. They may be empty.
-    pub(super) fn with_words(&self, replacements: impl ExactSizeIterator<Item = Word>) -> Self {
-        let mut words = Vec::with_capacity(self.0.len() + replacements.len());
-        let mut rest = self.words();
+    pub(super) fn with_words(&self, replacements: impl Iterator<Item = Word>) -> Self {
+        let mut sparse = Sparse::default();
+        let keep = |sparse: &mut Sparse, indices: Range<usize>| {
+            indices.for_each(|index| sparse.push(self.stretches()[index], self.0.upper_at(index)));
+        };
+        let mut next = 0;
         for word in replacements {
-            let (before, after) = rest.split_at(rest.partition_point(|old| old.place() < word.place()));
-            words.extend_from_slice(before);
-            if !word.is_empty() {
-                words.push(word);
-            }
-            rest = match after {
-                [replaced, later @ ..] if replaced.place() == word.place() => later,
-                later => later,
-            };
+            let end = self.stretches().partition_point(|old| old.place() < word.place());
+            keep(&mut sparse, next..end);
+            sparse.push(word.stretch(), word.planes.upper());
+            next = end + usize::from(self.stretches().get(end).is_some_and(|old| old.place() == word.place()));
         }
-        words.extend_from_slice(rest);
-        Self(Arc::new(words))
+        keep(&mut sparse, next..self.stretches().len());
+        Self(Arc::new(sparse.trimmed()))
     }
 
     /// The smallest rectangle around the live cells: an empty one at the origin if there are none.
     pub fn bounds(&self) -> Bounds {
-        let (Some(first), Some(last)) = (self.0.first(), self.0.last()) else { return Bounds::default() };
+        let stretches = self.stretches();
+        let (Some(first), Some(last)) = (stretches.first(), stretches.last()) else { return Bounds::default() };
         let (mut left, mut right) = (i64::MAX, i64::MIN);
-        for word in self.words() {
-            left = left.min(word.col(word.live().trailing_zeros()));
-            right = right.max(word.col(64 - word.live().leading_zeros()));
+        for stretch in stretches {
+            left = left.min(stretch.col(stretch.live.trailing_zeros()));
+            right = right.max(stretch.col(64 - stretch.live.leading_zeros()));
         }
         Bounds { top: first.row, left, rows: last.row - first.row + 1, cols: right - left }
     }
@@ -116,7 +137,9 @@ impl CellSet {
         }
         // Bounded so that the sums cannot overflow. The builder checks where the cells end up.
         let [rows, cols] = [rows, cols].map(|by| by.clamp(i64::MIN / 2, i64::MAX / 2));
-        Self::from_words(self.0.iter().flat_map(|word| word.shifted(rows, cols)))
+        let mut builder = CellSetBuilder::default();
+        builder.push_shifted(self, rows, cols)?;
+        builder.finish()
     }
 
     /// The same cells with the corner of their bounds at a square.
@@ -127,16 +150,22 @@ impl CellSet {
 
     /// The cells on squares that `other` occupies too.
     pub fn intersection(&self, other: &Self) -> Result<Self> {
-        self.keeping(|word| other.planes_at(word.place()).live())
+        self.keeping(|place| other.live_at(place))
     }
 
     /// The cells on squares that `other` leaves empty.
     pub fn difference(&self, other: &Self) -> Result<Self> {
-        self.keeping(|word| !other.planes_at(word.place()).live())
+        self.keeping(|place| !other.live_at(place))
     }
 
-    fn keeping(&self, squares: impl Fn(&Word) -> u64) -> Result<Self> {
-        Self::from_words(self.0.iter().map(|word| Word { planes: word.planes & squares(word), ..*word }))
+    fn keeping(&self, squares_at: impl Fn((i64, i64)) -> u64) -> Result<Self> {
+        let mut builder = CellSetBuilder::default();
+        for (index, stretch) in self.stretches().iter().enumerate() {
+            let kept = squares_at(stretch.place());
+            let upper = self.0.upper_at(index).map(|bits| bits & kept);
+            builder.0.add(Stretch { live: stretch.live & kept, ..*stretch }, upper)?;
+        }
+        builder.finish()
     }
 
     /// Turned or reflected, and then moved to the origin.
@@ -149,77 +178,43 @@ impl CellSet {
     }
 }
 
-/// Gathers words in any order, within the limits on a pattern.
+/// Gathers cells in any order, within the limits on a pattern. Where they overlap, the later ones win.
 #[derive(Default)]
-pub struct CellSetBuilder(Vec<Word>);
+pub struct CellSetBuilder(Sparse);
 
 impl CellSetBuilder {
     #[inline]
     pub fn push(&mut self, word: Word) -> Result<()> {
-        if word.is_empty() {
-            return Ok(());
+        self.0.add(word.stretch(), word.planes.upper())
+    }
+
+    #[inline]
+    pub fn push_cell(&mut self, row: i64, col: i64, state: State) -> Result<()> {
+        let live = u64::from(state.is_alive()) << (col & 63);
+        self.0.add(Stretch { row, strip: col >> 6, live }, upper_planes(live, state))
+    }
+
+    /// Adds a set's cells, moved down and to the right.
+    pub fn push_shifted(&mut self, cells: &CellSet, rows: i64, cols: i64) -> Result<()> {
+        for (index, &Stretch { row, strip, live }) in cells.stretches().iter().enumerate() {
+            // Each word comes to straddle two.
+            for half in 0..2 {
+                let part = |bits: u64| (u128::from(bits) << (cols & 63) >> (64 * half)) as u64;
+                let stretch = Stretch { row: row + rows, strip: strip + (cols >> 6) + half, live: part(live) };
+                self.0.add(stretch, cells.0.upper_at(index).map(part))?;
+            }
         }
-        if let Some(last) = self.0.last_mut()
-            && merge(last, &word)
-        {
-            return Ok(());
-        }
-        if self.0.len() == self.0.capacity() {
-            self.make_room()?;
-        }
-        self.0.push(word);
         Ok(())
-    }
-
-    /// Merges duplicates before growing, so that memory follows the result and not the input.
-    #[cold]
-    fn make_room(&mut self) -> Result<()> {
-        if self.0.len() >= 1 << 16 {
-            self.sort_and_merge()?;
-        }
-        Ok(self.0.try_reserve_exact(self.0.len().clamp(8, limits::PATTERN_WORDS / 2))?)
-    }
-
-    fn sort_and_merge(&mut self) -> Result<()> {
-        budget::spend(self.0.len() as u64 / 4)?;
-        // Words that came in order were merged as they came.
-        if !self.0.is_sorted_by_key(Word::place) {
-            // The sort aborts the program if it cannot get its buffer, so ask first.
-            Vec::<Word>::new().try_reserve_exact(self.0.len() / 2)?;
-            self.0.sort_by_key(Word::place);
-            self.0.dedup_by(|later, earlier| merge(earlier, later));
-        }
-        Self::check_size(self.0.len() as u64)
     }
 
     /// Refuses a pattern of this many words.
     pub fn check_size(words: u64) -> Result<()> {
-        let limit = limits::PATTERN_WORDS as u64;
-        if words > limit {
-            return Err(invalid!("the pattern is too large: it may occupy at most {limit} stretches of 64 squares"));
-        }
-        Ok(())
+        Sparse::check_size(words)
     }
 
     pub fn finish(mut self) -> Result<CellSet> {
-        self.sort_and_merge()?;
-        // The exact test is slow, and almost no word is far enough out to need it.
-        let nearby = -limits::COORDINATE / 64..limits::COORDINATE / 64;
-        for word in self.0.iter().filter(|word| !nearby.contains(&word.row) || !nearby.contains(&word.strip)) {
-            check_coordinate(word.row)?;
-            let outermost = if word.strip < 0 { word.live().trailing_zeros() } else { word.live().ilog2() };
-            check_coordinate(i128::from(word.strip) * 64 + i128::from(outermost))?;
-        }
-        Ok(CellSet(Arc::new(self.0)))
+        self.0.sort_and_merge()?;
+        self.0.check_coordinates()?;
+        Ok(CellSet(Arc::new(self.0.trimmed())))
     }
-}
-
-/// Paints `later` over `earlier` if they are in the same place, and returns whether they are.
-#[inline]
-fn merge(earlier: &mut Word, later: &Word) -> bool {
-    let is_same_place = earlier.place() == later.place();
-    if is_same_place {
-        earlier.planes = earlier.planes.painted(later.planes);
-    }
-    is_same_place
 }

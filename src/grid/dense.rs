@@ -1,9 +1,8 @@
-use std::array;
-
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::memory::{copy, zeros};
-use super::{Bounds, PLANES, Planes, State, Word};
+use super::planes::{live_state, upper_planes};
+use super::{Bounds, Planes, State, Word};
 use crate::error::invalid;
 use crate::{Result, budget, limits};
 
@@ -12,8 +11,9 @@ use crate::{Result, budget, limits};
 pub struct Grid {
     rows: usize,
     cols: usize,
-    /// A plane after the first has no words until it is needed, so one color costs one bit a cell.
-    planes: [Vec<u64>; PLANES],
+    live: Vec<u64>,
+    /// As many of the upper planes as have been needed.
+    upper: Vec<Vec<u64>>,
 }
 
 impl Grid {
@@ -34,9 +34,7 @@ impl Grid {
         Self::check_size(rows as u64, cols as u64)?;
         let words = rows * cols.div_ceil(64);
         budget::spend(words as u64 / 64)?;
-        let mut planes: [Vec<u64>; PLANES] = Default::default();
-        planes[0] = zeros(words)?;
-        Ok(Self { rows, cols, planes })
+        Ok(Self { rows, cols, live: zeros(words)?, upper: Vec::new() })
     }
 
     /// A grid the size of `window`, holding what `words` have inside it.
@@ -54,11 +52,8 @@ impl Grid {
     }
 
     pub fn try_clone(&self) -> Result<Self> {
-        let mut planes: [Vec<u64>; PLANES] = Default::default();
-        for (to, from) in planes.iter_mut().zip(&self.planes) {
-            *to = copy(from)?;
-        }
-        Ok(Self { planes, ..*self })
+        let upper = self.upper.iter().map(|plane| copy(plane)).collect::<Result<_>>()?;
+        Ok(Self { live: copy(&self.live)?, upper, ..*self })
     }
 
     pub fn rows(&self) -> usize {
@@ -79,25 +74,30 @@ impl Grid {
     }
 
     /// The squares of a strip that are on the grid.
-    fn mask(&self, strip: usize) -> u64 {
+    pub fn mask(&self, strip: usize) -> u64 {
         u64::MAX >> (64 * (strip + 1)).saturating_sub(self.cols)
     }
 
     /// The words of a plane: none if it was never written to.
     pub fn plane(&self, plane: usize) -> &[u64] {
-        &self.planes[plane]
+        if plane == 0 { &self.live } else { self.upper.get(plane - 1).map_or(&[], Vec::as_slice) }
     }
 
     pub fn plane_mut(&mut self, plane: usize) -> Result<&mut [u64]> {
-        if self.planes[plane].is_empty() {
-            self.planes[plane] = zeros(self.rows * self.strips())?;
+        while self.upper.len() < plane {
+            self.upper.push(zeros(self.live.len())?);
         }
-        Ok(&mut self.planes[plane])
+        Ok(if plane == 0 { &mut self.live } else { &mut self.upper[plane - 1] })
+    }
+
+    #[inline]
+    fn upper_at(&self, index: usize) -> impl Iterator<Item = u64> {
+        self.upper.iter().map(move |plane| plane[index])
     }
 
     #[inline]
     fn planes_at(&self, index: usize) -> Planes {
-        Planes(array::from_fn(|plane| self.planes[plane].get(index).copied().unwrap_or(0)))
+        Planes::new(self.live[index], self.upper_at(index))
     }
 
     #[inline]
@@ -110,8 +110,8 @@ impl Grid {
         let strips = (window.left >> 6).max(0)..((window.right() + 63) >> 6).min(self.strips() as i64);
         (window.top.max(0)..window.bottom().min(self.rows as i64))
             .flat_map(move |row| strips.clone().map(move |strip| (row, strip)))
+            .filter(|&(row, strip)| self.live[row as usize * self.strips() + strip as usize] != 0)
             .map(|(row, strip)| self.word(row as usize, strip as usize))
-            .filter(|word| !word.is_empty())
     }
 
     /// The square that a square of the plane leads to, if the grid is a doughnut.
@@ -121,46 +121,50 @@ impl Grid {
 
     #[inline]
     pub fn get(&self, row: usize, col: usize) -> State {
-        self.word(row, col / 64).get(col as i64)
+        let index = row * self.strips() + col / 64;
+        let bit = (col % 64) as u32;
+        if self.live[index] >> bit & 1 == 1 { live_state(self.upper_at(index), bit) } else { State::EMPTY }
     }
 
     #[inline]
     pub fn set(&mut self, row: usize, col: usize, state: State) -> Result<()> {
         let square = 1 << (col % 64);
-        self.replace(row * self.strips() + col / 64, square, Planes::filled(square, state))
+        let live = if state.is_alive() { square } else { 0 };
+        self.replace(row * self.strips() + col / 64, square, live, upper_planes(square, state))
     }
 
     /// Puts a word's live cells over whatever is there. Those beyond the last column are left out.
     #[inline]
     pub fn paint(&mut self, word: Word) -> Result<()> {
         let strip = word.strip as usize;
-        let cells = word.planes & self.mask(strip);
-        self.replace(word.row as usize * self.strips() + strip, cells.live(), cells)
+        let live = word.live() & self.mask(strip);
+        self.replace(word.row as usize * self.strips() + strip, live, live, word.planes.upper().map(|bits| bits & live))
     }
 
     /// Fills an empty row with X, on the squares that `strip` gives for each 64 of them in turn.
     pub fn fill_row(&mut self, row: usize, strip: impl FnMut() -> u64) {
         let strips = self.strips();
         let on_grid = self.mask(strips - 1);
-        let words = &mut self.planes[0][row * strips..][..strips];
+        let words = &mut self.live[row * strips..][..strips];
         words.fill_with(strip);
         words[strips - 1] &= on_grid;
     }
 
-    /// Puts `new` in place of what some `squares` of one word hold.
+    /// Gives some `squares` of one word new planes.
     #[inline]
-    fn replace(&mut self, index: usize, squares: u64, new: Planes) -> Result<()> {
-        for (plane, bits) in new.0.into_iter().enumerate() {
-            if bits != 0 || !self.planes[plane].is_empty() {
-                let word = &mut self.plane_mut(plane)?[index];
-                *word = *word & !squares | bits;
-            }
+    fn replace(&mut self, index: usize, squares: u64, live: u64, upper: impl Iterator<Item = u64>) -> Result<()> {
+        self.live[index] = self.live[index] & !squares | live;
+        for plane in &mut self.upper {
+            plane[index] &= !squares;
+        }
+        for (plane, bits) in (1..).zip(upper).filter(|&(_, bits)| bits != 0) {
+            self.plane_mut(plane)?[index] |= bits;
         }
         Ok(())
     }
 
     pub fn population(&self) -> u64 {
-        self.planes[0].iter().map(|word| u64::from(word.count_ones())).sum()
+        self.live.iter().map(|word| u64::from(word.count_ones())).sum()
     }
 
     pub fn count(&self, state: State) -> u64 {
@@ -177,20 +181,20 @@ impl Grid {
         if self.is_one_plane() {
             return State::X;
         }
-        self.all_planes().map(Planes::highest_state).fold(State::X, State::max)
+        self.all_planes().map(|planes| planes.highest_state()).fold(State::X, State::max)
     }
 
     fn is_one_plane(&self) -> bool {
-        self.planes[1..].iter().all(Vec::is_empty)
+        self.upper.is_empty()
     }
 
     fn all_planes(&self) -> impl Iterator<Item = Planes> {
-        (0..self.planes[0].len()).map(|index| self.planes_at(index))
+        (0..self.live.len()).map(|index| self.planes_at(index))
     }
 
     /// A hash of the cells, the same for equal grids.
     pub fn fingerprint(&self, seed: u64) -> u64 {
-        let used = self.planes.iter().filter(|plane| !is_blank(plane));
+        let used = [&self.live].into_iter().chain(&self.upper).filter(|plane| !is_blank(plane));
         used.fold(seed, |hash, plane| xxh3_64_with_seed(bytemuck::cast_slice(plane), hash))
     }
 }
@@ -201,7 +205,8 @@ fn is_blank(plane: &[u64]) -> bool {
 
 impl PartialEq for Grid {
     fn eq(&self, other: &Self) -> bool {
-        let mut pairs = self.planes.iter().zip(&other.planes);
+        let planes = 0..=self.upper.len().max(other.upper.len());
+        let mut pairs = planes.map(|plane| (self.plane(plane), other.plane(plane)));
         self.bounds() == other.bounds() && pairs.all(|(a, b)| a == b || is_blank(a) && is_blank(b))
     }
 }

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
-use super::{CellSet, CellSetBuilder, Planes, State, Word, check_coordinate};
+use super::{CellSet, CellSetBuilder, Planes, State, Stretch, Word, check_coordinate};
 use crate::{Result, budget};
 
 /// A [`CellSet`] that is quick to change in any order.
@@ -52,23 +52,23 @@ impl EditableSet {
 
     pub fn set(&mut self, row: i64, col: i64, state: State) -> Result<()> {
         let word = Word::cell(check_coordinate(row)?, check_coordinate(col)?, state);
-        self.prepare(&[word])?;
+        self.prepare(&[word.stretch()])?;
         self.replace(1 << (col & 63), word);
         Ok(())
     }
 
     /// Paints `other` over these cells.
     pub fn add(&mut self, other: &CellSet) -> Result<()> {
-        self.prepare(other.words())?;
-        for &word in other.words() {
+        self.prepare(other.stretches())?;
+        for word in other.words() {
             self.replace(word.live(), word);
         }
         Ok(())
     }
 
     /// Makes sure that there are edits to add these words to, and that they would be within the limits.
-    fn prepare(&mut self, words: &[Word]) -> Result<()> {
-        let is_new = |word: &&Word| !word.is_empty() && self.planes_at(word.place()).live() == 0;
+    fn prepare(&mut self, words: &[Stretch]) -> Result<()> {
+        let is_new = |word: &&Stretch| word.live != 0 && self.planes_at(word.place()).live() == 0;
         let new_words = words.iter().filter(is_new).count() as u64;
         budget::spend(words.len() as u64 / 4)?;
         // Edits cannot be added to once the whole has been made from them, or while a clone shares them.
@@ -81,7 +81,7 @@ impl EditableSet {
 
     fn begin_edits(&mut self) -> Result<()> {
         let base = self.whole().clone();
-        let occupied_words = base.words().len() as u64;
+        let occupied_words = base.stretches().len() as u64;
         budget::spend(occupied_words / 64)?;
         let edits =
             Edits { words: BTreeMap::new(), occupied_words, population: self.population(), whole: OnceLock::new() };
@@ -92,7 +92,7 @@ impl EditableSet {
     /// Gives some `squares` what `word` has there.
     fn replace(&mut self, squares: u64, word: Word) {
         let old = self.planes_at(word.place());
-        let new = old.replaced(squares, word.planes);
+        let new = old.replaced(squares, &word.planes);
         let edits = self.edits.as_mut().and_then(Arc::get_mut).expect("the edits were prepared");
         edits.occupied_words += u64::from(new.live() != 0);
         edits.occupied_words -= u64::from(old.live() != 0);

@@ -1,12 +1,13 @@
 use std::ops::Range;
 
 use super::bits::{gather, ones, spread};
-use super::{MAX_STATES, Planes, State};
+use super::planes::live_state;
+use super::{Planes, State, Stretch};
 
 /// The 64 squares of `row` that begin at column `64 * strip`.
 ///
 /// A set of its squares is a `u64`, with the leftmost in bit 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug)]
 pub struct Word {
     pub row: i64,
     pub strip: i64,
@@ -48,7 +49,7 @@ impl Word {
         let mut padded = [symbols[0]; 64];
         padded[..text.len()].copy_from_slice(text);
         let mut word = Self::new(row, strip, 0, State::EMPTY);
-        for state in State::live(symbols.len().min(MAX_STATES)) {
+        for state in State::live(symbols.len()) {
             let symbol = symbols[state.index()];
             let matches: [u64; 8] = bytemuck::cast(padded.map(|byte| u8::from(byte == symbol)));
             word.add(u64::from_le_bytes(matches.map(|eight| gather(u64::from_le(eight)))), state);
@@ -59,8 +60,12 @@ impl Word {
     /// The reverse of [`Word::from_text`].
     #[inline]
     pub fn to_text(self, symbols: &[u8]) -> [u8; 64] {
+        if symbols.len() > 3 {
+            return self.planes.to_states().map(|state| symbols[usize::from(state)]);
+        }
+        // For so few states this is quicker than looking up each square.
         let mut text = [spread(u8::MAX) * u64::from(symbols[0]); 8];
-        for state in State::live(symbols.len().min(MAX_STATES)) {
+        for state in State::live(symbols.len()) {
             let squares = self.squares_of(state);
             if squares == 0 {
                 continue;
@@ -79,39 +84,39 @@ impl Word {
         (self.row, self.strip)
     }
 
+    #[inline]
+    pub fn stretch(&self) -> Stretch {
+        Stretch { row: self.row, strip: self.strip, live: self.live() }
+    }
+
     /// The column of one of its squares.
     #[inline]
-    pub fn col(self, bit: u32) -> i64 {
+    pub fn col(&self, bit: u32) -> i64 {
         64 * self.strip + i64::from(bit)
     }
 
     /// The squares that are not empty.
     #[inline]
-    pub fn live(self) -> u64 {
+    pub fn live(&self) -> u64 {
         self.planes.live()
-    }
-
-    #[inline]
-    pub fn is_empty(self) -> bool {
-        self.live() == 0
     }
 
     /// The squares that hold `state`.
     #[inline]
-    pub fn squares_of(self, state: State) -> u64 {
+    pub fn squares_of(&self, state: State) -> u64 {
         self.planes.squares_of(state)
     }
 
     /// What it holds in a column of its strip.
     #[inline]
-    pub fn get(self, col: i64) -> State {
+    pub fn get(&self, col: i64) -> State {
         self.planes.get((col & 63) as u32)
     }
 
     /// Puts `state` on some `squares`, which must be empty.
     #[inline]
     pub fn add(&mut self, squares: u64, state: State) {
-        self.planes |= Planes::filled(squares, state);
+        self.planes.add(squares, state);
     }
 
     /// With every live cell turned into `state`.
@@ -123,10 +128,10 @@ impl Word {
     pub fn shifted(self, rows: i64, cols: i64) -> [Self; 2] {
         let row = self.row + rows;
         let strip = self.strip + (cols >> 6);
-        let wide = self.planes.0.map(|bits| u128::from(bits) << (cols & 63));
+        let wide = |bits: u64| u128::from(bits) << (cols & 63);
         [
-            Self { row, strip, planes: Planes(wide.map(|bits| bits as u64)) },
-            Self { row, strip: strip + 1, planes: Planes(wide.map(|bits| (bits >> 64) as u64)) },
+            Self { row, strip, planes: self.planes.map(|bits| wide(bits) as u64) },
+            Self { row, strip: strip + 1, planes: self.planes.map(|bits| (wide(bits) >> 64) as u64) },
         ]
     }
 
@@ -135,19 +140,29 @@ impl Word {
         ones(self.live()).map(move |bit| (self.row, self.col(bit), self.planes.get(bit)))
     }
 
+    /// Each live state that it has, with its squares.
+    #[inline]
+    pub fn by_state(self) -> impl Iterator<Item = (State, u64)> {
+        let mut rest = self.live();
+        std::iter::from_fn(move || {
+            let state = self.planes.get(ones(rest).next()?);
+            let squares = self.squares_of(state);
+            rest &= !squares;
+            Some((state, squares))
+        })
+    }
+
     /// The columns and state of each run of like live cells, left to right.
     #[inline]
     pub fn runs(self) -> impl Iterator<Item = (Range<i64>, State)> {
         let mut rest = self.live();
+        // The squares that differ from the one to their left.
+        let edges = self.planes.upper().fold(rest ^ rest << 1, |edges, bits| edges | bits ^ bits << 1);
         std::iter::from_fn(move || {
-            if rest == 0 {
-                return None;
-            }
-            let first = rest.trailing_zeros();
-            let state = self.planes.get(first);
-            let end = first + (self.squares_of(state) >> first).trailing_ones();
+            let first = ones(rest).next()?;
+            let end = (edges & u64::MAX << first << 1).trailing_zeros();
             rest &= u64::MAX.unbounded_shl(end);
-            Some((self.col(first)..self.col(end), state))
+            Some((self.col(first)..self.col(end), live_state(self.planes.upper(), first)))
         })
     }
 }

@@ -1,23 +1,49 @@
 //! Rules, and their notations.
 
+mod automaton;
+mod builder;
+mod built_in;
 mod circuit;
+pub mod diagram;
+mod explore;
+mod generations;
 mod hensel;
+mod larger_than_life;
 mod neighborhood;
+mod ordered;
 mod parse;
 mod print;
+mod recognize;
+mod shape;
+mod spelling;
+mod state_set;
 mod symmetry;
+mod tally;
+mod transitions;
 
 use std::sync::Arc;
 
+pub use automaton::{Automaton, Name};
+pub use builder::RuleBuilder;
 pub use circuit::Circuit;
+pub use explore::{Around, check_probability};
 pub use neighborhood::Neighborhood;
+pub use ordered::{CANONICAL_ORDER, TREE_ORDER};
+pub use parse::is_unknown_name;
+pub use shape::{Neighbors, Shape};
+pub use state_set::StateSet;
+pub use transitions::Transitions;
 
-use crate::Cell;
-use crate::grid::{Palette, State};
+use spelling::Spelling;
+
+use crate::grid::{Legend, Palette, State};
+use crate::{Cell, Result};
 
 /// What becomes of each cell in the next generation.
 ///
-/// Rules that do the same are equal, print alike and run equally fast, however they were made.
+/// A rule that has a notation is equal to that notation's rule and runs as fast, however it was made. Names and colors
+/// that its states were given count too: [`Rule::does_same_as`] leaves them out. A [`RuleBuilder`] makes rules of more
+/// states, with a wider neighborhood, or with chance.
 ///
 /// ```
 /// use lifeloom::Rule;
@@ -28,7 +54,10 @@ use crate::grid::{Palette, State};
 /// # Ok::<(), lifeloom::Error>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Rule(pub(crate) Compiled);
+pub struct Rule {
+    pub(crate) compiled: Compiled,
+    legend: Option<Arc<Legend>>,
+}
 
 /// A rule in the narrowest form that holds it, which is also the fastest to run.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -41,23 +70,29 @@ pub enum Compiled {
         survival: u16,
     },
     /// Input `i` is bit `i` of a [`Neighborhood`]'s index, and the output is whether the square lives.
-    Shapes(Arc<Circuit>),
+    Shapes(Arc<Circuit>, Spelling),
     /// The inputs are the bits of a [`color_index`], and the outputs are whether the square lives and whether it is an O.
-    Colors(Arc<Circuit>),
+    Colors(Arc<Circuit>, Spelling),
+    /// Any other.
+    Automaton(Arc<Automaton>),
 }
 
 impl Rule {
     /// Conway's Life, B3/S23.
-    pub const CONWAY: Self = Self(Compiled::Conway);
+    pub const CONWAY: Self = Self::new(Compiled::Conway);
     /// Conway's Life in two colors: a newborn takes the color of most of its parents.
-    pub const IMMIGRATION: Self = Self(Compiled::Immigration);
+    pub const IMMIGRATION: Self = Self::new(Compiled::Immigration);
+
+    const fn new(compiled: Compiled) -> Self {
+        Self { compiled, legend: None }
+    }
 
     /// A rule from whether a cell is alive, and how many of its neighbors are.
     pub fn from_counts(mut lives: impl FnMut(bool, u32) -> bool) -> Self {
         let mut counts = |alive: bool| (0..=8).map(|n| u16::from(lives(alive, n)) << n).sum();
         match (counts(false), counts(true)) {
             (0b1000, 0b1100) => Self::CONWAY,
-            (birth, survival) => Self(Compiled::Counts { birth, survival }),
+            (birth, survival) => Self::new(Compiled::Counts { birth, survival }),
         }
     }
 
@@ -81,7 +116,7 @@ impl Rule {
             return counted;
         }
         let table: Vec<Option<bool>> = table.into_iter().map(Some).collect();
-        Self(Compiled::Shapes(Arc::new(Circuit::new(&[table]))))
+        Self::new(Compiled::Shapes(Arc::new(Circuit::new(&[table])), Spelling::default()))
     }
 
     /// A two-color rule from a cell and its numbers of X and O neighbors.
@@ -106,26 +141,54 @@ impl Rule {
         if is_immigration {
             Self::IMMIGRATION
         } else {
-            Self(Compiled::Colors(Arc::new(Circuit::new(&[is_alive, is_o]))))
+            Self::new(Compiled::Colors(Arc::new(Circuit::new(&[is_alive, is_o])), Spelling::default()))
         }
     }
 
-    /// How many colors of live cell the rule knows: 1 or 2.
+    /// How many colors of live cell the rule knows: one fewer than its states.
     pub fn colors(&self) -> usize {
         self.states() - 1
     }
 
     /// How many states a square can be in, empty included.
-    pub(crate) fn states(&self) -> usize {
-        match self.0 {
-            Compiled::Conway | Compiled::Counts { .. } | Compiled::Shapes(_) => 2,
-            Compiled::Immigration | Compiled::Colors(_) => 3,
+    pub fn states(&self) -> usize {
+        match &self.compiled {
+            Compiled::Conway | Compiled::Counts { .. } | Compiled::Shapes(..) => 2,
+            Compiled::Immigration | Compiled::Colors(..) => 3,
+            Compiled::Automaton(automaton) => automaton.states,
         }
+    }
+
+    /// Whether two rules are known to do the same, whatever their states are called and however they are colored.
+    ///
+    /// It is exact for those that have a notation, and for nearly all of radius 1 without chance. Others do the same if
+    /// they ask the same questions in the same order, with the same outcomes.
+    pub fn does_same_as(&self, other: &Self) -> bool {
+        self.compiled == other.compiled
+    }
+
+    /// Whether a cell's next state is ever left to chance.
+    pub(crate) fn has_chance(&self) -> bool {
+        matches!(&self.compiled, Compiled::Automaton(automaton) if automaton.has_chance)
+    }
+
+    /// Whether what it prints as reads back, at least as a rule that does the same.
+    pub(crate) fn has_notation(&self) -> bool {
+        !matches!(&self.compiled, Compiled::Automaton(automaton) if matches!(automaton.name, Name::Label(_)))
+    }
+
+    pub(crate) fn legend(&self) -> Option<&Legend> {
+        self.legend.as_deref()
+    }
+
+    pub(crate) fn with_legend(self, legend: Legend) -> Result<Self> {
+        legend.check(self.states())?;
+        Ok(Self { legend: (legend != Legend::default()).then(|| Arc::new(legend)), ..self })
     }
 
     /// How many rows and columns away a square can be, and still matter to a cell's next state.
     pub(crate) fn radius(&self) -> i64 {
-        1
+        if let Compiled::Automaton(automaton) = &self.compiled { automaton.neighbors.radius } else { 1 }
     }
 
     /// How many rows and columns apart two cells can be, and still both matter to one square.
@@ -135,26 +198,27 @@ impl Rule {
 
     /// How its states are shown.
     pub(crate) fn palette(&self) -> Palette {
-        Palette::of(self.states())
+        Palette::new(self.states(), self.legend.clone())
     }
 
     /// Whether a square lives on, where every live cell is an X.
     pub(crate) fn lives(&self, around: Neighborhood) -> bool {
         let alive = around.center();
         let n = around.count();
-        match &self.0 {
+        match &self.compiled {
             Compiled::Conway => n == 3 || alive && n == 2,
             Compiled::Counts { birth, survival } => (if alive { survival } else { birth }) >> n & 1 == 1,
-            Compiled::Shapes(circuit) => circuit.output(0, around.index()),
-            Compiled::Immigration | Compiled::Colors(_) => {
+            Compiled::Shapes(circuit, _) => circuit.output(0, around.index()),
+            Compiled::Immigration | Compiled::Colors(..) => {
                 self.next_color(if alive { Cell::X } else { Cell::Empty }, n, 0).is_alive()
             }
+            Compiled::Automaton(automaton) => automaton.next(&|row, col| State(around.get(row, col).into())).is_alive(),
         }
     }
 
     /// What a two-color rule makes of a cell.
     pub(crate) fn next_color(&self, cell: Cell, xs: u32, os: u32) -> Cell {
-        if let Compiled::Colors(circuit) = &self.0 {
+        if let Compiled::Colors(circuit, _) = &self.compiled {
             let index = color_index(cell, xs, os);
             return match (circuit.output(0, index), circuit.output(1, index)) {
                 (false, _) => Cell::Empty,
@@ -172,18 +236,26 @@ impl Rule {
 
     /// Whether cells are born with no neighbors (B0), which would fill the unbounded plane.
     pub(crate) fn has_b0(&self) -> bool {
-        self.lives(Neighborhood::EMPTY)
+        match &self.compiled {
+            // Every answer is 0, so there is no need to count.
+            Compiled::Automaton(automaton) => automaton.diagram.next(&|_| 0).is_alive(),
+            _ => self.lives(Neighborhood::EMPTY),
+        }
     }
 
     /// What someone who chooses this rule may not expect.
     pub(crate) fn notice(&self) -> Option<String> {
         const B0: &str = "A rule with B0 runs here as it is written. Golly inverts the cells of some or all \
                           generations instead, so its boards will differ.";
-        self.has_b0().then(|| B0.to_owned())
+        (self.has_b0() && !matches!(self.compiled, Compiled::Automaton(_))).then(|| B0.to_owned())
     }
 
     /// Whether a cell is born on an empty square that has these nine, itself included, around it in reading order.
+    /// The radius must be 1.
     pub(crate) fn gives_birth(&self, nine: [State; 9]) -> bool {
+        if let Compiled::Automaton(automaton) = &self.compiled {
+            return automaton.next(&|row, col| nine[(3 * row + col + 4) as usize]).is_alive();
+        }
         if self.colors() == 1 {
             return self.lives(Neighborhood::of(nine.map(State::is_alive)));
         }

@@ -1,18 +1,24 @@
-//! The canonical notation of a rule, which reads back equal.
+//! The canonical notation of a rule, which reads back equal; or the label of one that has none.
 
 use std::collections::BTreeMap;
 use std::fmt;
 
 use super::neighborhood::{HEXAGONAL, MOORE, VON_NEUMANN};
-use super::{Compiled, Neighborhood, Rule, color_cases, hensel};
+use super::spelling::Spelling;
+use super::{Compiled, Name, Neighborhood, Rule, color_cases, hensel};
 
 pub const BASE64: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&match self.0 {
+        f.pad(&match &self.compiled {
             Compiled::Immigration => "immigration".to_owned(),
-            Compiled::Colors(_) => {
+            Compiled::Automaton(automaton) => {
+                let (Name::Notation(name) | Name::Label(name)) = &automaton.name;
+                name.clone()
+            }
+            Compiled::Shapes(_, Spelling(Some(text))) | Compiled::Colors(_, Spelling(Some(text))) => text.to_string(),
+            Compiled::Colors(..) => {
                 let cells = color_cases().map(|(cell, xs, os)| self.next_color(cell, xs, os) as u8);
                 format!("DUO{}", base64(cells.flat_map(|cell| [cell & 2 != 0, cell & 1 != 0])))
             }

@@ -7,7 +7,8 @@ use rhai::{Array, Dynamic, Map};
 
 use crate::error::{invalid, quoted, suggestion};
 use crate::format::picture::Style;
-use crate::{Board, Budget, Error, Result, Rule, World, budget, limits};
+use crate::grid::{Palette, State};
+use crate::{Board, Budget, Error, Result, World, budget, limits};
 
 /// Says that `what` should have been `expected`.
 pub fn mismatch(what: &str, expected: &str, found: &Dynamic) -> Error {
@@ -96,12 +97,22 @@ pub fn names(value: &Dynamic) -> Result<Vec<String>> {
     }
 }
 
-/// A rule, or its name or notation.
-pub fn rule(value: &Dynamic) -> Result<Rule> {
-    if let Some(rule) = value.read_lock::<Rule>() {
-        return Ok(rule.clone());
+/// A state by its name or its number.
+pub fn state(palette: &Palette, value: &Dynamic) -> Result<State> {
+    if let Ok(name) = value.as_immutable_string_ref() {
+        return palette.state_named(&name);
     }
-    value.as_immutable_string_ref().map_err(|_| mismatch("a rule", "a string, or made by `rule`", value))?.parse()
+    let number = value.as_int().map_err(|_| mismatch("a state", "its name or its number", value))?;
+    let state = u8::try_from(number).ok().map(State).filter(|state| state.index() < palette.states());
+    state.ok_or_else(|| invalid!("the rule has no state {number}; `with_rule` gives a world a rule of more states"))
+}
+
+/// The state of a square, which on a board must be on it.
+pub fn state_at(world: &World, row: i64, col: i64) -> Result<State> {
+    if let World::Board(board) = world {
+        board.check_square(row, col)?;
+    }
+    Ok(State(world.state(row, col).unwrap_or_default()))
 }
 
 /// The board that a world is. `what` needs one.

@@ -2,11 +2,21 @@
 
 use std::cell::{Cell, RefCell};
 
+use rustc_hash::FxHashSet;
+
 use crate::Random;
 
 pub struct Trial {
     pub index: u64,
     pub random: Random,
+    /// The noise seeds that it has drawn for boards.
+    pub noises: FxHashSet<u64>,
+}
+
+impl Trial {
+    pub fn new(index: u64, random: Random) -> Self {
+        Self { index, random, noises: FxHashSet::default() }
+    }
 }
 
 thread_local!(static CURRENT: RefCell<Option<Trial>> = const { RefCell::new(None) });

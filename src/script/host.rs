@@ -8,13 +8,14 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 use rhai::{Dynamic, EvalAltResult, Map, NativeCallContext, Position};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::convert::mismatch;
 use super::input_log::InputLog;
 use super::{Console, Fallible, Runtime, Script, current};
 use crate::error::{invalid, printable, quoted};
-use crate::format::{Source, transcript};
+use crate::format::{Folders, Reading, Source, transcript};
 use crate::lab::{Checkpoint, Input};
 use crate::parallel::lock;
-use crate::{Error, Random, Result, budget, catalog};
+use crate::{Error, Random, Result, Rule, World, budget, catalog};
 
 #[derive(Default)]
 pub struct ScriptState {
@@ -32,6 +33,8 @@ pub struct ScriptState {
     pub input_log: InputLog,
     /// What [`Host::notice_once`] has said.
     notices_given: FxHashSet<String>,
+    /// The rule files that have been compiled, since each trial may name one.
+    rule_files: Vec<(Source, Rule)>,
     /// Why the script must end, whatever it tries to catch.
     ending: Option<Result<()>>,
 }
@@ -40,6 +43,8 @@ pub struct Host {
     pub runtime: Runtime,
     /// The folder of the main script.
     pub home: PathBuf,
+    /// Where rule files are looked for. A strategy has nowhere.
+    pub rule_folders: OnceLock<Folders>,
     pub checkpoint: OnceLock<Checkpoint>,
     /// The calls of `trials` and `sweep` so far.
     pub sweeps: AtomicU64,
@@ -52,6 +57,7 @@ impl Host {
         Arc::new(Self {
             runtime,
             home,
+            rule_folders: OnceLock::new(),
             checkpoint: OnceLock::new(),
             sweeps: AtomicU64::new(0),
             state: Mutex::default(),
@@ -89,6 +95,25 @@ impl Host {
         current::count_draw();
         self.runtime.seed.report();
         result
+    }
+
+    /// A seed for a board's chances.
+    pub fn draw_noise(&self) -> u64 {
+        let seed = self.with_random(Random::bits);
+        current::with_trial(|trial| trial.map(|trial| trial.noises.insert(seed)));
+        seed
+    }
+
+    /// Says so if a trial is about to run a board whose chances every other trial may share.
+    pub fn check_noise(&self, world: &World) {
+        let is_shared =
+            |seed: u64| current::with_trial(|trial| trial.is_some_and(|trial| !trial.noises.contains(&seed)));
+        if world.unchosen_noise().is_some_and(is_shared) {
+            self.notice_once(
+                "A trial runs a board that got its noise seed outside it, so chance falls alike in every trial. \
+                 `board.with_rule(board.rule)` within the trial draws a new seed.",
+            );
+        }
     }
 
     /// A seed for strategies, which report the script's seed themselves if they draw from theirs.
@@ -184,6 +209,46 @@ impl Host {
         let source = catalog::find(Path::new(path))?;
         self.note_read(path, &source.text);
         Ok(source)
+    }
+
+    /// The world in a file, or a built-in one.
+    pub fn load(&self, path: &str) -> Result<World> {
+        let source = self.find(path)?;
+        let find_rule = |name: &str| Folders::beside(Path::new(path)).named(name, &mut |path| self.load_rule(path));
+        Ok(Reading::new(&source, &find_rule)?.finish()?.into_world(|notice| self.notice_once(notice)))
+    }
+
+    /// A rule; or its name, its notation or the path of its file.
+    pub fn rule(&self, value: &Dynamic) -> Result<Rule> {
+        if let Some(rule) = value.read_lock::<Rule>() {
+            return Ok(rule.clone());
+        }
+        let text =
+            value.as_immutable_string_ref().map_err(|_| mismatch("a rule", "a string, or made by `rule`", value))?;
+        match self.rule_folders.get() {
+            Some(folders) => folders.rule_or_path(&text, &mut |path| self.load_rule(path)),
+            None => text.parse(),
+        }
+    }
+
+    /// The rule that the text of a world names.
+    pub fn rule_named(&self, name: &str) -> Result<Rule> {
+        match self.rule_folders.get() {
+            Some(folders) => folders.named(name, &mut |path| self.load_rule(path)),
+            None => name.parse(),
+        }
+    }
+
+    fn load_rule(&self, path: &Path) -> Result<Rule> {
+        let source = self.read(&path.to_string_lossy())?;
+        if let Some((_, rule)) = self.state().rule_files.iter().find(|(known, _)| known.text == source.text) {
+            return Ok(rule.clone());
+        }
+        let rule = Rule::from_source(&source)?;
+        let compiled = &mut self.state().rule_files;
+        compiled.retain(|(known, _)| known.name != source.name);
+        compiled.push((source, rule.clone()));
+        Ok(rule)
     }
 
     pub fn note_read(&self, path: &str, text: &str) {

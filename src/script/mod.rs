@@ -27,6 +27,7 @@ mod convert;
 mod corrections;
 mod current;
 mod engine;
+mod exploring;
 mod failure;
 mod fields;
 mod folder;

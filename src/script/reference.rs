@@ -291,9 +291,11 @@ fn samples(kind: &str) -> &'static [&'static str] {
             "pattern(`block`)",
             "pattern(`-`)",
             "board(1, 1)",
+            "board(2, 2).with_rule(rule(256, |c| if chance(0.5) { 255 } else { 0 })).after(1)",
+            "pattern(`X`).with_rule(`R2,C256,M1,S0..0,B25..25,NM`).colored(255)",
             "(pattern(`X`).at(-1000000000000000, -1000000000000000) + pattern(`X`).at(1000000000000000, 1000000000000000))",
         ],
-        "Rule" => &["rule(`B0/S`)"],
+        "Rule" => &["rule(`B0/S`)", "rule(256, |c| if chance(0.5) { 255 } else { 0 })"],
         "Table" => &[
             "table([#{ n: 1, X: 2 }, #{ n: 2, X: 2 }])",
             "table([])",
@@ -311,6 +313,7 @@ fn samples(kind: &str) -> &'static [&'static str] {
         "Move" => &["move([0, 2], [0, 1])", "move([-1, -1], [9223372036854775807, 0])", "move((), [0, 1])"],
         "Game" => &["new_game(parse(`XO-`))", "new_game(parse(`XO-`)).resigned()"],
         "Player" => &["strategy(`random`)"],
+        "Surroundings" => &["{ let kept; rule(2, |c| { kept = c; 0 }); kept }"],
         "Transcript" | "Neighborhood" => &["()"],
         "any" => &[
             "0.5",

@@ -13,6 +13,7 @@ use super::params::{self, Param};
 use super::runtime::Selection;
 use super::{Runtime, Script, engine, failure, strategy, values};
 use crate::error::{invalid, quoted, suggestion};
+use crate::format::Folders;
 use crate::lab::{Checkpoint, sort_by};
 use crate::{Random, Result, parallel};
 
@@ -54,6 +55,7 @@ pub struct Session {
 impl Session {
     pub fn new(runtime: &Runtime, main: &Script) -> Self {
         let host = Host::new(runtime.for_one_run(), main.folder.clone().unwrap_or_default());
+        host.rule_folders.get_or_init(|| Folders::starting_with(&host.home));
         let mut engine = engine::harmless(&host);
         register(&mut engine, &TRUSTED);
         engine.set_module_resolver(Imports::new(host.clone()));

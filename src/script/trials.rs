@@ -180,7 +180,7 @@ impl Call<'_> {
             self.context.call_position(),
         );
         let keys_before = captures::count_keys(closure);
-        let current = Trial { index: trial, random: Random::stream(seed, &[self.number, trial]) };
+        let current = Trial::new(trial, Random::stream(seed, &[self.number, trial]));
         let returned = current::within(Some(current), || closure.call_raw(&context, None, [self.argument(trial)]));
         // Rhai lets a read-only map gain a key, which the next trial on this thread must not see.
         if captures::count_keys(closure) != keys_before {

@@ -16,7 +16,7 @@ use super::Pattern;
 use super::memo::Memo;
 use super::motion::{Motion, phases};
 use crate::error::{invalid, quoted};
-use crate::grid::{CellSet, ones};
+use crate::grid::{CellSet, Transform, ones};
 use crate::{Cell, Result, Rule};
 
 /// Empty space takes room in a code, so a larger object has none.
@@ -36,7 +36,7 @@ fn work_out(shape: &CellSet, rule: &Rule, limit: u64) -> Result<Option<String>> 
     }
     // Of all phases and orientations the shortest wins, and then the first in the alphabet.
     let mut best: Option<String> = None;
-    let symmetries = rule.symmetries();
+    let symmetries = symmetries(rule)?;
     for phase in phases(shape, rule, motion.period)? {
         let phase = phase?;
         for &symmetry in &symmetries {
@@ -51,6 +51,12 @@ fn work_out(shape: &CellSet, rule: &Rule, limit: u64) -> Result<Option<String>> 
         1 => format!("xs{}_{code}", shape.population()),
         period => format!("xp{period}_{code}"),
     }))
+}
+
+/// They are kept like an answer about the empty shape, since those of a large rule table take long to find.
+fn symmetries(rule: &Rule) -> Result<Vec<Transform>> {
+    thread_local!(static KNOWN: Memo<Vec<Transform>> = Memo::default());
+    KNOWN.with(|known| known.get(&CellSet::default(), rule, |_| true, || rule.symmetries()))
 }
 
 fn encode(cells: &CellSet) -> String {

@@ -4,9 +4,9 @@ use std::sync::Arc;
 use super::Pattern;
 use super::generation;
 use super::rule_choice::RuleChoice;
-use crate::engine::{self, BoardStepper};
+use crate::engine::{self, BoardStepper, Noise};
 use crate::error::invalid;
-use crate::grid::{CellSet, Grid, NEIGHBORS, Word};
+use crate::grid::{CellSet, Grid, NEIGHBORS, State, Word};
 use crate::{Boundary, Bounds, Cell, Result, Rule};
 
 /// Rows and columns of cells, with a rule, a boundary and a generation number.
@@ -84,9 +84,29 @@ impl Board {
         self.generation
     }
 
-    /// The same board under another rule. A one-color rule is refused if the board holds an O.
+    /// The same board under another rule. It is refused if the rule lacks a state that the board holds.
     pub fn with_rule(self, rule: Rule) -> Result<Self> {
-        Ok(Self { choice: RuleChoice::chosen(rule).admitting(self.grid.highest_state())?, ..self })
+        Ok(Self { choice: self.choice.with_rule(rule).admitting(self.grid.highest_state())?, ..self })
+    }
+
+    /// The same board with another seed for its rule's chances, in place of 0.
+    ///
+    /// What chance does to a cell depends only on this seed, the generation and the square, on any machine and in
+    /// every release.
+    pub fn with_noise(mut self, seed: u64) -> Self {
+        self.choice.noise = seed;
+        self.choice.is_noise_chosen = true;
+        self
+    }
+
+    /// With the seed that a file has kept. A new rule draws another, as it would have before the board was saved.
+    pub(crate) fn with_saved_noise(mut self, seed: u64) -> Self {
+        self.choice.noise = seed;
+        self
+    }
+
+    pub(crate) fn noise(&self) -> u64 {
+        self.choice.noise
     }
 
     /// The same board with another boundary.
@@ -109,6 +129,11 @@ impl Board {
         self.grid.count(cell.into())
     }
 
+    /// The number of squares in a state.
+    pub fn count_state(&self, state: u8) -> u64 {
+        self.grid.count(State(state))
+    }
+
     /// The row, column and color of each live cell, in reading order.
     pub fn cells(&self) -> impl Iterator<Item = (usize, usize, Cell)> {
         let cells = self.grid.words(self.bounds()).flat_map(Word::cells);
@@ -118,6 +143,11 @@ impl Board {
     /// What a square holds, or `None` if it is off the board.
     pub fn get(&self, row: usize, col: usize) -> Option<Cell> {
         (row < self.rows() && col < self.cols()).then(|| self.grid.get(row, col).cell())
+    }
+
+    /// The state of a square, or `None` if it is off the board. Empty is 0, X is 1 and O is 2.
+    pub fn state(&self, row: usize, col: usize) -> Option<u8> {
+        (row < self.rows() && col < self.cols()).then(|| self.grid.get(row, col).0)
     }
 
     /// Refuses a square that is off the board.
@@ -131,9 +161,14 @@ impl Board {
 
     /// Changes one square.
     pub fn set(&mut self, row: usize, col: usize, cell: Cell) -> Result<()> {
+        self.set_state(row, col, cell as u8)
+    }
+
+    /// Gives one square a state that the rule has.
+    pub fn set_state(&mut self, row: usize, col: usize, state: u8) -> Result<()> {
         self.check_square(row as i64, col as i64)?;
-        self.choice = self.choice.admitting(cell.into())?;
-        self.grid_mut()?.set(row, col, cell.into())
+        self.choice = self.choice.admitting(State(state))?;
+        self.grid_mut()?.set(row, col, State(state))
     }
 
     /// Adds the live cells of a pattern, with the corner of its bounds at a square. They must all fit.
@@ -155,7 +190,7 @@ impl Board {
         let cells = pattern.cell_set().at(row as i64, col as i64)?;
         self.choice = self.choice.admitting(cells.highest_state())?;
         let grid = self.grid_mut()?;
-        cells.words().iter().try_for_each(|&word| grid.paint(word))
+        cells.words().try_for_each(|word| grid.paint(word))
     }
 
     /// How many of a square's eight references find a live cell, or `None` if it is off the board.
@@ -178,7 +213,12 @@ impl Board {
     }
 
     pub(super) fn stepper(&self) -> Result<Box<dyn BoardStepper>> {
-        engine::for_board(&self.grid, self.rule(), self.boundary)
+        engine::for_board(
+            &self.grid,
+            self.rule(),
+            self.boundary,
+            Noise { seed: self.noise(), generation: self.generation },
+        )
     }
 
     /// This board with the cells of a stepper that has run it for some generations.
@@ -198,7 +238,7 @@ impl Eq for Board {}
 
 impl Hash for Board {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.grid.words(self.bounds()).for_each(|word| word.hash(state));
+        self.grid.fingerprint(0).hash(state);
         self.bounds().hash(state);
     }
 }

@@ -52,12 +52,9 @@ impl World {
         delegate!(self, world => world.count(cell))
     }
 
-    /// The number of cells in a live state.
-    pub(crate) fn count_state(&self, state: State) -> u64 {
-        match self {
-            Self::Board(board) => board.grid().count(state),
-            Self::Pattern(pattern) => pattern.cell_set().count(state),
-        }
+    /// The same for any state.
+    pub fn count_state(&self, state: u8) -> u64 {
+        delegate!(self, world => world.count_state(state))
     }
 
     /// The highest state of any cell, and at least X.
@@ -93,17 +90,27 @@ impl World {
 
     /// What a square holds, or `None` if it is off a board.
     pub fn get(&self, row: i64, col: i64) -> Option<Cell> {
+        self.state(row, col).map(|state| State(state).cell())
+    }
+
+    /// The state of a square, or `None` if it is off a board. Empty is 0, X is 1 and O is 2.
+    pub fn state(&self, row: i64, col: i64) -> Option<u8> {
         match self {
-            Self::Board(board) => board.get(row.try_into().ok()?, col.try_into().ok()?),
-            Self::Pattern(pattern) => Some(pattern.get(row, col)),
+            Self::Board(board) => board.state(row.try_into().ok()?, col.try_into().ok()?),
+            Self::Pattern(pattern) => Some(pattern.state(row, col)),
         }
     }
 
     /// Changes one square.
     pub fn set(&mut self, row: i64, col: i64, cell: Cell) -> Result<()> {
+        self.set_state(row, col, cell as u8)
+    }
+
+    /// Gives one square a state that the rule has.
+    pub fn set_state(&mut self, row: i64, col: i64, state: u8) -> Result<()> {
         match self {
-            Self::Board(board) => board.check_square(row, col).and_then(|(row, col)| board.set(row, col, cell)),
-            Self::Pattern(pattern) => pattern.set(row, col, cell),
+            Self::Board(board) => board.check_square(row, col).and_then(|(row, col)| board.set_state(row, col, state)),
+            Self::Pattern(pattern) => pattern.set_state(row, col, state),
         }
     }
 
@@ -118,6 +125,20 @@ impl World {
     /// The same cells under another rule.
     pub fn with_rule(self, rule: Rule) -> Result<Self> {
         delegate!(self, world => world.with_rule(rule).map(Self::from))
+    }
+
+    /// The noise seed, if the rule has chance and no seed was chosen.
+    pub(crate) fn unchosen_noise(&self) -> Option<u64> {
+        let choice = delegate!(self, world => &world.choice);
+        (choice.rule.has_chance() && !choice.is_noise_chosen).then_some(choice.noise)
+    }
+
+    /// With a noise seed that is drawn, if the rule has chance and no seed was chosen.
+    pub(crate) fn with_drawn_noise(mut self, draw: impl FnOnce() -> u64) -> Self {
+        if self.unchosen_noise().is_some() {
+            delegate!(&mut self, world => world.choice.noise = draw());
+        }
+        self
     }
 
     /// The same cells with another generation number.
@@ -186,7 +207,7 @@ impl World {
     pub(crate) fn words(&self, window: Bounds) -> Box<dyn Iterator<Item = Word> + Send + Sync + '_> {
         match self {
             Self::Board(board) => Box::new(board.grid().words(window)),
-            Self::Pattern(pattern) => Box::new(pattern.cell_set().words_beside(window).iter().copied()),
+            Self::Pattern(pattern) => Box::new(pattern.cell_set().words_beside(window)),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Cells that are near each other.
 
-use crate::grid::{CellSet, CellSetBuilder, Word};
+use crate::grid::{CellSet, CellSetBuilder};
 use crate::{Result, budget};
 
 /// Things, by their numbers, that are joined into ever larger sets. Each points to an earlier one of its set, or to itself.
@@ -69,7 +69,7 @@ pub fn clusters(cells: &CellSet, reach: i64) -> Result<Vec<CellSet>> {
             clusters.try_reserve(1)?;
             clusters.push(CellSetBuilder::default());
         }
-        clusters[number].push(Word::cell(row, col, state))?;
+        clusters[number].push_cell(row, col, state)?;
     }
     clusters.into_iter().map(CellSetBuilder::finish).collect()
 }

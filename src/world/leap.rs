@@ -25,7 +25,12 @@ impl Board {
         }
         generation::add(self.generation(), generations)?;
         let mut stepper = self.stepper()?;
-        leap_board(&mut *stepper, generations)?;
+        // Under chance, a board that looks as it did before need not go on as it did.
+        if self.rule().has_chance() {
+            stepper.step(generations)?;
+        } else {
+            leap_board(&mut *stepper, generations)?;
+        }
         self.advanced_to(stepper, generations)
     }
 

@@ -32,7 +32,7 @@ impl<T: Clone> Memo<T> {
         work: impl FnOnce() -> Result<T>,
     ) -> Result<T> {
         // On a budget, the cost must not depend on what this thread happened to do before.
-        if shape.words().len() > MAX_WORDS || budget::is_limited() {
+        if shape.stretches().len() > MAX_WORDS || budget::is_limited() {
             return work();
         }
         let answers = &mut *self.0.borrow_mut();

@@ -3,7 +3,7 @@ use std::hash::{Hash, Hasher};
 use super::generation;
 use super::rule_choice::RuleChoice;
 use crate::error::invalid;
-use crate::grid::{CellSet, EditableSet, NEIGHBORS};
+use crate::grid::{CellSet, EditableSet, NEIGHBORS, State};
 use crate::{Bounds, Cell, Result, Rule};
 
 /// Live cells on the unbounded plane, with a rule and a generation number.
@@ -36,8 +36,14 @@ impl Pattern {
     }
 
     pub(super) fn assemble(cells: CellSet, choice: RuleChoice, generation: u64) -> Result<Self> {
-        if choice.rule.has_b0() {
-            let rule = choice.rule;
+        let rule = &choice.rule;
+        if rule.has_chance() {
+            return Err(invalid!(
+                "the rule has chance, so it runs only on a board, not on a pattern; and nothing repeats under it, so \
+                 there is no census and nothing to identify"
+            ));
+        }
+        if rule.has_b0() {
             return Err(invalid!(
                 "the rule {rule} has B0, which would fill the unbounded plane; it runs only on a board: \
                  give `sim` or `view` a --size, call `to_board` in a script, or end a file's rule in a grid such as `:T64,64`"
@@ -80,9 +86,9 @@ impl Pattern {
         self.generation
     }
 
-    /// The same cells under another rule. B0 is refused, and so is a one-color rule if there is an O.
+    /// The same cells under another rule. B0 and chance are refused, and so is a rule that lacks a cell's state.
     pub fn with_rule(self, rule: Rule) -> Result<Self> {
-        Self::assemble(self.cell_set().clone(), RuleChoice::chosen(rule), self.generation)
+        Self::assemble(self.cell_set().clone(), self.choice.with_rule(rule), self.generation)
     }
 
     /// The same cells with another generation number.
@@ -97,8 +103,13 @@ impl Pattern {
 
     /// The number of squares within the bounds that hold `cell`. More than a `u64` holds count as its largest.
     pub fn count(&self, cell: Cell) -> u64 {
-        if cell.is_alive() {
-            return self.cell_set().count(cell.into());
+        self.count_state(cell as u8)
+    }
+
+    /// The same for any state.
+    pub fn count_state(&self, state: u8) -> u64 {
+        if State(state).is_alive() {
+            return self.cell_set().count(State(state));
         }
         let Bounds { rows, cols, .. } = self.bounds();
         (rows as u128 * cols as u128 - u128::from(self.population())).try_into().unwrap_or(u64::MAX)
@@ -109,10 +120,20 @@ impl Pattern {
         self.cells.get(row, col).cell()
     }
 
+    /// The state of a square. Empty is 0, X is 1 and O is 2.
+    pub fn state(&self, row: i64, col: i64) -> u8 {
+        self.cells.get(row, col).0
+    }
+
     /// Changes one square.
     pub fn set(&mut self, row: i64, col: i64, cell: Cell) -> Result<()> {
-        let choice = self.choice.admitting(cell.into())?;
-        self.cells.set(row, col, cell.into())?;
+        self.set_state(row, col, cell as u8)
+    }
+
+    /// Gives one square a state that the rule has.
+    pub fn set_state(&mut self, row: i64, col: i64, state: u8) -> Result<()> {
+        let choice = self.choice.admitting(State(state))?;
+        self.cells.set(row, col, State(state))?;
         self.choice = choice;
         Ok(())
     }

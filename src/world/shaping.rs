@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::Pattern;
 use crate::error::{invalid, quoted};
-use crate::grid::{CellSet, CellSetBuilder, NEIGHBORS, Transform, check_coordinate};
+use crate::grid::{CellSet, CellSetBuilder, NEIGHBORS, State, Transform, check_coordinate};
 use crate::{Bounds, Cell, Error, Result, budget};
 
 /// A way to reflect a pattern. It parses from its name in lowercase.
@@ -104,7 +104,7 @@ impl Pattern {
     /// `down` × `across` copies, with `gap` empty squares between them.
     pub fn tiled(&self, down: u64, across: u64, gap: u64) -> Result<Self> {
         let bounds = self.bounds();
-        let words = self.cell_set().words();
+        let words = self.cell_set().stretches();
         if words.is_empty() || down == 0 || across == 0 {
             return self.with_cells(CellSet::default());
         }
@@ -123,7 +123,11 @@ impl Pattern {
 
     /// With every live cell turned into `cell`.
     pub fn colored(&self, cell: Cell) -> Result<Self> {
-        let words = self.cell_set().words().iter().map(|word| word.colored(cell.into()));
+        self.in_state(cell.into())
+    }
+
+    pub(crate) fn in_state(&self, state: State) -> Result<Self> {
+        let words = self.cell_set().words().map(|word| word.colored(state));
         self.with_cells(CellSet::from_words(words)?)
     }
 
@@ -171,9 +175,7 @@ fn repeated(cells: &CellSet, count: u64, (rows, cols): (i64, i64)) -> Result<Cel
     let mut builder = CellSetBuilder::default();
     for copy in 0..count as i64 {
         budget::spend(1)?;
-        for word in cells.words().iter().flat_map(|word| word.shifted(copy * rows, copy * cols)) {
-            builder.push(word)?;
-        }
+        builder.push_shifted(cells, copy * rows, copy * cols)?;
     }
     builder.finish()
 }

@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use super::{Board, Random};
 use crate::error::{invalid, quoted};
-use crate::grid::{Grid, State, Transform};
+use crate::grid::{Grid, State, Transform, Word, ones};
+use crate::rule::check_probability;
 use crate::{Error, Result, budget, interrupt};
 
 /// A symmetry that a random board can have.
@@ -131,6 +132,22 @@ impl Board {
                 State::X
             }
         })
+    }
+
+    /// The board with each empty square put in a state with some probability, independently of the others.
+    pub fn sprinkled(&self, state: u8, probability: f64, random: &mut Random) -> Result<Self> {
+        check_probability(probability)?;
+        let choice = self.choice.admitting(State(state))?;
+        let mut grid = self.grid().try_clone()?;
+        for row in 0..self.rows() {
+            budget::spend(self.cols() as u64 / 8)?;
+            for strip in 0..grid.strips() {
+                let empty = ones(grid.word(row, strip).squares_of(State::EMPTY) & grid.mask(strip));
+                let squares = empty.map(|bit| u64::from(random.fraction() < probability) << bit).sum();
+                grid.paint(Word::new(row as i64, strip as i64, squares, State(state)))?;
+            }
+        }
+        Ok(Self::assemble(grid, choice, self.boundary(), self.generation()))
     }
 
     /// The board with each square given a state by its row, its column and what it holds now.

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::{Board, Pattern, World};
 use crate::error::invalid;
+use crate::grid::State;
 use crate::{Bounds, Result, limits};
 
 impl World {
@@ -16,6 +17,20 @@ impl World {
             return Err(invalid!("{rows}x{cols} is too large to print: the limit is {limit} squares"));
         }
         Ok(())
+    }
+
+    /// Hands each row of a transcript to `line`, with `empty` in place of any `-`.
+    pub(crate) fn transcript_lines<E>(&self, empty: u8, line: &mut dyn FnMut(&[u8]) -> Result<(), E>) -> Result<(), E> {
+        let palette = self.rule().palette();
+        let symbols: Vec<String> = State::all(palette.states()).map(|state| palette.symbol(state)).collect();
+        if symbols.iter().all(|symbol| symbol.len() == 1) {
+            let bytes: Vec<u8> = symbols.concat().bytes().map(|byte| if byte == b'-' { empty } else { byte }).collect();
+            return self.lines(&bytes, line);
+        }
+        let numbers: Vec<u8> = (0..=u8::MAX).collect();
+        self.lines(&numbers, &mut |states| {
+            line(states.iter().map(|&state| symbols[usize::from(state)].as_str()).collect::<String>().as_bytes())
+        })
     }
 
     /// Hands each row within the bounds to `line` as text, with one of the `symbols` for each state.
@@ -44,7 +59,7 @@ impl fmt::Display for World {
             return write!(f, "({too_large})");
         }
         let mut separator = "";
-        self.lines(&self.rule().palette().symbols(), &mut |line| {
+        self.transcript_lines(b'-', &mut |line| {
             write!(f, "{separator}{}", String::from_utf8_lossy(line))?;
             separator = "\n";
             Ok(())

@@ -9,9 +9,10 @@ use lifeloom::{Document, Format, Kind, Pattern, Result, Rule, World};
 
 pub type Target = fn(&[u8]);
 
-pub const ALL: [(&str, Target); 8] = [
+pub const ALL: [(&str, Target); 9] = [
     ("world", world),
     ("rule", rule),
+    ("rule_file", rule_file),
     ("apgcode", apgcode),
     ("record", record),
     ("checkpoint", checkpoint),
@@ -37,7 +38,7 @@ fn world(data: &[u8]) {
     }
     let cells = |world: &World| {
         let (top, left, _) = world.cells().next().unwrap_or_default();
-        world.cells().map(|(row, col, cell)| (row - top, col - left, cell)).collect::<Vec<_>>()
+        world.cells().map(|(row, col, _)| (row - top, col - left, world.state(row, col))).collect::<Vec<_>>()
     };
     let is_small = world.bounds().rows.saturating_mul(world.bounds().cols) < 10_000;
     let all = [Format::Rle, Format::Life, Format::Map, Format::Integers, Format::Plaintext];
@@ -56,6 +57,17 @@ fn world(data: &[u8]) {
 fn rule(data: &[u8]) {
     let Some(rule) = parsed::<Rule>(data) else { return };
     assert_eq!(rule.to_string().parse::<Rule>().unwrap(), rule);
+}
+
+/// The sections of a rule file are read in the same way after the cells of an RLE file.
+fn rule_file(data: &[u8]) {
+    let text = [b"x = 3, y = 2, rule = Own:T9,9\nA$3A!\n@RULE Own\n", data].concat();
+    let Some(Document { world, .. }) = accepted(Document::parse("in", text)) else { return };
+    let mut text = Vec::new();
+    world.write(Format::Rle, &mut text).unwrap();
+    let back = Document::parse("back", text).unwrap().world;
+    assert_eq!(back.rule(), world.rule());
+    assert_eq!(back.after(2).unwrap(), world.after(2).unwrap());
 }
 
 fn apgcode(data: &[u8]) {

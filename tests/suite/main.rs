@@ -3,6 +3,9 @@
 #[rustfmt::skip]
 #[path = "../stored/api.rs"]
 mod api;
+#[rustfmt::skip]
+#[path = "../stored/api_states.rs"]
+mod api_states;
 mod boards;
 #[cfg(feature = "cli")]
 mod cli;
@@ -17,8 +20,10 @@ mod patterns;
 mod pictures;
 mod promises;
 mod rhai;
+mod rule_files;
 mod rules;
 mod scripts;
+mod states;
 mod tables;
 
 use std::path::{Path, PathBuf};

@@ -25,6 +25,35 @@ fn seeds_give_what_they_always_gave() {
 }
 
 #[test]
+fn chances_fall_as_they_always_have() {
+    let code = "
+        let both = rule(4, |c| (if chance(0.3) { 1 } else { 0 }) + (if chance(0.002) { 2 } else { 0 }));
+        print(board(20, 140).with_rule(both).after(3));
+        print(board(1, 70).sprinkled(1, 0.4));
+        print(chance(0.5));";
+    assert_eq!(printed(code) + "\n", fs::read_to_string(stored("noise.txt")).unwrap().replace('\r', ""));
+}
+
+#[test]
+fn stored_rules_of_many_states_open() {
+    let code = format!(
+        "let woods = load({:?}); print(`${{woods.rule}} ${{woods.generation}} ${{woods.after(1).get(0, 1)}}`);
+        print({}); print(load({:?}).after(1)); print(rule({:?}));
+        print(rule({:?}) == rule(4, |c| if c.state == 1 && c.n == 3 {{ 2 }} else {{ c.state }}));",
+        stored("woods.rle"),
+        crate::states::FOREST,
+        stored("ship.mcl"),
+        stored("Wires.rule"),
+        stored("Touch.rule")
+    );
+    // A made-up name is in tables and checkpoints, so it must stay the same too.
+    assert_eq!(
+        printed(&code),
+        "Rule-a1edc9c61e83 3 fire\nRule-a1edc9c61e83\n-----\n--3OX\n--3OX\n-----\nWireWorld\ntrue"
+    );
+}
+
+#[test]
 fn stored_worlds_open() {
     for name in ["colors.map", "colors.dat", "colors.rle", "colors.rle.gz"] {
         assert_eq!(World::load(stored(name)).unwrap().to_string(), "-X--\nOOX-\n----", "{name}");
@@ -82,6 +111,12 @@ fn every_released_script_function_is_still_there() {
     // Another test keeps the reference current. The names of parameters are no part of the promise.
     let words = include_str!("../../docs/reference.md").split_inclusive(['(', ' ']);
     let reference: String = words.filter(|word| !word.ends_with(": ")).collect();
-    let released = ["functions.txt", "functions-2.txt"].map(|name| fs::read_to_string(stored(name)).unwrap()).concat();
-    released.lines().for_each(|function| assert!(reference.contains(&format!("`{function}`")), "{function}"));
+    let released = ["functions.txt", "functions-2.txt", "functions-3.txt"]
+        .map(|name| fs::read_to_string(stored(name)).unwrap())
+        .concat();
+    for function in released.lines() {
+        // A function may come to take any value where it took a string.
+        let forms = [function.to_owned(), function.replace("string)", "any)")];
+        assert!(forms.iter().any(|form| reference.contains(&format!("`{form}`"))), "{function}");
+    }
 }

@@ -57,12 +57,10 @@ fn notations_have_one_canonical_form() {
 }
 
 #[test]
-fn what_we_lack_is_refused_by_name() {
+fn bad_rules_are_refused_with_the_cause() {
     let cases = [
-        ("345/2/4", "Generations"),
-        ("B2/S/C3", "Generations"),
-        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
-        ("WireWorld", "rule tables"),
+        ("R5,C0,M1,S34..58", "Larger than Life"),
+        ("Codd", "no built-in rule"),
         ("hihglife", "did you mean `highlife`"),
         ("B9/S", "at most 8"),
         ("B5/SV", "at most 4"),

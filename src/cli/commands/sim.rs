@@ -9,7 +9,7 @@ use crate::format::picture::{self, Style};
 use crate::format::transcript::{self, TranscriptFile};
 use crate::script::Runtime;
 use crate::world::FirstRepeat;
-use crate::{Error, Format, Result, World, format, limits};
+use crate::{Board, Error, Format, Result, World, format, limits};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -51,7 +51,8 @@ pub struct Args {
 /// Where the run ends.
 enum End {
     After(u64),
-    BeforeRepeat(FirstRepeat),
+    /// Or else after so many.
+    BeforeRepeat(FirstRepeat, u64),
 }
 
 impl End {
@@ -59,7 +60,7 @@ impl End {
     fn clamp(&mut self, generations: u64) -> Result<u64> {
         match self {
             Self::After(last) => Ok(generations.min(*last)),
-            Self::BeforeRepeat(first_repeat) => first_repeat.clamp(generations),
+            Self::BeforeRepeat(first_repeat, most) => first_repeat.clamp(generations.min(*most)),
         }
     }
 }
@@ -118,7 +119,7 @@ impl Args {
     fn simulate(&self, start: &World, print: &mut dyn FnMut(&World) -> Result<bool>) -> Result<World> {
         let mut end = match (self.generations, start) {
             (Some(generations), _) => End::After(generations),
-            (None, World::Board(board)) => End::BeforeRepeat(FirstRepeat::new(board.clone())),
+            (None, World::Board(board)) => End::BeforeRepeat(FirstRepeat::new(board.clone()), longest_run(board)),
             (None, pattern) => End::After(lifespan(pattern)?),
         };
         // Both count from the start of the run.
@@ -143,6 +144,18 @@ impl Args {
             }
         }
     }
+}
+
+/// A board without chance must repeat at last, but one with chance need never stop changing.
+fn longest_run(board: &Board) -> u64 {
+    if !board.rule().has_chance() {
+        return u64::MAX;
+    }
+    let limit = limits::LOOKAHEAD;
+    terminal::notice(&format!(
+        "The rule has chance, so the run ends when no cell can change, or after {limit} generations."
+    ));
+    limit
 }
 
 /// The generations until a pattern settles, with a notice if that may surprise.

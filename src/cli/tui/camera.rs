@@ -103,7 +103,7 @@ impl Camera {
     pub fn draw(&self, world: &World, cursor: (i64, i64), in_color: bool, buffer: &mut Buffer) {
         let window = self.window();
         let width = self.glyph_size().characters;
-        let glyphs = Glyphs { palette: world.rule().palette(), in_color };
+        let glyphs = Glyphs { palette: &world.rule().palette(), in_color };
         let dots = Dots::count(world, window, self.shift());
         let densest = dots.highest_population();
         for y in 0..self.area.height {
@@ -114,7 +114,8 @@ impl Camera {
                 let (symbol, mut style) = if is_off_board {
                     ("░".repeat(width.into()), Style::new().add_modifier(Modifier::DIM))
                 } else {
-                    self.glyph(glyphs, &dots, densest, (y, x), has_cursor)
+                    let (symbol, style) = self.glyph(glyphs, &dots, densest, (y, x), has_cursor);
+                    (symbol, glyphs.paper().patch(style))
                 };
                 if has_cursor {
                     style = style.remove_modifier(Modifier::DIM).add_modifier(Modifier::REVERSED);
@@ -124,7 +125,7 @@ impl Camera {
         }
     }
 
-    fn glyph(&self, glyphs: Glyphs, dots: &Dots, densest: u64, (y, x): (u16, u16), has_cursor: bool) -> Glyph {
+    fn glyph(&self, glyphs: Glyphs<'_>, dots: &Dots, densest: u64, (y, x): (u16, u16), has_cursor: bool) -> Glyph {
         let GlyphSize { dot_rows, dot_cols, .. } = self.glyph_size();
         let (top, left) = (usize::from(y) * dot_rows, usize::from(x) * dot_cols);
         let state = |row: usize| dots.commonest((row, left), (1, 1));

@@ -1,64 +1,69 @@
-use crate::grid::{Palette, State};
+use crate::grid::State;
 use crate::{Bounds, World};
 
-/// How many cells of each live state there are in each *dot* of a window: a square of squares that is drawn as one.
+/// The cells in each *dot* of a window: a square of squares that is drawn as one.
 pub struct Dots {
     across: usize,
-    palette: Palette,
-    /// A table of the dots, in reading order, for each live state.
-    counts: Vec<Vec<u32>>,
+    /// In reading order.
+    dots: Vec<Dot>,
+}
+
+/// Cells of different states cancel in pairs, which leaves any state that most of them have, with no count for each.
+#[derive(Clone, Copy, Default)]
+struct Dot {
+    population: u64,
+    leader: State,
+    lead: u64,
+}
+
+impl Dot {
+    fn joined(self, other: Self) -> Self {
+        let population = self.population + other.population;
+        if self.leader == other.leader {
+            return Self { population, leader: self.leader, lead: self.lead + other.lead };
+        }
+        let strength = |dot: Self| (dot.lead, dot.leader.is_alive(), std::cmp::Reverse(dot.leader));
+        let leader = if strength(self) > strength(other) { self.leader } else { other.leader };
+        Self { population, leader, lead: self.lead.abs_diff(other.lead) }
+    }
 }
 
 impl Dots {
     /// The side of a dot is 2 to the power of `shift`, and the window begins and ends at whole dots.
     pub fn count(world: &World, window: Bounds, shift: u32) -> Self {
-        let palette = world.rule().palette();
         let across = window.cols >> shift;
-        let mut counts = vec![vec![0u32; ((window.rows >> shift) * across) as usize]; palette.live().count()];
+        let mut dots = vec![Dot::default(); ((window.rows >> shift) * across) as usize];
         let squares_at_once: u32 = 1 << shift.min(6);
         for word in world.words(window) {
             let row = (word.row - window.top) >> shift;
-            for (state, counts) in palette.live().zip(&mut counts) {
-                let mut uncounted = word.squares_of(state);
+            for (state, mut uncounted) in word.by_state() {
                 while uncounted != 0 {
                     let first = uncounted.trailing_zeros() & !(squares_at_once - 1);
                     let in_dot = uncounted & u64::MAX >> (64 - squares_at_once) << first;
                     uncounted &= !in_dot;
                     let col = (word.col(first) - window.left) >> shift;
                     if (0..across).contains(&col) {
-                        let count = &mut counts[(row * across + col) as usize];
-                        *count = count.saturating_add(in_dot.count_ones());
+                        let count = in_dot.count_ones().into();
+                        let dot = &mut dots[(row * across + col) as usize];
+                        *dot = dot.joined(Dot { population: count, leader: state, lead: count });
                     }
                 }
             }
         }
-        Self { across: across as usize, palette, counts }
-    }
-
-    fn population_at(&self, index: usize) -> u64 {
-        self.counts.iter().map(|counts| u64::from(counts[index])).sum()
+        Self { across: across as usize, dots }
     }
 
     pub fn population(&self, row: usize, col: usize) -> u64 {
-        self.population_at(row * self.across + col)
+        self.dots[row * self.across + col].population
     }
 
     pub fn highest_population(&self) -> u64 {
-        (0..self.counts[0].len()).map(|index| self.population_at(index)).max().unwrap_or(0)
+        self.dots.iter().map(|dot| dot.population).max().unwrap_or(0)
     }
 
-    /// The state that most live cells in a rectangle of dots have: the lowest in a tie, and empty if there are none.
+    /// The state that most live cells in a rectangle of dots have, or else one that some have. It is empty if none do.
     pub fn commonest(&self, (top, left): (usize, usize), (rows, cols): (usize, usize)) -> State {
-        let mut commonest = State::EMPTY;
-        let mut most = 0;
-        for (state, counts) in self.palette.live().zip(&self.counts) {
-            let dots = (top..top + rows).flat_map(|row| &counts[row * self.across + left..][..cols]);
-            let count: u64 = dots.map(|&count| u64::from(count)).sum();
-            if count > most {
-                commonest = state;
-                most = count;
-            }
-        }
-        commonest
+        let dots = (top..top + rows).flat_map(|row| &self.dots[row * self.across + left..][..cols]);
+        dots.copied().fold(Dot::default(), Dot::joined).leader
     }
 }

@@ -50,7 +50,7 @@ impl Scene<'_> {
     }
 
     fn glyph(&self, cell: Cell) -> (char, Style) {
-        Glyphs { palette: Palette::TWO_COLORS, in_color: self.in_color }.letter(cell.into())
+        Glyphs { palette: &Palette::TWO_COLORS, in_color: self.in_color }.letter(cell.into())
     }
 }
 

@@ -13,6 +13,19 @@ const DOT_BITS: [[u32; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40
 /// The order in which the dots light up as a region gets denser.
 const DOT_RANKS: [[u64; 2]; 4] = [[0, 4], [6, 2], [1, 5], [7, 3]];
 
+/// The nearest of the 240 colors and grays that nearly every terminal has besides its first 16.
+fn nearest_color(rgb: [u8; 3]) -> Color {
+    const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
+    let [red, green, blue] = rgb.map(|part| (0..6).min_by_key(|&level| LEVELS[level].abs_diff(part)).unwrap_or(0));
+    let in_cube = (16 + 36 * red + 6 * green + blue, [red, green, blue].map(|level| LEVELS[level]));
+    let shade = (rgb.map(usize::from).iter().sum::<usize>() / 30).min(23);
+    let gray = (232 + shade, [8 + 10 * shade as u8; 3]);
+    let error = |(_, shown): (usize, [u8; 3])| {
+        (0..3).map(|part| u32::from(shown[part].abs_diff(rgb[part])).pow(2)).sum::<u32>()
+    };
+    Color::Indexed(if error(gray) < error(in_cube) { gray.0 } else { in_cube.0 } as u8)
+}
+
 /// What to put on the screen.
 pub type Glyph = (String, Style);
 
@@ -24,16 +37,16 @@ enum Shape {
 }
 
 #[derive(Clone, Copy)]
-pub struct Glyphs {
-    pub palette: Palette,
+pub struct Glyphs<'a> {
+    pub palette: &'a Palette,
     pub in_color: bool,
 }
 
-impl Glyphs {
+impl Glyphs<'_> {
     fn shape(self, state: State) -> Shape {
         if !state.is_alive() {
             Shape::Empty
-        } else if self.palette.get(state).is_hollow {
+        } else if self.palette.is_hollow(state) {
             Shape::Hollow
         } else {
             Shape::Solid
@@ -42,16 +55,25 @@ impl Glyphs {
 
     /// The color of a state, if color is wanted.
     fn style(self, state: State) -> Style {
-        match self.palette.get(state).ansi {
-            Some(color) if self.in_color => Style::new().fg(ANSI_COLORS[usize::from(color)]),
-            _ => Style::new(),
+        match self.palette.ansi(state) {
+            _ if !self.in_color || !state.is_alive() => Style::new(),
+            Some(color) => Style::new().fg(ANSI_COLORS[usize::from(color)]),
+            None => Style::new().fg(nearest_color(self.palette.color(state))),
         }
     }
 
-    /// A square as its symbol.
+    /// What lies behind the cells. Colors that are meant for a picture show best on its background.
+    pub fn paper(self) -> Style {
+        if !self.in_color || self.palette.ansi(State::X).is_some() {
+            return Style::new();
+        }
+        Style::new().bg(nearest_color(self.palette.color(State::EMPTY))).fg(nearest_color([128; 3]))
+    }
+
+    /// A square of a game as its symbol.
     pub fn letter(self, state: State) -> (char, Style) {
         if state.is_alive() {
-            (self.palette.symbol(state), self.style(state).add_modifier(Modifier::BOLD))
+            (state.cell().symbol(), self.style(state).add_modifier(Modifier::BOLD))
         } else {
             ('·', Style::new().add_modifier(Modifier::DIM))
         }
@@ -59,6 +81,10 @@ impl Glyphs {
 
     /// A square in two characters.
     pub fn large(self, state: State, has_cursor: bool) -> Glyph {
+        // Shapes can tell only two colors apart.
+        if !self.in_color && self.palette.states() > 3 && state.is_alive() {
+            return (format!("{:>2}", self.palette.symbol(state)), Style::new());
+        }
         let (symbol, style) = match self.shape(state) {
             Shape::Empty => (" ·", Style::new().add_modifier(Modifier::DIM)),
             // The cursor reverses the colors, in which a full block would look empty.

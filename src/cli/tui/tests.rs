@@ -101,6 +101,18 @@ fn colors_are_told_apart_at_every_zoom_without_color() {
 }
 
 #[test]
+fn any_state_can_be_picked_and_drawn() {
+    const WIRES: &str = "x = 5, y = 1, rule = WireWorld:P5,1\nAB!";
+    let mut session = viewer(WIRES, false);
+    session.shows(&[" X O · · ·", "pen X"]).keys("3d").shows(&[" X O 3 · ·", "pen 3"]);
+    session.keys("l]\nl[[d").shows(&[" X O 3 X O", "pen O"]).keys("d4").shows(&[" X O 3 X ·", "no state 4"]);
+
+    let buffer = viewer("x = 3, y = 1, rule = WireWorld\nABC!\n@COLORS\n3 255 0 0", true).buffer();
+    // 196 is pure red among a terminal's 256 colors.
+    assert_eq!(buffer.content.iter().filter(|cell| cell.fg == Color::Indexed(196)).count(), 2);
+}
+
+#[test]
 fn a_drawing_is_not_lost_without_a_question() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("drawn.map");

@@ -8,7 +8,6 @@ use crate::{Result, World};
 
 /// Bytes, roughly, of the earlier generations that are kept to step back to.
 const MEMORY: u64 = 128 << 20;
-const BOARD_BITS_PER_SQUARE: u64 = 2;
 const PATTERN_BYTES_PER_CELL: u64 = 16;
 const MAX_KEPT: u64 = 1024;
 
@@ -68,7 +67,7 @@ impl Timeline {
     pub fn step(&mut self, generations: u64) -> Result<()> {
         let next = self.world.after(generations)?;
         let bytes = match &next {
-            World::Board(board) => board.bounds().area() * BOARD_BITS_PER_SQUARE / 8,
+            World::Board(board) => board.bounds().area() * u64::from(board.rule().states().ilog2() + 2) / 8,
             World::Pattern(_) => PATTERN_BYTES_PER_CELL * self.population(),
         };
         self.kept.push_back(self.world.clone());

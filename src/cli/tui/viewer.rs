@@ -15,7 +15,8 @@ use super::screen::{Input, Screen};
 use super::timeline::Timeline;
 use crate::error::invalid;
 use crate::format::picture;
-use crate::{Boundary, Cell, Format, Result, World};
+use crate::grid::State;
+use crate::{Boundary, Format, Result, World};
 
 /// Generations a second.
 const SPEEDS: [u32; 12] = [1, 2, 5, 10, 30, 60, 150, 300, 900, 3000, 9000, 30_000];
@@ -31,8 +32,10 @@ pub struct Viewer {
     speed: usize,
     /// The most generations that fit into a frame, as far as has been seen.
     generations_per_frame: u64,
+    /// The state that has been picked to draw with.
+    pen: State,
     /// What the mouse is painting while its button is down.
-    brush: Cell,
+    brush: State,
     is_unsaved: bool,
     in_color: bool,
 }
@@ -46,7 +49,8 @@ impl Viewer {
             due: None,
             speed: 4,
             generations_per_frame: 1,
-            brush: Cell::X,
+            pen: State::X,
+            brush: State::X,
             is_unsaved: false,
             in_color,
         }
@@ -83,18 +87,32 @@ impl Viewer {
         self.camera.look_at(self.cursor);
     }
 
-    /// What a click or a key for `cell` should leave at the cursor: that, or nothing if it is already there.
-    fn toggled(&self, cell: Cell) -> Cell {
-        if self.timeline.world.get(self.cursor.0, self.cursor.1) == Some(cell) { Cell::Empty } else { cell }
+    /// What a click or a key for `state` should leave at the cursor: that, or nothing if it is already there.
+    fn toggled(&self, state: State) -> State {
+        if self.timeline.world.state(self.cursor.0, self.cursor.1) == Some(state.0) { State::EMPTY } else { state }
     }
 
-    fn paint(&mut self, cell: Cell) -> Result<()> {
+    /// Picks the live state so many after the pen's, going round.
+    fn turn_pen(&mut self, by: i64) {
+        let live = self.timeline.world.rule().palette().live().count() as i64;
+        self.pen = State(1 + (i64::from(self.pen.0) - 1 + by).rem_euclid(live) as u8);
+    }
+
+    fn pick(&mut self, state: State) -> Result<()> {
+        if state.index() >= self.timeline.world.rule().palette().states() {
+            return Err(invalid!("The rule has no state {}.", state.0));
+        }
+        self.pen = state;
+        Ok(())
+    }
+
+    fn paint(&mut self, state: State) -> Result<()> {
         let (row, col) = self.cursor;
         let mut world = self.timeline.world.clone();
         if world.get(row, col).is_none() {
             return Err(invalid!("That is off the board."));
         }
-        world.set(row, col, cell)?;
+        world.set_state(row, col, state.0)?;
         self.timeline.restart(world);
         self.is_unsaved = true;
         Ok(())
@@ -139,8 +157,12 @@ impl Viewer {
             Char('z') => self.zoom(-1),
             Char('Z') => self.zoom(1),
             Char('f') => self.fit(),
-            Char('x') | Enter => self.paint(self.toggled(Cell::X))?,
-            Char('o') => self.paint(self.toggled(Cell::O))?,
+            Char('x') => self.paint(self.toggled(State::X))?,
+            Char('o') => self.paint(self.toggled(State::O))?,
+            Char('d') | Enter => self.paint(self.toggled(self.pen))?,
+            Char(']') => self.turn_pen(1),
+            Char('[') => self.turn_pen(-1),
+            Char(digit @ '1'..='9') => self.pick(State(digit as u8 - b'0'))?,
             Char('w') => self.change_boundary()?,
             _ => {}
         }
@@ -160,7 +182,7 @@ impl Viewer {
             // Farther out, a click could not say which square it meant.
             Down(_) if self.camera.zoom > 0 => self.zoom(-1),
             Down(button) => {
-                self.brush = self.toggled(if button == MouseButton::Right { Cell::O } else { Cell::X });
+                self.brush = self.toggled(if button == MouseButton::Right { State::O } else { self.pen });
                 self.paint(self.brush)?;
             }
             Drag(MouseButton::Left | MouseButton::Right) if self.camera.zoom == 0 => self.paint(self.brush)?,
@@ -176,8 +198,11 @@ impl Viewer {
         let boundary = world.boundary().map_or("unbounded".to_owned(), |boundary| boundary.to_string());
         let rule = world.rule();
         let (row, col) = (self.cursor.0 + 1, self.cursor.1 + 1);
+        let palette = rule.palette();
+        let has_choice = self.pen != State::X || palette.states() > 3 || palette.names().is_some();
+        let pen = if has_choice { format!("  pen {:.16}", palette.name(self.pen)) } else { String::new() };
         [
-            format!("generation {}  population {}{period} ", world.generation(), self.timeline.population()),
+            format!("generation {}  population {}{period}{pen} ", world.generation(), self.timeline.population()),
             format!("{pace}  {boundary}  {rule:.24}  {}  at {row} {col}", self.camera.scale()),
         ]
     }
@@ -194,7 +219,9 @@ impl Screen for Viewer {
             ("z  Z, wheel", "zoom in, out"),
             ("f", "fit everything in"),
             ("x  o", "draw or erase an X, an O"),
-            ("click, drag", "draw X (left) or O (right), or zoom in"),
+            ("1-9  [  ]", "pick the pen's state"),
+            ("d, Enter", "draw or erase with the pen"),
+            ("click, drag", "pen (left) or O (right), or zoom in"),
             ("w", "change the boundary"),
         ]
     }

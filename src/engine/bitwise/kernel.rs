@@ -24,6 +24,9 @@ pub type Vector<S> = <S as Simd>::u64s;
 /// The most lanes that any vector has.
 pub const MAX_LANES: usize = 8;
 
+/// The most planes that any of its rules has.
+pub const MAX_PLANES: usize = 2;
+
 /// A cache line. Tiles are stored in these so that no vector straddles two.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
@@ -76,12 +79,13 @@ impl Kernel {
 
     #[inline(always)]
     fn run_rule<S: Simd, T: Task>(&self, simd: S, task: T) -> T::Output {
-        match self.rule.0 {
+        match self.rule.compiled {
             Compiled::Conway => run_logic(simd, task, Conway),
             Compiled::Immigration => run_logic(simd, task, Immigration),
             Compiled::Counts { birth, survival } => run_logic(simd, task, Counts::new(zero(simd), birth, survival)),
-            Compiled::Shapes(ref circuit) => run_logic::<_, _, 1>(simd, task, Gates::new(simd, circuit)),
-            Compiled::Colors(ref circuit) => run_logic::<_, _, 2>(simd, task, Gates::new(simd, circuit)),
+            Compiled::Shapes(ref circuit, _) => run_logic::<_, _, 1>(simd, task, Gates::new(simd, circuit)),
+            Compiled::Colors(ref circuit, _) => run_logic::<_, _, 2>(simd, task, Gates::new(simd, circuit)),
+            Compiled::Automaton(_) => unreachable!("`choice` gives these to the other engine"),
         }
     }
 }

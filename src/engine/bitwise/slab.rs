@@ -2,14 +2,14 @@
 
 use fearless_simd::prelude::*;
 
-use super::kernel::{self, Changes, Column, Line, MAX_LANES, Task, Vector, any_lane, load, zero};
+use super::kernel::{self, Changes, Column, Line, MAX_LANES, MAX_PLANES, Task, Vector, any_lane, load, zero};
 use super::layout::{Layout, MAX_HEIGHT, Seam};
 use super::logic::Logic;
 use crate::Result;
-use crate::grid::{self, ones, zeros};
+use crate::grid::{ones, zeros};
 
 /// What lies beyond a classic boundary.
-static EMPTY_TILE: [u64; MAX_HEIGHT * grid::PLANES * MAX_LANES] = [0; _];
+static EMPTY_TILE: [u64; MAX_HEIGHT * MAX_PLANES * MAX_LANES] = [0; _];
 
 /// For 64 strips, which tiles must be stepped next in the slab above, this one and the one below.
 type Wakes = [u64; 3];

@@ -4,7 +4,6 @@
 #[path = "../../../tests/suite/oracle.rs"]
 mod oracle;
 
-use fearless_simd::Level;
 use oracle::{BOUNDARIES, Rows, neighbors, scramble};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -12,20 +11,10 @@ use proptest::test_runner::RngSeed;
 use super::kernel::Kernel;
 use super::layout::{Layout, MAX_HEIGHT};
 use super::{Bounded, Unbounded};
+use crate::engine::levels;
 use crate::engine::stepper::{PatternStepper, Stepper};
 use crate::grid::NEIGHBORS;
 use crate::{Board, Cell, Pattern, Rule};
-
-fn levels() -> Vec<Level> {
-    let mut levels = vec![Level::baseline(), Level::new()];
-    #[cfg(target_arch = "x86_64")]
-    levels.extend(
-        [Level::new().as_sse4_2().map(Level::Sse4_2), Level::new().as_avx2().map(Level::Avx2)].into_iter().flatten(),
-    );
-    levels.sort_by_key(|level| format!("{level:?}"));
-    levels.dedup_by_key(|level| format!("{level:?}"));
-    levels
-}
 
 type Next = Box<dyn Fn([char; 9]) -> char>;
 

@@ -68,14 +68,14 @@ impl Unbounded {
             rebuild_at: 0,
         };
         // A tile holds one word of a row at most, so a row that is too long need not be laid out to be refused.
-        check_tiles(cells.words().chunk_by(|a, b| a.row == b.row).map(<[Word]>::len).max().unwrap_or(0))?;
+        check_tiles(cells.stretches().chunk_by(|a, b| a.row == b.row).map(<[_]>::len).max().unwrap_or(0))?;
         world.grow(Tile::default())?;
         for word in cells.words() {
             let tile = world.tile_at((word.row.div_euclid(ROWS as i64), word.strip))?;
             let row = word.row.rem_euclid(ROWS as i64) as usize;
             for plane in 0..world.planes {
                 let index = world.word(tile, row, plane);
-                bytemuck::cast_slice_mut(&mut world.now)[index] = word.planes.0[plane];
+                bytemuck::cast_slice_mut(&mut world.now)[index] = word.planes.plane(plane);
             }
             let top = if row == 0 { word.live() } else { 0 };
             let bottom = if row == ROWS - 1 { word.live() } else { 0 };
@@ -184,8 +184,8 @@ impl Stepper for Unbounded {
                         continue;
                     }
                     let (band, strip) = self.tiles[tile].place;
-                    let plane = |plane: usize| if plane < self.planes { words[first + plane * self.lanes] } else { 0 };
-                    let planes = Planes(std::array::from_fn(plane));
+                    let upper = (1..self.planes).map(|plane| words[first + plane * self.lanes]);
+                    let planes = Planes::new(words[first], upper);
                     builder.push(Word { row: band * ROWS as i64 + row as i64, strip, planes })?;
                 }
             }

@@ -1,10 +1,18 @@
 use crate::error::invalid;
+use crate::grid::{Palette, State};
 use crate::{Bounds, Result, limits};
 
-/// The red, green and blue of the lines between squares.
-pub const LINE_COLOR: [u8; 3] = [0xe4, 0xe2, 0xdc];
 /// What a picture's longer side is kept within, if its squares can be made small enough.
 const USUAL_SIDE: i64 = 800;
+
+/// The red, green and blue of the lines between squares, which only just show on the empty ones.
+pub fn line_color(palette: &Palette) -> [u8; 3] {
+    if palette.has_own_colors() {
+        Palette::blend(palette.color(State::EMPTY), [128; 3], 0.18)
+    } else {
+        [0xe4, 0xe2, 0xdc]
+    }
+}
 
 /// How to draw.
 #[derive(Clone, Copy, Debug)]

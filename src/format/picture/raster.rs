@@ -2,31 +2,38 @@
 
 use std::io::{self, Write};
 
-use super::canvas::{Canvas, LINE_COLOR};
+use super::canvas::{Canvas, line_color};
 use crate::grid::{Palette, State};
 use crate::{Error, Result, World};
 
 pub type Frames<'a> = Box<dyn Iterator<Item = Result<World>> + 'a>;
 
 const PAPER: u8 = 0;
-const LINE: u8 = 1;
 
-fn color_table(palette: Palette) -> Vec<[u8; 3]> {
-    let live = palette.live().map(|state| palette.get(state).rgb);
-    [palette.get(State::EMPTY).rgb, LINE_COLOR].into_iter().chain(live).collect()
+/// A table has 256 entries, so under a rule of as many states the lines have the empty squares' color.
+fn line_index(palette: &Palette) -> u8 {
+    u8::from(palette.states() < 256)
+}
+
+fn color_table(palette: &Palette) -> Vec<[u8; 3]> {
+    let mut colors: Vec<[u8; 3]> = State::all(palette.states()).map(|state| palette.color(state)).collect();
+    if line_index(palette) != PAPER {
+        colors.insert(1, line_color(palette));
+    }
+    colors
 }
 
 /// The color of one pixel within a square.
-fn color(state: State, palette: Palette, canvas: Canvas, x: u32, y: u32) -> u8 {
+fn color(state: State, palette: &Palette, canvas: Canvas, x: u32, y: u32) -> u8 {
     let size = canvas.cell_size;
     let hole = size / 4..size - 1 - size / 4;
-    let is_in_hole = canvas.is_detailed() && palette.get(state).is_hollow && hole.contains(&x) && hole.contains(&y);
+    let is_in_hole = canvas.is_detailed() && palette.is_hollow(state) && hole.contains(&x) && hole.contains(&y);
     if canvas.is_detailed() && x.max(y) == size - 1 {
-        LINE
+        line_index(palette)
     } else if is_in_hole || !state.is_alive() {
         PAPER
     } else {
-        LINE + state.0
+        line_index(palette) + state.0
     }
 }
 
@@ -37,11 +44,15 @@ fn paint(world: &World, canvas: Canvas, line: &mut dyn FnMut(&[u8]) -> io::Resul
     let mut pixels = vec![0; canvas.width() as usize];
     for row in 0..grid.rows() {
         for y in 0..canvas.cell_size {
-            // This row of pixels of a square in each state.
-            let slice = |state: State| (0..canvas.cell_size).map(|x| color(state, palette, canvas, x, y)).collect();
-            let slices: Vec<Vec<u8>> = [State::EMPTY].into_iter().chain(palette.live()).map(slice).collect();
+            // This row of pixels of a square in each state, once it is needed.
+            let mut slices = vec![Vec::new(); palette.states()];
             for (col, square) in pixels.chunks_exact_mut(canvas.cell_size as usize).enumerate() {
-                square.copy_from_slice(&slices[grid.get(row, col).index()]);
+                let state = grid.get(row, col);
+                let slice = &mut slices[state.index()];
+                if slice.is_empty() {
+                    slice.extend((0..canvas.cell_size).map(|x| color(state, &palette, canvas, x, y)));
+                }
+                square.copy_from_slice(slice);
             }
             line(&pixels)?;
         }
@@ -50,7 +61,7 @@ fn paint(world: &World, canvas: Canvas, line: &mut dyn FnMut(&[u8]) -> io::Resul
 }
 
 pub fn png(world: &World, canvas: Canvas, out: &mut dyn Write) -> io::Result<()> {
-    let colors = color_table(world.rule().palette());
+    let colors = color_table(&world.rule().palette());
     let depth = if colors.len() <= 4 { png::BitDepth::Two } else { png::BitDepth::Eight };
     let mut encoder = png::Encoder::new(out, canvas.width(), canvas.height());
     encoder.set_color(png::ColorType::Indexed);
@@ -72,7 +83,7 @@ fn pack_four(pixels: &[u8]) -> u8 {
     pixels.iter().zip([6, 4, 2, 0]).fold(0, |byte, (pixel, shift)| byte | pixel << shift)
 }
 
-pub fn gif(frames: Frames<'_>, canvas: Canvas, palette: Palette, delay: f64, out: &mut dyn Write) -> io::Result<()> {
+pub fn gif(frames: Frames<'_>, canvas: Canvas, palette: &Palette, delay: f64, out: &mut dyn Write) -> io::Result<()> {
     let (width, height) = (canvas.width() as u16, canvas.height() as u16);
     let mut encoder = gif::Encoder::new(out, width, height, color_table(palette).as_flattened()).map_err(io_error)?;
     encoder.set_repeat(gif::Repeat::Infinite).map_err(io_error)?;

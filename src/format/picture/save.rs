@@ -66,5 +66,5 @@ pub fn animate<'a>(frames: &dyn Fn() -> Frames<'a>, count: u64, path: &Path, sty
             break;
         }
     }
-    replace(path, &mut |out| raster::gif(frames(), canvas, palette, style.delay, out))
+    replace(path, &mut |out| raster::gif(frames(), canvas, &palette, style.delay, out))
 }

@@ -11,10 +11,13 @@ use crate::error::{invalid, quoted};
 use crate::format::Source;
 use crate::format::source::{is_separator, is_space};
 use crate::grid::{Grid, check_coordinate};
-use crate::{Boundary, Result, Rule};
+use crate::{Boundary, Result};
 
 /// RLE has no mirror boundary, so a board that has one is a bounded plane with this comment.
 pub const MIRROR: &str = "#C boundary mirror";
+
+/// A comment that is followed by the seed of a board's chances.
+pub const NOISE: &str = "#C noise ";
 
 type Parsed<'a, T> = IResult<&'a str, T, ()>;
 
@@ -25,7 +28,8 @@ pub struct Header<'a> {
     /// The row and column where they begin.
     pub position: Option<(i64, i64)>,
     pub generation: u64,
-    pub rule: Option<(&'a str, Rule)>,
+    pub noise: u64,
+    pub rule: Option<&'a str>,
     pub grid: Option<(usize, usize, Boundary)>,
     /// The names of fields that mean nothing here, such as another program's `fps`.
     pub unknown: Vec<&'a str>,
@@ -70,6 +74,7 @@ impl<'a> Header<'a> {
                 break;
             }
             is_mirror |= line == MIRROR;
+            header.noise = line.strip_prefix(NOISE).and_then(|seed| seed.parse().ok()).unwrap_or(header.noise);
             body = after;
         }
         if let Some(rule) = rule_in_header.or(rule_in_comment) {
@@ -120,9 +125,9 @@ impl<'a> Header<'a> {
     }
 
     fn set_rule(&mut self, source: &Source, text: &'a str) -> Result<()> {
-        let (rule, grid) = text.split_once(':').map_or((text, None), |(rule, grid)| (rule, Some(grid)));
+        let (name, grid) = text.split_once(':').map_or((text, None), |(name, grid)| (name.trim_end(), Some(grid)));
         self.grid = grid.map(|grid| source.locate(grid, read_grid(grid.trim()))).transpose()?;
-        self.rule = Some((rule, source.locate(rule, rule.parse())?));
+        self.rule = Some(name);
         Ok(())
     }
 }

@@ -3,8 +3,9 @@ use super::runs::{self, Extent, Placement};
 use crate::error::quoted;
 use crate::format::Source;
 use crate::format::content::Content;
+use crate::format::rule_file::{FindRule, Sections};
 use crate::grid::{CellSetBuilder, Grid};
-use crate::{Board, Bounds, Pattern, Result, World};
+use crate::{Board, Bounds, Pattern, Result, Rule, World};
 
 /// Whether a line begins as runs do, for a file that has no header.
 pub fn is_runs(line: &str) -> bool {
@@ -16,18 +17,33 @@ pub fn is_runs(line: &str) -> bool {
     runs.contains('$') || has_live_cell && (rest.starts_with('!') || is_whole_row)
 }
 
-pub fn read(source: &Source) -> Result<Content<'_>> {
+/// If a rule is `given`, the file's own is not looked at.
+pub fn read<'a>(source: &'a Source, find_rule: FindRule<'_>, given: Option<&Rule>) -> Result<Content<'a>> {
     let (header, body) = Header::read(source)?;
+    let rule_name = header.rule.filter(|_| given.is_none());
+    let rule = rule_name.zip(rule_name.map(|name| rule(source, name, body, find_rule)).transpose()?);
+    // Two colors need no rule.
+    let states = given.or(rule.as_ref().map(|(_, rule)| rule)).map_or(0, Rule::states).max(3);
     let (world, extent) = match header.grid {
         Some((rows, cols, boundary)) => {
-            let (board, extent) = read_board(source, &header, body, rows, cols)?;
-            (World::from(board.with_boundary(boundary)), extent)
+            let (board, extent) = read_board(source, &header, body, states, (rows, cols))?;
+            (World::from(board.with_boundary(boundary).with_saved_noise(header.noise)), extent)
         }
-        None => read_pattern(source, &header, body).map(|(pattern, extent)| (pattern.into(), extent))?,
+        None => read_pattern(source, &header, body, states).map(|(pattern, extent)| (pattern.into(), extent))?,
     };
     let world = source.locate(&source.text, world.with_generation(header.generation))?;
     let notices = surprises(&header, body, extent).map(|surprise| format!("{} {surprise}", source.name)).collect();
-    Ok(Content { world, rule: header.rule, notices })
+    Ok(Content { world, rule, notices })
+}
+
+/// The rule that the header names. The rule itself, or its states' names and colors, may follow the cells.
+fn rule(source: &Source, name: &str, body: &str, find_rule: FindRule<'_>) -> Result<Rule> {
+    let sections = Sections::new(source, body.split_once('!').map_or("", |(_, after)| after));
+    let by_name = || source.locate(name, find_rule(name));
+    match sections.name() {
+        Some(other) if !other.eq_ignore_ascii_case(name) => by_name(),
+        _ => sections.rule()?.map_or_else(|| sections.with_legend(by_name()?), Ok),
+    }
 }
 
 /// What the file's owner may not expect.
@@ -38,27 +54,38 @@ fn surprises(header: &Header<'_>, body: &str, extent: Extent) -> impl Iterator<I
         .map(|(rows, cols)| format!("has cells beyond its header's x = {cols}, y = {rows}; they are all read"));
     let unknown =
         header.unknown.first().map(|name| format!("has {} in its header, which is passed over", quoted(name)));
-    let mut comment = body.split_once('!').map_or("", |(_, after)| after).lines().map(str::trim);
+    let mut comment = body
+        .split_once('!')
+        .map_or("", |(_, after)| after)
+        .lines()
+        .map(str::trim)
+        .take_while(|line| !line.starts_with('@'));
     let has_more = comment.any(|line| is_header(line) || line.ends_with(['!', '$']) && is_runs(line));
     let more = has_more.then(|| "seems to have more cells after its `!`, where they count as a comment".to_owned());
     [too_small, unknown, more].into_iter().flatten()
 }
 
-fn read_pattern(source: &Source, header: &Header<'_>, body: &str) -> Result<(Pattern, Extent)> {
+fn read_pattern(source: &Source, header: &Header<'_>, body: &str, states: usize) -> Result<(Pattern, Extent)> {
     let mut cells = CellSetBuilder::default();
-    let placement = Placement { corner: header.position.unwrap_or_default(), grid: None };
+    let placement = Placement { corner: header.position.unwrap_or_default(), grid: None, states };
     let extent = runs::read(source, body, header.size, placement, |word| cells.push(word))?;
     Ok((Pattern::from_set(source.locate(body, cells.finish())?), extent))
 }
 
-fn read_board(source: &Source, header: &Header<'_>, body: &str, rows: usize, cols: usize) -> Result<(Board, Extent)> {
+fn read_board(
+    source: &Source,
+    header: &Header<'_>,
+    body: &str,
+    states: usize,
+    (rows, cols): (usize, usize),
+) -> Result<(Board, Extent)> {
     let mut grid = Grid::new(rows, cols)?;
     let Bounds { rows, cols, .. } = grid.bounds();
     // Golly's origin is the middle of the grid, and a pattern with no position is centered there.
     let centered =
         header.size.map_or((0, 0), |(height, width)| ((rows / 2 - height / 2).max(0), (cols / 2 - width / 2).max(0)));
     let corner = header.position.map_or(centered, |(row, col)| (row + rows / 2, col + cols / 2));
-    let placement = Placement { corner, grid: Some((rows, cols)) };
+    let placement = Placement { corner, grid: Some((rows, cols)), states };
     let extent = runs::read(source, body, header.size, placement, |word| grid.paint(word))?;
     Ok((Board::from_grid(grid), extent))
 }

@@ -5,9 +5,6 @@ use crate::format::source::is_space;
 use crate::grid::{CellSetBuilder, State, Word};
 use crate::{Result, budget, limits};
 
-/// The letter of each state, where a rule has more than two.
-pub const LETTERS: &[u8] = b".AB";
-
 /// No run can be longer than a pattern is wide.
 const MAX_COUNT: i64 = 2 * limits::COORDINATE + 1;
 
@@ -18,6 +15,8 @@ pub struct Placement {
     pub corner: (i64, i64),
     /// The rows and columns of the grid that their live cells must keep within, if there is one.
     pub grid: Option<(i64, i64)>,
+    /// How many states they may be in.
+    pub states: usize,
 }
 
 /// How far down and to the right of their corner the live cells reach.
@@ -109,7 +108,10 @@ impl<F: FnMut(Word) -> Result<()>> Reader<'_, F> {
                 bytes_read = place.find('\n').unwrap_or(place.len());
             }
             _ => match state_at(place.as_bytes()) {
-                Some(state) => self.read_run(place, state)?,
+                Some((number, letters)) => {
+                    self.read_run(place, self.check_state(&place[..letters], number)?)?;
+                    bytes_read = letters;
+                }
                 None => bytes_read = self.space_at(place)?.len_utf8(),
             },
         }
@@ -135,6 +137,13 @@ impl<F: FnMut(Word) -> Result<()>> Reader<'_, F> {
         self.placement
             .grid
             .is_none_or(|(rows, cols)| (0..rows).contains(&self.row) && self.col >= 0 && self.col + len <= cols)
+    }
+
+    fn check_state(&self, letters: &str, number: usize) -> Result<State> {
+        if number >= self.placement.states {
+            return Err(self.source.error(letters, format!("`{letters}` is state {number}, which the rule lacks")));
+        }
+        Ok(State(number as u8))
     }
 
     fn read_run(&mut self, place: &str, state: State) -> Result<()> {
@@ -164,7 +173,7 @@ impl<F: FnMut(Word) -> Result<()>> Reader<'_, F> {
     fn space_at(&self, place: &str) -> Result<char> {
         match place.chars().next() {
             Some(space) if is_space(space) => Ok(space),
-            Some('A'..='Z' | 'p'..='y') => Err(self.source.unexpected(place, "one of three states: `.`, `A` or `B`")),
+            _ if self.placement.states > 3 => Err(self.source.unexpected(place, "a count, a state, `$` or `!`")),
             _ => Err(self.source.unexpected(place, "a count, `b`, `o`, `$` or `!`")),
         }
     }
@@ -196,14 +205,17 @@ impl<F: FnMut(Word) -> Result<()>> Reader<'_, F> {
     }
 }
 
-/// The state whose symbol `text` begins with.
-fn state_at(text: &[u8]) -> Option<State> {
-    match text {
-        [b'b', ..] => Some(State::EMPTY),
-        // Before a capital, these letters name a state above the 24th.
-        [b'p'..=b'z', b'A'..=b'Z', ..] => None,
+/// The number of the state that `text` begins with, and how many letters it takes.
+fn state_at(text: &[u8]) -> Option<(usize, usize)> {
+    let number = |capital: u8| usize::from(capital - b'A') + 1;
+    match *text {
+        [b'b' | b'.', ..] => Some((0, 1)),
+        [capital @ b'A'..=b'X', ..] => Some((number(capital), 1)),
+        [prefix @ b'p'..=b'z', capital @ b'A'..=b'X', ..] => {
+            Some((24 * usize::from(prefix - b'o') + number(capital), 2))
+        }
         // Old files mark some live cells with the letters after `o`.
-        [b'o'..=b'z', ..] => Some(State::X),
-        _ => LETTERS.iter().position(|letter| text.first() == Some(letter)).map(|number| State(number as u8)),
+        [b'o'..=b'z', ..] => Some((1, 1)),
+        _ => None,
     }
 }

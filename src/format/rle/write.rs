@@ -1,7 +1,8 @@
 use std::io::{self, Write};
 
-use super::header::MIRROR;
-use super::runs::LETTERS;
+use super::header::{MIRROR, NOISE};
+use crate::format::rule_file;
+use crate::grid::State;
 use crate::{Boundary, Bounds, World};
 
 /// The line length that other programs expect.
@@ -16,17 +17,25 @@ pub fn write(world: &World, out: &mut dyn Write) -> io::Result<()> {
     if boundary == Some(Boundary::Mirror) {
         writeln!(out, "{MIRROR}")?;
     }
+    if let World::Board(board) = world
+        && board.rule().has_chance()
+    {
+        writeln!(out, "{NOISE}{}", board.noise())?;
+    }
     let grid =
         boundary.map(|boundary| format!(":{}{cols},{rows}", if boundary == Boundary::Doughnut { 'T' } else { 'P' }));
     writeln!(out, "x = {cols}, y = {rows}, rule = {}{}", world.rule(), grid.unwrap_or_default())?;
 
-    let symbols = if world.rule().states() == 2 { b"bo" } else { LETTERS };
-    let mut runs = Runs { out, line: Vec::with_capacity(2 * WIDTH), symbol: b'$', count: 0 };
+    let symbols: Vec<Symbol> = match world.rule().states() {
+        2 => vec![symbol("b"), symbol("o")],
+        states => State::all(states).map(|state| symbol(&state.letters())).collect(),
+    };
+    let mut runs = Runs { out, line: Vec::with_capacity(2 * WIDTH), symbol: symbol("$"), count: 0 };
     // The square after the last that has been written.
     let (mut row, mut col) = (top, left);
     for word in world.words(world.bounds()) {
         if word.row > row {
-            runs.push(b'$', word.row - row)?;
+            runs.push(symbol("$"), word.row - row)?;
             (row, col) = (word.row, left);
         }
         for (cols, state) in word.runs() {
@@ -35,22 +44,30 @@ pub fn write(world: &World, out: &mut dyn Write) -> io::Result<()> {
             col = cols.end;
         }
     }
-    runs.push(b'!', 1)?;
+    runs.push(symbol("!"), 1)?;
     runs.end_run()?;
-    runs.end_line(runs.line.len())
+    runs.end_line(runs.line.len())?;
+    rule_file::write_after_cells(world.rule(), out)
+}
+
+/// The letter before a run's last character, or 0 if it has none; and that character.
+type Symbol = [u8; 2];
+
+fn symbol(text: &str) -> Symbol {
+    text.bytes().fold([0; 2], |[_, before], letter| [before, letter])
 }
 
 /// Joins runs of the same symbol, and breaks lines between runs.
 struct Runs<'a> {
     out: &'a mut dyn Write,
     line: Vec<u8>,
-    symbol: u8,
+    symbol: Symbol,
     count: i64,
 }
 
 impl Runs<'_> {
     #[inline]
-    fn push(&mut self, symbol: u8, count: i64) -> io::Result<()> {
+    fn push(&mut self, symbol: Symbol, count: i64) -> io::Result<()> {
         if count > 0 && symbol != self.symbol {
             self.end_run()?;
             self.symbol = symbol;
@@ -68,7 +85,11 @@ impl Runs<'_> {
             count @ 2..10 => self.line.push(b'0' + count as u8),
             count => write!(self.line, "{count}")?,
         }
-        self.line.push(self.symbol);
+        let [prefix, last] = self.symbol;
+        if prefix != 0 {
+            self.line.push(prefix);
+        }
+        self.line.push(last);
         if self.line.len() > WIDTH { self.end_line(start) } else { Ok(()) }
     }
 

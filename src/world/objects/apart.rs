@@ -3,7 +3,7 @@
 //! Cells belong together if they touch, or if one is a parent of the other, in any phase. That leaves one way for two
 //! groups to matter to each other: between them, they crowd a square on which one alone would give birth.
 //!
-//! This looks at the 3×3 around a square, so it holds for rules of radius 1.
+//! This looks at the 3×3 around a square, so it holds for rules of radius 1. Under a wider one, nothing is divided.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -26,6 +26,9 @@ type Labels = FxHashMap<(i64, i64), Labeled>;
 type Surroundings = [Option<Labeled>; 9];
 
 pub fn apart(cells: &CellSet, motion: Motion, rule: &Rule) -> Result<Vec<CellSet>> {
+    if rule.radius() > 1 {
+        return Ok(vec![cells.clone()]);
+    }
     thread_local!(static KNOWN: Memo<Vec<CellSet>> = Memo::default());
     let Bounds { top, left, .. } = cells.bounds();
     let shape = cells.at(0, 0)?;

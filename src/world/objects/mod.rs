@@ -36,7 +36,7 @@ impl Pattern {
 
     /// The pattern in one color, if its rule is Immigration, under which shapes do not depend on colors.
     pub(super) fn colorless(&self) -> Result<Self> {
-        if *self.rule() == Rule::IMMIGRATION {
+        if self.rule().does_same_as(&Rule::IMMIGRATION) {
             self.colored(Cell::X)?.with_rule(Rule::CONWAY)
         } else {
             Ok(self.clone())

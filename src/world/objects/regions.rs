@@ -115,12 +115,12 @@ fn envelope(cells: &CellSet, rule: &Rule) -> Result<(CellSet, bool)> {
     let shape = cells.at(0, 0)?;
     let population = cells.population();
     let mut envelope = CellSetBuilder::default();
-    cells.words().iter().try_for_each(|&word| envelope.push(word))?;
+    envelope.push_shifted(cells, 0, 0)?;
     let mut stepper = engine::for_pattern(cells, rule)?;
     for generation in 1..=MAX_PERIOD {
         stepper.step(1)?;
         let phase = stepper.cells()?;
-        phase.words().iter().try_for_each(|&word| envelope.push(word))?;
+        envelope.push_shifted(&phase, 0, 0)?;
         if phase.population() == population && phase.at(0, 0)? == shape {
             return Ok((envelope.finish()?, phase != *cells));
         }

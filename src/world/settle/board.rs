@@ -12,7 +12,7 @@ const MAX_SNAPSHOT_BYTES: usize = 64 << 20;
 
 impl Board {
     /// Runs until the board repeats. Its fate is `Running` exactly when the first repeat is more than
-    /// `limit` generations away.
+    /// `limit` generations away. Under a rule with chance, it runs until no cell can change.
     ///
     /// ```
     /// use lifeloom::{Board, Fate};
@@ -22,6 +22,9 @@ impl Board {
     /// # Ok::<(), lifeloom::Error>(())
     /// ```
     pub fn settle(&self, limit: u64) -> Result<Settled<Self>> {
+        if self.rule().has_chance() {
+            return self.until_frozen(limit);
+        }
         let mut run = BoardRun::new(self)?;
         if let Some(revisited) = run.until_revisit(limit)? {
             let period = run.period(revisited)?;
@@ -33,6 +36,19 @@ impl Board {
         }
         run.go_to(limit)?;
         self.advanced_to(run.stepper, limit).map(Settled::running)
+    }
+
+    fn until_frozen(&self, limit: u64) -> Result<Settled<Self>> {
+        let mut stepper = self.stepper()?;
+        for lifespan in 0..limit {
+            stepper.step(1)?;
+            // The step that shows it has changed nothing.
+            if stepper.is_frozen() {
+                let result = self.advanced_to(stepper, lifespan)?;
+                return Ok(Settled::repeating(lifespan, 1, result.population(), result));
+            }
+        }
+        self.advanced_to(stepper, limit).map(Settled::running)
     }
 }
 

@@ -38,7 +38,7 @@ fn refusals_have_the_right_status() {
         (1, "sim in.map --output ./in.map", "the file that was read"),
         (1, "sim far.rle", "--quiet and --save"),
         (1, "sim --random 2000000x2 --density 0.5", "1048576"),
-        (1, "sim in.map --rule 345/2/4", "Generations"),
+        (1, "sim in.map --rule Codd", "no `Codd.rule`"),
         (1, "sim in.map --save out.doc", "out.doc"),
         (1, "sim glidr", "did you mean `glider`"),
         (1, "run densty_sweep", "did you mean `density_sweep`"),
@@ -192,6 +192,9 @@ fn every_shipped_experiment_runs_and_is_the_same_on_any_number_of_threads() {
         ("methuselah_search --trials 40", "longest-lived"),
         ("rule_survey --random 2 --trials 2 --limit 99", "B36/S23"),
         ("color_war --size 16 --trials 9", "x_leads"),
+        ("forest_fire --size 20 --trials 9", "crossed"),
+        ("epidemic --size 30 --trials 2", "reached"),
+        ("async_life --size 20 --trials 2 --generations 50", "frozen"),
         ("tune_strategy --rounds 1 --trials 2 --games 1 --budget 1500", "Against the start"),
     ];
     for (line, word) in runs {

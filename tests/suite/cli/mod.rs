@@ -5,6 +5,7 @@ mod checkpoints;
 mod commands;
 mod docs;
 mod promises;
+mod rule_files;
 #[cfg(unix)]
 mod signals;
 #[cfg(unix)]

@@ -4,6 +4,7 @@ use rhai::{Array, Map};
 use crate::script::Fallible;
 use crate::script::convert::{self, as_board, at_least, optional};
 use crate::script::fields::Fields;
+use crate::script::host::Host;
 use crate::{World, limits};
 
 /// What `until_repeat` returns.
@@ -24,6 +25,13 @@ pub fn module() -> Module {
     module
 }
 
+/// Looking up the host would slow every step, and nearly no rule has chance.
+fn check_noise(context: &NativeCallContext<'_>, world: &World) {
+    if world.rule().has_chance() {
+        Host::of(context).check_noise(world);
+    }
+}
+
 fn int(count: Option<u64>) -> Dynamic {
     optional(count.map(|count| count as i64))
 }
@@ -39,13 +47,14 @@ pub mod functions {
     /// print(world.population); // => 116
     /// ```
     #[rhai_fn(return_raw)]
-    pub fn step(world: &mut World, generations: i64) -> Fallible {
+    pub fn step(context: NativeCallContext, world: &mut World, generations: i64) -> Fallible {
+        check_noise(&context, world);
         Ok(world.step(at_least("the number of generations", 0, generations)?)?)
     }
 
     #[rhai_fn(name = "step", return_raw)]
-    pub fn step_once(world: &mut World) -> Fallible {
-        step(world, 1)
+    pub fn step_once(context: NativeCallContext, world: &mut World) -> Fallible {
+        step(context, world, 1)
     }
 
     /// The world some generations later. Once it has settled, any number of them is quick.
@@ -53,8 +62,8 @@ pub mod functions {
     /// print(pattern("glider").after(4_000_000_000).left); // => 1000000000
     /// ```
     #[rhai_fn(return_raw)]
-    pub fn after(mut world: World, generations: i64) -> Fallible<World> {
-        step(&mut world, generations)?;
+    pub fn after(context: NativeCallContext, mut world: World, generations: i64) -> Fallible<World> {
+        step(context, &mut world, generations)?;
         Ok(world)
     }
 
@@ -77,7 +86,8 @@ pub mod functions {
     /// print(`${end.fate} ${end.lifespan} ${end.result.population}`); // => escaping 5206 633
     /// ```
     #[rhai_fn(return_raw)]
-    pub fn settle(world: World, limit: i64) -> Fallible<Fields> {
+    pub fn settle(context: NativeCallContext, world: World, limit: i64) -> Fallible<Fields> {
+        check_noise(&context, &world);
         let end = world.settle(at_least("a limit", 0, limit)?)?;
         Ok(Fields::new([
             ("fate", end.fate.to_string().into()),
@@ -88,8 +98,8 @@ pub mod functions {
     }
 
     #[rhai_fn(name = "settle", return_raw)]
-    pub fn settle_as_usual(world: World) -> Fallible<Fields> {
-        settle(world, limits::LOOKAHEAD as i64)
+    pub fn settle_as_usual(context: NativeCallContext, world: World) -> Fallible<Fields> {
+        settle(context, world, limits::LOOKAHEAD as i64)
     }
 
     /// What the cells are on the unbounded plane, as the fields `rows`, `cols`, `population`, `rule`, `kind` (`"empty"`,

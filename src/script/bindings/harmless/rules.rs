@@ -25,7 +25,8 @@ impl<'a> Cases<'a> {
         if has_drawn {
             Host::of(&cases.context).notice_once(
                 "A rule's closure drew random numbers, but it is sampled once for each case and never for each cell. \
-                 The result is one fixed rule, with no chance in it; print it to see which.",
+                 The result is one fixed rule, with no chance in it; print it to see which. \
+                 `rule(2, |c| ...)` can use `chance(p)`.",
             );
         }
         Ok(rule)
@@ -53,7 +54,7 @@ pub mod functions {
     pub type Rule = crate::Rule;
     pub type Neighborhood = crate::Neighborhood;
 
-    /// A rule from its name or notation; or from a closure that is given whether a cell is alive and how many of its
+    /// A rule from its name, its notation or the path of a `.rule` file; or from a closure that is given whether a cell is alive and how many of its
     /// neighbors are, and says whether it will be. The closure is called once for each case, never for each cell,
     /// so one that uses `random` gives some fixed rule, with a notice.
     /// ```rhai
@@ -61,8 +62,8 @@ pub mod functions {
     /// print(rule(|alive, n| n == 3 || (alive && n == 2))); // => B3/S23
     /// ```
     #[rhai_fn(return_raw)]
-    pub fn rule(text: &str) -> Fallible<Rule> {
-        Ok(text.parse()?)
+    pub fn rule(context: NativeCallContext, text: &str) -> Fallible<Rule> {
+        Ok(Host::of(&context).rule(&text.into())?)
     }
 
     #[rhai_fn(name = "rule", return_raw)]
@@ -117,21 +118,21 @@ pub mod functions {
         }
     }
 
-    /// Whether two rules do the same. One of them may be a name or a notation.
+    /// Whether two rules do the same, whatever their states' names and colors. One of them may be a name or a notation.
     /// ```rhai
     /// print(rule("23/36") == "highlife"); // => true
     /// ```
     #[rhai_fn(name = "==", return_raw)]
-    pub fn equal(a: Rule, b: Dynamic) -> Fallible<bool> {
-        Ok(!b.is_unit() && a == convert::rule(&b)?)
+    pub fn equal(context: NativeCallContext, a: Rule, b: Dynamic) -> Fallible<bool> {
+        Ok(!b.is_unit() && a.does_same_as(&Host::of(&context).rule(&b)?))
     }
 
     #[rhai_fn(name = "!=", return_raw)]
-    pub fn unequal(a: Rule, b: Dynamic) -> Fallible<bool> {
-        equal(a, b).map(|equal| !equal)
+    pub fn unequal(context: NativeCallContext, a: Rule, b: Dynamic) -> Fallible<bool> {
+        equal(context, a, b).map(|equal| !equal)
     }
 
-    /// The canonical notation, which `rule` reads back.
+    /// The canonical notation, which `rule` reads back. A rule that has none prints as its file's name, or a made-up one.
     /// ```rhai
     /// print(rule("b2cekin/s21").to_string()); // => B2-a/S12
     /// ```

@@ -110,13 +110,14 @@ pub mod functions {
         tiled(pattern, down, across, 0)
     }
 
-    /// With every live cell turned into `"X"` or `"O"`.
+    /// With every live cell turned into `"X"`, `"O"` or another state of its rule.
     /// ```rhai
     /// print(pattern("blinker").colored("O")); // => OOO
     /// ```
     #[rhai_fn(return_raw)]
-    pub fn colored(pattern: World, cell: &str) -> Fallible<World> {
-        Ok(as_pattern(&pattern)?.colored(cell.parse()?)?.into())
+    pub fn colored(pattern: World, state: Dynamic) -> Fallible<World> {
+        let state = convert::state(&pattern.rule().palette(), &state)?;
+        Ok(as_pattern(&pattern)?.in_state(state)?.into())
     }
 
     /// One fixed choice among its turns and reflections, at the origin: for telling whether two shapes are the same.

@@ -66,7 +66,8 @@ pub mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn parse(context: NativeCallContext, text: &str) -> Fallible<World> {
-        Ok(Document::parse("text", text)?.into_world(|notice| Host::of(&context).notice_once(notice)))
+        let host = Host::of(&context);
+        Ok(Document::of_text(text, &|name| host.rule_named(name))?.into_world(|notice| host.notice_once(notice)))
     }
 
     /// A pattern from a name, a picture, RLE or an apgcode; or from an array of `[row, col]`.
@@ -76,7 +77,8 @@ pub mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn pattern(context: NativeCallContext, text: &str) -> Fallible<World> {
-        Ok(crate::Pattern::read(text, |notice| Host::of(&context).notice_once(notice))?.into())
+        let host = Host::of(&context);
+        Ok(crate::Pattern::read(text, &|name| host.rule_named(name), |notice| host.notice_once(notice))?.into())
     }
 
     #[rhai_fn(name = "pattern", return_raw)]
@@ -174,36 +176,35 @@ pub mod functions {
         convert::optional(world.boundary().map(|boundary| boundary.to_string()))
     }
 
-    /// How many squares of the board, or of the bounding box, hold `"-"`, `"X"` or `"O"`.
+    /// How many squares of the board, or of the bounding box, hold `"-"`, `"X"`, `"O"` or a state by its name or number.
     /// ```rhai
     /// print(parse("XOO-").count("O")); // => 2
     /// ```
     #[rhai_fn(return_raw)]
-    pub fn count(world: World, cell: &str) -> Fallible<i64> {
-        Ok(world.count(cell.parse()?).try_into().map_err(|_| invalid!("there are more than an integer can count"))?)
+    pub fn count(world: World, state: Dynamic) -> Fallible<i64> {
+        let state = convert::state(&world.rule().palette(), &state)?;
+        Ok(world.count_state(state.0).try_into().map_err(|_| invalid!("there are more than an integer can count"))?)
     }
 
-    /// What a square holds: `"-"`, `"X"` or `"O"`. Rows and columns count from 0.
+    /// What a square holds: its state's name, or else `"-"`, `"X"`, `"O"`, `"3"`, `"4"` and so on. Rows and columns count from 0.
     /// ```rhai
     /// print(parse("-XO").get(0, 2)); // => O
     /// ```
     #[rhai_fn(pure, return_raw)]
     pub fn get(world: &mut World, row: i64, col: i64) -> Fallible<String> {
-        if let crate::World::Board(board) = world {
-            board.check_square(row, col)?;
-        }
-        Ok(world.get(row, col).unwrap_or_default().to_string())
+        Ok(world.rule().palette().name(convert::state_at(world, row, col)?))
     }
 
-    /// Changes one square, in place.
+    /// Gives one square a state, by its name or number, in place.
     /// ```rhai
     /// let world = board(1, 3);
     /// world.set(0, 1, "X");
     /// print(world); // => -X-
     /// ```
     #[rhai_fn(return_raw)]
-    pub fn set(world: &mut World, row: i64, col: i64, cell: &str) -> Fallible {
-        Ok(world.set(row, col, cell.parse()?)?)
+    pub fn set(world: &mut World, row: i64, col: i64, state: Dynamic) -> Fallible {
+        let state = convert::state(&world.rule().palette(), &state)?;
+        Ok(world.set_state(row, col, state.0)?)
     }
 
     /// Adds a pattern's cells, in place, with the corner of its bounding box at a square. They follow the world's rule,
@@ -242,17 +243,19 @@ pub mod functions {
         Ok(convert::array(world.population(), world.cells().map(|(row, col, _)| convert::pair(row, col)))?)
     }
 
-    /// The same cells under a rule, or the name or notation of one.
+    /// The same cells under a rule, or the name, notation or file of one. Under a rule with chance, a board draws its
+    /// noise seed here.
     /// ```rhai
     /// print(pattern("XX").with_rule("seeds").after(1).population); // => 4
     /// ```
     #[rhai_fn(return_raw)]
     pub fn with_rule(context: NativeCallContext, world: World, rule: Dynamic) -> Fallible<World> {
-        let world = world.with_rule(convert::rule(&rule)?)?;
+        let host = Host::of(&context);
+        let world = world.with_rule(host.rule(&rule)?)?;
         if let Some(notice) = world.rule().notice() {
-            Host::of(&context).notice_once(&notice);
+            host.notice_once(&notice);
         }
-        Ok(world)
+        Ok(world.with_drawn_noise(|| host.draw_noise()))
     }
 
     /// The same board with another boundary. A pattern is first put on a board, as by `to_board`.

@@ -1,23 +1,33 @@
 use rhai::plugin::*;
 use rhai::{FnPtr, Map};
 
+use crate::error::invalid;
+use crate::grid::Word;
 use crate::lab::{Row, Table, Value};
 use crate::script::convert::at_least;
+use crate::script::host::Host;
 use crate::script::{Fallible, trials};
-use crate::{World, limits};
+use crate::{Result, World, limits};
 
-/// A row of a history. Each live state has a column, named by its symbol.
-fn counts(world: &World) -> Row {
+/// A row of a history. Each live state has a column.
+fn counts(world: &World) -> Result<Row> {
     let palette = world.rule().palette();
-    let by_state: Vec<u64> = palette.live().map(|state| world.count_state(state)).collect();
+    let mut by_state = vec![0; palette.states()];
+    for (state, squares) in world.words(world.bounds()).flat_map(Word::by_state) {
+        by_state[state.index()] += i64::from(squares.count_ones());
+    }
     let mut row: Row = vec![
         ("generation".into(), Value::Int(world.generation() as i64)),
-        ("population".into(), Value::Int(by_state.iter().sum::<u64>() as i64)),
+        ("population".into(), Value::Int(by_state.iter().sum())),
     ];
-    for (state, count) in palette.live().zip(by_state) {
-        row.push((palette.symbol(state).to_lowercase().to_string().into(), Value::Int(count as i64)));
+    for state in palette.live() {
+        let name = if palette.names().is_some() { palette.name(state) } else { palette.name(state).to_lowercase() };
+        if row[..2].iter().any(|(taken, _)| **taken == name) {
+            return Err(invalid!("a history has a column `{name}` of its own, so no state can have that name"));
+        }
+        row.push((name.into(), Value::Int(by_state[state.index()])));
     }
-    row
+    Ok(row)
 }
 
 #[export_module]
@@ -44,18 +54,20 @@ pub mod functions {
     }
 
     /// A table of the `generation`, the `population` and the counts `x` and `o`, now and for the next `generations`.
+    /// Under a rule of more states, the third and later ones have their numbers for columns; or all have their names.
     /// ```rhai
     /// print(pattern("r-pentomino").history(3).column("population")); // => [5, 6, 7, 9]
     /// ```
     #[rhai_fn(return_raw)]
-    pub fn history(world: World, generations: i64) -> Fallible<Table> {
+    pub fn history(context: NativeCallContext, world: World, generations: i64) -> Fallible<Table> {
+        Host::of(&context).check_noise(&world);
         let generations = at_least("the number of generations", 0, generations)?;
         let mut table = Table::default();
         if generations > limits::ARRAY {
             return Err(format!("a history has at most {} generations, not {generations}", limits::ARRAY).into());
         }
         for world in world.run(generations, 1) {
-            table.push(counts(&world?))?;
+            table.push(counts(&world?)?)?;
         }
         Ok(table)
     }

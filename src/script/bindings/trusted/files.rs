@@ -12,7 +12,7 @@ use crate::script::Fallible;
 use crate::script::convert::{Options, at_least};
 use crate::script::fields::Fields;
 use crate::script::host::Host;
-use crate::{Document, World, format, limits};
+use crate::{Rule, World, format, limits};
 
 #[derive(Clone)]
 pub struct SharedFile(Arc<Mutex<TranscriptFile>>);
@@ -29,8 +29,7 @@ pub mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn load(context: NativeCallContext, path: &str) -> Fallible<World> {
-        let host = Host::of(&context);
-        Ok(Document::from_source(&host.find(path)?)?.into_world(|notice| host.notice_once(notice)))
+        Ok(Host::of(&context).load(path)?)
     }
 
     /// Saves a world in the format that the extension names, or as a `.png` or `.svg` picture, whose option is
@@ -48,6 +47,22 @@ pub mod functions {
     #[rhai_fn(name = "save", return_raw)]
     pub fn save_picture(world: World, path: &str, options: Map) -> Fallible {
         Ok(picture::save(&world, Path::new(path), Options::new(options, &["cell_size"])?.style(Style::default())?)?)
+    }
+
+    /// A rule of radius 1 without chance is saved as `Name.rule`, which Golly runs and `rule` reads.
+    /// ```rhai
+    /// rule("immigration").save("Migrants.rule");
+    /// print(rule("Migrants.rule")); // => immigration
+    /// ```
+    #[rhai_fn(name = "save", return_raw)]
+    pub fn save_rule(context: NativeCallContext, rule: Rule, path: &str) -> Fallible {
+        let host = Host::of(&context);
+        rule.save(host.note_written(path))?;
+        let name = Path::new(path).file_stem().unwrap_or_default().to_string_lossy();
+        if name.parse().is_ok_and(|built_in: Rule| !built_in.does_same_as(&rule)) {
+            host.notice_once(&format!("`{name}` names a built-in rule, so this file is found only by its path."));
+        }
+        Ok(())
     }
 
     /// Saves the world and its next `generations` as a `.gif`. The options are `every` (to leave generations out),

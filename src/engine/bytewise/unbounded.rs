@@ -1,0 +1,65 @@
+//! A pattern while it runs.
+
+use std::sync::Arc;
+
+use super::program::Program;
+use super::run::Run;
+use super::tiles::Tiles;
+use crate::Result;
+use crate::engine::stepper::{Noise, PatternStepper, Stepper};
+use crate::grid::{CellSet, CellSetBuilder};
+use crate::rule::Automaton;
+
+pub struct Unbounded {
+    run: Run,
+    /// Ships leave empty tiles behind. They are cleared out when there are more than this many tiles in all.
+    clear_at: usize,
+}
+
+impl Unbounded {
+    /// The rule must leave empty space empty, and have no chance.
+    pub fn new(cells: &CellSet, automaton: &Arc<Automaton>) -> Result<Self> {
+        let program = Program::of(automaton);
+        let mut tiles = Tiles::new(program.radius, None);
+        tiles.fill(cells.words())?;
+        let mut run = Run::new(program, Noise::default(), tiles);
+        run.wake_around_life()?;
+        Ok(Self { run, clear_at: 0 })
+    }
+}
+
+impl Stepper for Unbounded {
+    type Cells = CellSet;
+
+    fn step(&mut self, generations: u64) -> Result<()> {
+        for _ in 0..generations {
+            if self.is_asleep() {
+                break;
+            }
+            if self.run.tiles.len() > self.clear_at {
+                self.run.tiles.remove_empty();
+                self.clear_at = 5 * self.run.tiles.len() / 4 + 16;
+            }
+            self.run.step_once()?;
+        }
+        Ok(())
+    }
+
+    fn cells(&self) -> Result<CellSet> {
+        let mut builder = CellSetBuilder::default();
+        for abreast in self.run.tiles.places().chunk_by(|a, b| a.0 == b.0) {
+            self.run.tiles.words(abreast, &mut |word| builder.push(word))?;
+        }
+        builder.finish()
+    }
+}
+
+impl PatternStepper for Unbounded {
+    fn population(&self) -> u64 {
+        self.run.tiles.population()
+    }
+
+    fn is_asleep(&self) -> bool {
+        self.run.is_frozen()
+    }
+}
