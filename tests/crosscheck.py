@@ -14,49 +14,110 @@ import sys
 import tempfile
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
+from string import ascii_uppercase
 
 PATTERNS = Path(os.environ.get("GOLLY_PATTERNS", "/usr/share/golly/Patterns"))
 GENERATIONS = "100"
 LETTERS = ["", "ce", "aceikn", "aceijknqry", "aceijknqrtwyz", "aceijknqry", "aceikn", "ce", ""]
-REFUSALS = "Generations|Larger than Life|rule tables|B0|shifted torus|Klein bottle|cross-surface|sphere|tube"
-Cells = set[tuple[int, int]]
+GOLLY_RULES = PATTERNS.parent / "Rules"
+# Golly has no rule file for von Neumann's rules, and we lack the other grids.
+REFUSALS = "JvN29|Nobili32|Hutton32|B0|shifted torus|Klein bottle|cross-surface|sphere|tube"
+Cells = set[tuple[int, int, str]]
 
 
 def cells(path: str) -> Cells:
-    """The live cells of an RLE file, read with none of the code under test."""
-    body = "".join(line for line in Path(path).read_text().splitlines() if not line.startswith(("#", "x")))
+    """The live cells of an RLE file with their states, read with none of the code under test."""
+    lines = Path(path).read_text().splitlines()
+    body = "".join(line for line in lines if not line.startswith(("#", "x ="))).split("!")[0]
     live, row, col = [], 0, 0
-    for digits, symbol in re.findall(r"(\d*)([bo$])", body):
+    for digits, symbol in re.findall(r"(\d*)([p-y]?[A-X]|[bo.$])", body):
         count = int(digits or 1)
-        if symbol == "o":
-            live += [(row, col + step) for step in range(count)]
+        if symbol not in ("b", ".", "$"):
+            live += [(row, col + step, symbol.replace("o", "A")) for step in range(count)]
         row, col = (row + count, 0) if symbol == "$" else (row, col + count)
-    top, left = min((r for r, _ in live), default=0), min((c for _, c in live), default=0)
-    return {(r - top, c - left) for r, c in live}
+    top, left = min((r for r, _, _ in live), default=0), min((c for _, c, _ in live), default=0)
+    return {(r - top, c - left, state) for r, c, state in live}
 
 
-def golly(file: str | Path, is_bounded: bool) -> Cells:
+def golly(file: str | Path, is_bounded: bool) -> Cells | None:
+    """The result under the first of Golly's algorithms that has the file's rule."""
     Path("golly.rle").unlink(missing_ok=True)
+    is_own = re.search(rb"rule = (Random|Saved)\b", Path(file).read_bytes())
+    rules = Path.cwd() if is_own else GOLLY_RULES
     leap = [] if is_bounded else ["-i", GENERATIONS]
-    subprocess.run(["bgolly", "-q", "-q", "-m", GENERATIONS, *leap, "-o", "golly.rle", file], capture_output=True)
-    return cells("golly.rle")
+    for algorithm in ("QuickLife", "Generations", "Larger than Life", "RuleLoader"):
+        command = ["bgolly", "-q", "-q", "-a", algorithm, "-s", f"{rules}/", "-m", GENERATIONS, *leap, "-o", "golly.rle", file]
+        if subprocess.run(command, capture_output=True).returncode == 0 and Path("golly.rle").exists():
+            return cells("golly.rle")
+    return None
 
 
 def judge(program: Path, file: Path) -> str:
     """'agrees', the name of what is refused, or what went wrong."""
-    ours = subprocess.run([program, "sim", file, "--generations", GENERATIONS, "--quiet", "--save", "ours.rle"], capture_output=True, text=True)
+    with_rules = {**os.environ, "LIFELOOM_RULES": str(GOLLY_RULES)}
+
+    def sim(start: str | Path, environment: dict[str, str]) -> subprocess.CompletedProcess[str]:
+        command = [program, "sim", start, "--generations", GENERATIONS, "--quiet", "--save", "ours.rle"]
+        return subprocess.run(command, capture_output=True, text=True, env=environment)
+
+    ours = sim(file, with_rules)
     if ours.returncode:
-        named = re.search(REFUSALS, ours.stderr.splitlines()[0])
+        named = re.search(REFUSALS, ours.stderr.splitlines()[0].split(": ", 2)[-1])
         return f"refused: {named[0]}" if named else f"FAILS: {ours.stderr}"
-    expected, is_bounded = cells("ours.rle"), ":" in Path("ours.rle").read_text()
+    text = Path("ours.rle").read_text()
+    expected, is_bounded = cells("ours.rle"), ":" in text.split("!")[0]
     if golly(file, is_bounded) != expected:
         return "FAILS: Golly's result differs"
-    for written in ["written.rle"] + ([] if is_bounded else ["written.lif"]):
-        subprocess.run([program, "convert", file, written], capture_output=True, check=True)
+    fits_life = not is_bounded and re.search(r"rule = (B\S*/S[^/\s]*|MAP\S{86})$", text, re.M)
+    for written in ["written.rle"] + (["written.lif"] if fits_life else []):
+        subprocess.run([program, "convert", file, written], capture_output=True, check=True, env=with_rules)
         if golly(written, is_bounded) != expected:
             return f"FAILS: Golly's result differs on our {written}"
+    if sim("written.rle", dict(os.environ)).returncode or cells("ours.rle") != expected:
+        return "FAILS: our written.rle runs differently without Golly's rule files"
     return "agrees"
+
+
+def judge_saved_rule(program: Path, rule: str) -> str:
+    """Whether Golly runs a soup as we do, under the file that we save for a rule."""
+    code = f"""
+        let own = {rule};
+        own.save("Saved.rule");
+        let world = board(40, 50).with_boundary("doughnut").with_rule(own);
+        for state in 1..own.states {{ world = world.sprinkled(state, 1.0 / (own.states + 1 - state)); }}
+        world.save("start.rle");
+        world.after({GENERATIONS}).save("ours.rle");"""
+    ours = subprocess.run([program, "eval", code, "--seed", "1"], capture_output=True, text=True)
+    if ours.returncode:
+        return f"FAILS: {ours.stderr}"
+    start = Path("start.rle").read_text().split("!")[0] + "!"
+    Path("start.rle").write_text(re.sub("rule = .*:", "rule = Saved:", start))
+    return "agrees" if golly("start.rle", True) == cells("ours.rle") else "FAILS: Golly's result differs"
+
+
+def rules_to_save() -> Iterator[str]:
+    yield from (f'rule("{name}")' for name in ["immigration", "wireworld", "lifehistory", "langtons ant", "star wars", "B2-a/S12"])
+    yield "rule(14, |c| { let next = (c.state + 1) % 14; if c.count(next) > 0 { next } else { c.state } })"
+    yield 'rule(["air", "sand"], |c| if c.state == "air" { c.n } else if c.s == "air" { "air" } else { "sand" })'
+    yield 'rule(5, #{ neighborhood: "hexagonal" }, |c| (c.sum + c.state * c.nw) % 5)'
+    # A shared file is there for its icons.
+    for path in sorted(GOLLY_RULES.glob("*.rule")):
+        if not path.stem.endswith("-shared"):
+            yield f'rule("{path}")'
+
+
+def random_table(rng: random.Random, neighborhood: str, squares: int, symmetry: str) -> str:
+    """Four states, with variables that are bound and variables that are not, and no B0."""
+    names = [f"{letter}{number}" for letter in "ab" for number in range(3)] + [f"any{place}" for place in range(squares)]
+    lines = [f"@RULE Random\n@TABLE\nn_states:4\nneighborhood:{neighborhood}\nsymmetries:{symmetry}"]
+    lines += [f"var {name}={{{'0,1,2,3' if name.startswith('any') else ','.join(rng.sample('0123', 2))}}}" for name in names]
+    lines.append(",".join("0" * (squares + 1)))
+    for _ in range(12):
+        inputs = [rng.choice([f"any{place}", f"any{place}", rng.choice("0123"), rng.choice(names[:6])]) for place in range(squares)]
+        lines.append(",".join([*inputs, rng.choice([*inputs, *"0123"])]))
+    return "\n".join(lines) + "\n"
 
 
 def random_rules(rng: random.Random) -> Iterator[str]:
@@ -76,14 +137,47 @@ def random_rules(rng: random.Random) -> Iterator[str]:
     yield f"B{shapes(1)}{shapes(1)}/S{shapes(0)}{shapes(0)}"
     for size in (64, 16, 4):
         yield "MAP" + base64.b64encode(bytes([rng.randrange(128)]) + rng.randbytes(size - 1)).decode().rstrip("=")
+    yield f"W{2 * rng.randrange(128)}"
+
+
+def random_rules_of_states(rng: random.Random) -> Iterator[tuple[str, int]]:
+    """Generations, Larger than Life and tables, each with its number of states."""
+    for rule in random_rules(rng):
+        states = rng.choice([3, 4, 9, 24])
+        if halves := re.fullmatch("B(.*)/S([^VH]*)(.?)", rule):
+            yield f"{halves[2]}/{halves[1]}/{states}{halves[3]}", states
+        elif rule.startswith("MAP"):
+            yield f"{rule}/{states}", states
+    for shape in "MNC":
+        radius, states = rng.randrange(1, 13), rng.choice([2, 2, 3, 9])
+        size = 2 * radius * (radius + 1) // states
+        survival, birth = (f"{rng.randint(1, size // 2 + 1)}..{rng.randint(size // 2 + 1, size + 1)}" for _ in range(2))
+        yield f"R{radius},C{states},M{rng.randrange(2)},S{survival},B{birth},N{shape}", states
+
+
+def random_tables(rng: random.Random) -> Iterator[tuple[str, int]]:
+    for neighborhood, squares, symmetries in [
+        ("Moore", 9, "none rotate4 rotate8 reflect_horizontal rotate4reflect rotate8reflect permute"),
+        ("vonNeumann", 5, "none rotate4 reflect_horizontal rotate4reflect permute"),
+        ("hexagonal", 7, "none rotate2 rotate3 rotate6 rotate6reflect permute"),
+        ("oneDimensional", 3, "none reflect permute"),
+    ]:
+        for symmetry in symmetries.split():
+            Path("Random.rule").write_text(random_table(rng, neighborhood, squares, symmetry))
+            yield "Random", 4
 
 
 def random_files(rng: random.Random) -> Iterator[Path]:
-    for rule in (rule for _ in range(10) for rule in random_rules(rng)):
+    two_states = ((rule, 2) for _ in range(10) for rule in random_rules(rng))
+    more_states = (pair for _ in range(4) for pair in random_rules_of_states(rng))
+    for rule, states in chain(two_states, more_states, random_tables(rng)):
+        symbols = "bbo" if states == 2 else "..A" + ascii_uppercase[: states - 1]
         for grid in "PT ":
-            rows, cols = rng.randrange(8, 150), rng.randrange(8, 150)
+            # Golly enlarges a grid that is less than twice the radius.
+            least = 25 if rule.startswith("R") else 8
+            rows, cols = rng.randrange(least, 150), rng.randrange(least, 150)
             suffix = f":{grid}{cols},{rows}" if grid != " " else ""
-            body = "$\n".join("".join(rng.choices("bbo", k=cols)) for _ in range(rows))
+            body = "$\n".join("".join(rng.choices(symbols, k=cols)) for _ in range(rows))
             Path("random.rle").write_text(f"#CXRLE Pos={-(cols // 2)},{-(rows // 2)}\nx = {cols}, y = {rows}, rule = {rule}{suffix}\n{body}!\n")
             yield Path("random.rle")
 
@@ -92,18 +186,22 @@ def main() -> int:
     if not shutil.which("bgolly") or not PATTERNS.is_dir():
         sys.exit(f"This needs bgolly and {PATTERNS}: install Debian's golly package.")
     program, failures = Path(sys.argv[1]).resolve(), 0
-    shipped = sorted(path for path in PATTERNS.rglob("*") if re.search(r"\.(rle|lif)(\.gz)?$", path.name))
+    shipped = sorted(path for path in PATTERNS.rglob("*") if re.search(r"\.(rle|lif|mcl)(\.gz)?$", path.name))
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        for title, files in [("random rules", random_files(random.Random(1))), ("Golly's files", iter(shipped))]:
+        trials = {
+            "random rules": ((re.findall("rule.*", file.read_text())[0], judge(program, file)) for file in random_files(random.Random(1))),
+            "saved rules": ((rule, judge_saved_rule(program, rule)) for rule in rules_to_save()),
+            "Golly's files": ((str(file), judge(program, file)) for file in shipped),
+        }
+        for title, results in trials.items():
             verdicts: Counter[str] = Counter()
-            for file in files:
-                verdict = judge(program, file)
+            for subject, verdict in results:
                 if verdict.startswith("FAILS"):
                     failures += 1
-                    print(file, re.findall(b"rule.*", file.read_bytes())[:1], verdict)
+                    print(subject, verdict, flush=True)
                 verdicts[verdict.splitlines()[0][:30]] += 1
-            print(f"{title}: {dict(verdicts)}")
+            print(f"{title}: {dict(verdicts)}", flush=True)
     return 1 if failures else 0
 
 
