@@ -37,7 +37,7 @@ impl FromStr for Shape {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        match text.to_lowercase().replace([' ', '-', '_'], "").as_str() {
+        match text.to_lowercase().replace(|c: char| c.is_whitespace() || "-_".contains(c), "").as_str() {
             "moore" => Ok(Self::Moore),
             "vonneumann" => Ok(Self::VonNeumann),
             "hexagonal" => Ok(Self::Hexagonal),

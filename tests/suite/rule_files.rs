@@ -165,3 +165,11 @@ fn mcell_files_are_centered_on_their_boards() {
         assert_has(Document::parse("in", text.replace(right, wrong)).unwrap_err(), &[message]);
     }
 }
+
+#[test]
+fn a_world_that_was_pasted_with_unbreakable_spaces_keeps_its_rule_noise_and_boundary() {
+    let clean = fs::read_to_string(crate::stored("woods.rle")).unwrap();
+    let pasted: Board = format!("#C boundary mirror\n{clean}").replace(' ', "\u{a0}").parse().unwrap();
+    assert_eq!((pasted.noise(), pasted.boundary()), (7, Boundary::Mirror));
+    assert_eq!(pasted.rule(), clean.parse::<Board>().unwrap().rule());
+}

@@ -73,8 +73,9 @@ impl<'a> Header<'a> {
             } else if !line.is_empty() && !line.starts_with('#') {
                 break;
             }
-            is_mirror |= line == MIRROR;
-            header.noise = line.strip_prefix(NOISE).and_then(|seed| seed.parse().ok()).unwrap_or(header.noise);
+            let comment = line.replace(is_space, " ");
+            is_mirror |= comment == MIRROR;
+            header.noise = comment.strip_prefix(NOISE).and_then(|seed| seed.parse().ok()).unwrap_or(header.noise);
             body = after;
         }
         if let Some(rule) = rule_in_header.or(rule_in_comment) {

@@ -4,14 +4,15 @@ use std::io::{self, Write};
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::complete::{tag, take_till1};
-use nom::character::complete::{char, digit1, i32 as integer, space1, u16 as small, u64 as natural};
+use nom::bytes::complete::{tag, take_till1, take_while1};
+use nom::character::complete::{char, digit1, i32 as integer, u16 as small, u64 as natural};
 use nom::combinator::{all_consuming, rest};
 use nom::multi::{many1, separated_list1};
 use nom::sequence::{preceded, separated_pair};
 
 use super::lines::{Parsed, Section};
 use crate::Result;
+use crate::format::is_space;
 use crate::grid::{State, check_states};
 use crate::rule::diagram::{Branch, DiagramBuilder, Link, Question};
 use crate::rule::{Automaton, Neighbors};
@@ -22,16 +23,21 @@ enum Written<'a> {
     Other(Question),
 }
 
+fn gap(text: &str) -> Parsed<'_, &str> {
+    take_while1(is_space).parse(text)
+}
+
 /// `count 2,3 0:1 1:n5`: a question, and the first answer of each branch with where it leads.
 fn node(line: &str) -> Parsed<'_, (Written<'_>, Vec<(u64, &str)>)> {
     let offset = separated_pair(integer, char(','), integer);
     let question = alt((
-        preceded(tag("square "), offset).map(|(row, col)| Written::Other(Question::Square(row.into(), col.into()))),
-        preceded(tag("count "), separated_list1(char(','), digit1)).map(Written::Count),
+        preceded((tag("square"), gap), offset)
+            .map(|(row, col)| Written::Other(Question::Square(row.into(), col.into()))),
+        preceded((tag("count"), gap), separated_list1(char(','), digit1)).map(Written::Count),
         tag("sum").map(|_| Written::Other(Question::Sum)),
-        preceded(tag("draw "), small).map(|draw| Written::Other(Question::Draw(draw.into()))),
+        preceded((tag("draw"), gap), small).map(|draw| Written::Other(Question::Draw(draw.into()))),
     ));
-    let branch = preceded(space1, separated_pair(natural, char(':'), take_till1(char::is_whitespace)));
+    let branch = preceded(gap, separated_pair(natural, char(':'), take_till1(is_space)));
     all_consuming((question, many1(branch))).parse(line)
 }
 
@@ -49,7 +55,7 @@ pub fn read(section: Section<'_>) -> Result<Automaton> {
     let mut lines = section.lines();
     let mut next = |name: &str| {
         let line = lines.next().unwrap_or(source.end());
-        let parsed: Parsed<'_, &str> = preceded((tag(name), space1), rest).parse(line);
+        let parsed: Parsed<'_, &str> = preceded((tag(name), gap), rest).parse(line);
         parsed.map(|(_, value)| value).map_err(|_| section.expected(line, &format!("a line that begins with `{name}`")))
     };
     let [version, states, shape, radius, root] =
