@@ -29,6 +29,16 @@ BOUNDARIES = ("classic", "doughnut", "mirror")
 HENSEL = "B2ein3cijn4cnrwy5cnq6e/S1c2-ai3acny4anqy5c6ek8"
 # By the side of a doughnut, as `make figures` measures them.
 MEAN_LIFESPANS = {32: 462, 64: 1253}
+GOLLY_RULES = Path("/usr/share/golly/Rules")
+RULES = {
+    "forest": """rule(["empty", "tree", "fire"], #{ neighborhood: "von neumann" }, |c| switch c.state {
+        "empty" => if chance(0.01) { "tree" } else { "empty" },
+        "tree" => if c.count("fire") > 0 || chance(0.00001) { "fire" } else { "tree" },
+        "fire" => "empty" })""",
+    "cyclic": "rule(14, |c| { let next = (c.state + 1) % 14; if c.count(next) > 0 { next } else { c.state } })",
+    "vote": "rule(2, #{ radius: 4 }, |c| if c.count(1) + c.state > 40 { 1 } else { 0 })",
+    "sand": 'rule(["air", "sand"], |c| if c.state == "air" { c.n } else if c.s == "air" { "air" } else { "sand" })',
+}
 Measure = Callable[[], float]
 
 
@@ -122,6 +132,66 @@ def peers() -> None:
         golly = bgolly(f"{file}.rle", generations, *([] if file == "board" else ["-i", generations]))
         ours, theirs = best(sim(f"{file}.rle", generations), golly, turns=5)
         row(f"{name}, {generations:,} generations", f"{1e3 / ours:.0f} ms, {ours / theirs:.1f}× bgolly")
+
+
+def numpy_forest(generations: int) -> Measure:
+    """Cell updates a second for the forest fire, with whole-array operations and one cheap random number a cell."""
+
+    def measure() -> float:
+        rng = np.random.default_rng(1)
+        tree, fire, began = rng.random((512, 512)) < 0.5, np.zeros((512, 512), dtype=bool), time.perf_counter()
+        for _ in range(generations):
+            draws = rng.random((512, 512), dtype=np.float32)
+            near = np.roll(fire, 1, 0) | np.roll(fire, -1, 0) | np.roll(fire, 1, 1) | np.roll(fire, -1, 1)
+            catches = tree & (near | (draws < 0.00001))
+            tree, fire = (tree & ~catches) | (~tree & ~fire & (draws < 0.01)), catches
+        return generations * 512**2 / (time.perf_counter() - began)
+
+    return measure
+
+
+def states() -> None:
+    def updates(long: float, short: float, generations: int) -> float:
+        """From the rates of a run of 1 + generations and of a run of 1, which leaves out the reading."""
+        return generations * 512**2 / (1 / long - 1 / short)
+
+    def ours(generations: int, *more: object) -> Measure:
+        return rate(PROGRAM, "sim", "start.rle", "--generations", generations, "--quiet", *more)
+
+    def start(rule: str, fill: str, side: int = 512) -> None:
+        code = f'board({side}, {side}).with_boundary("doughnut").with_rule({rule}){fill}.save("start.rle")'
+        output(PROGRAM, "eval", "--seed", 1, code)
+
+    half, wires = ".sprinkled(1, 0.5)", ".sprinkled(1, 0.25).sprinkled(2, 0.33).sprinkled(3, 0.5)"
+    cases = [
+        ("`/2/3`", "/2/3", half, "Generations", []),
+        ("`345/2/4`", "345/2/4", half, "Generations", []),
+        ("WireWorld", "wireworld", wires, "RuleLoader", []),
+        ("WireWorld from Golly's file", "wireworld", wires, "RuleLoader", ["--rule", GOLLY_RULES / "WireWorld.rule"]),
+        ("Bosco's rule", "bosco", half, "Larger than Life", []),
+    ]
+    for name, rule, fill, algorithm, more in cases:
+        start(f'"{rule}"', fill)
+        rates = best(ours(201, *more), ours(1, *more), bgolly_with(algorithm, 201), bgolly_with(algorithm, 1), turns=5)
+        speed, theirs = updates(*rates[:2], 200), updates(*rates[2:], 200)
+        row(f"{name}, side 512", f"{speed / 1e9:.2f} G, {speed / theirs:.1f}× bgolly")
+    start(RULES["forest"], '.sprinkled("tree", 0.5)')
+    long, short, theirs = best(ours(201), ours(1), numpy_forest(200), turns=5)
+    speed = updates(long, short, 200)
+    row("forest fire, side 512", f"{speed / 1e9:.2f} G, {speed / theirs:.1f}× numpy")
+
+    start('"345/2/4"', half, 4096)
+    one, two = best(*(rate(PROGRAM, "sim", "start.rle", "--generations", 200, "--quiet", threads=n) for n in (1, 2)))
+    row("`345/2/4` on two threads, side 4096", f"{two / one:.2f}× one")
+    for count in (4, 256):
+        code = f'let w = board(8192, 8192).with_rule("345/2/{count}").sprinkled(1, 0.3).sprinkled({count - 1}, 0.1); w.step(5)'
+        row(f"peak memory, {count} states", f"{(peak_bytes('eval', code) - peak_bytes('eval', '0')) / 8192**2:.2f} bytes a cell")
+    slowest = min(best(*(script(code) for code in RULES.values())))
+    row("a whole command that compiles one of four closures", f"at most {1e3 / slowest:.0f} ms")
+
+
+def bgolly_with(algorithm: str, generations: int) -> Measure:
+    return rate("bgolly", "-q", "-q", "-a", algorithm, "-s", f"{GOLLY_RULES}/", "-m", generations, "start.rle")
 
 
 def numpy_soups(side: int) -> Measure:
@@ -235,6 +305,19 @@ def figures() -> None:
         row(name, f"{float(re.findall(rf'^{name} +[0-9]+ +(.*)', census, re.M)[0]):.2f}%", f"{percent}%")
     row("objects a soup", f"{float(re.findall('leaving ([0-9.]+)', census)[0]):.2f}", "21.8")
     print()
+
+    def means(experiment: str, column: str, *flags: object) -> dict[float, float]:
+        lines = [line.split() for line in output(PROGRAM, "run", experiment, "--seed", 1, *flags, threads=2).splitlines()]
+        return {float(line[0]): float(line[3]) for line in lines if line[1] == column}
+
+    crossed = means("forest_fire", "crossed", "--size", 256, "--trials", 1000, "--densities", "0.585,0.59,0.595,0.6")
+    row("density at which half of the fires cross a 256² forest", f"{np.interp(0.5, [*crossed.values()], [*crossed]):.4f}", "0.5927")
+    flags = ["--size", 256, "--trials", 4, "--generations", 100_000, "--alphas", "0.88,0.89,0.9,0.91,0.92,0.93,0.94"]
+    densities = means("async_life", "density", *flags)
+    row("density of asynchronous Life, by α", ", ".join(f"{a}: {d:.3f}" for a, d in densities.items()), "a transition at 0.911")
+    code = 'let w = pattern("X").with_rule("W30").after(15); let bits = ""; for row in 0..16 { bits += w.state(row, 0); } bits'
+    row("Rule 30's center column", output(PROGRAM, "eval", code).strip(), "1101110011000101")
+    print()
     for side in (32, 64):
         row(f"100,000 of side {side}", sweep(side, 100_000, "lifespan"))
 
@@ -247,12 +330,12 @@ def build_native() -> None:
 
 
 def main() -> None:
-    usual = [engine, peers, experiments, program, viewer]
+    usual = [engine, peers, states, experiments, program, viewer]
     known = {section.__name__: section for section in [*usual, ladder, figures]}
     if unknown := set(sys.argv[1:]) - set(known):
         sys.exit(f"no section {', '.join(unknown)}; there are {', '.join(known)}")
     sections = [known[name] for name in sys.argv[1:]] or usual
-    if peers in sections and not shutil.which("bgolly"):
+    if {peers, states} & set(sections) and not shutil.which("bgolly"):
         sys.exit("bgolly is missing: install Debian's golly package")
     if {engine, peers, experiments, program} & set(sections):
         build_native()
