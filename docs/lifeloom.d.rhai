@@ -38,6 +38,12 @@ fn get cols(world: World) -> int;
 /// ```
 fn count(world: World, state: ?) -> int;
 
+/// A rectangle of a world, as a board with its rule, generation and any boundary. Of a board, it must be a part.
+/// ```rhai
+/// print(pattern("glider").cropped(2, -1, 1, 3)); // => -XX
+/// ```
+fn cropped(world: World, top: int, left: int, rows: int, cols: int) -> World;
+
 /// The share of the board, or of the bounding box, that is alive.
 /// ```rhai
 /// print(parse("X---").density); // => 0.25
@@ -104,7 +110,7 @@ fn pattern_names() -> array;
 /// ```
 fn place(world: World, pattern: World, row: int, col: int) -> ();
 
-/// The number of live cells.
+/// The number of live cells. More than 2⁶³ − 1 is an error.
 /// ```rhai
 /// print(pattern("glider").population); // => 5
 /// ```
@@ -189,7 +195,7 @@ fn with_generation(world: World, generation: int) -> World;
 /// ```
 fn with_rule(world: World, rule: ?) -> World;
 
-/// The world some generations later. Once it has settled, any number of them is quick.
+/// The world some generations later. Any number of them is quick once it has settled, or for a pattern that is regular.
 /// ```rhai
 /// print(pattern("glider").after(4_000_000_000).left); // => 1000000000
 /// ```
@@ -205,11 +211,13 @@ fn census(world: World) -> map;
 fn identify(world: World) -> Fields;
 
 /// What the cells are on the unbounded plane, as the fields `rows`, `cols`, `population`, `rule`, `kind` (`"empty"`,
-/// `"still life"`, `"oscillator"`, `"spaceship"` or `"evolving"`), `period`, `displacement`, `apgcode` and `lifespan`.
-/// Whatever comes back within `limit` generations, or 100,000, is known. An apgcode ignores color.
+/// `"still life"`, `"oscillator"`, `"spaceship"` or `"evolving"`), `period`, `displacement`, `apgcode`, `lifespan` and
+/// `growth`. Whatever comes back within `limit` generations, or 100,000, is known. An apgcode ignores color. The growth
+/// of a gun or a puffer is the `cells` that it gains in each `period` of its population.
 /// ```rhai
 /// let it = pattern("glider").identify();
 /// print(`${it.kind} ${it.period} ${it.displacement} ${it.apgcode}`); // => spaceship 4 [1, 1] xq4_153
+/// print(pattern("gosper glider gun").identify().growth); // => #{"cells": 5, "period": 30}
 /// ```
 fn identify(world: World, limit: int) -> Fields;
 
@@ -898,7 +906,7 @@ fn transcript(path: string) -> Transcript;
 fn write_text(path: string, text: string) -> ();
 
 /// A table of the `generation`, the `population` and the counts `x` and `o`, now and for the next `generations`.
-/// Under a rule of more states, each live one has a column with its name, or else its number.
+/// Under a rule of more states, the third and later ones have their numbers for columns; or all have their names.
 /// ```rhai
 /// print(pattern("r-pentomino").history(3).column("population")); // => [5, 6, 7, 9]
 /// ```

@@ -85,6 +85,20 @@ pub fn left() -> u64 {
     }
 }
 
+/// Counts the units that this thread spends from now on.
+#[derive(Clone, Copy)]
+pub struct Meter(u64);
+
+impl Meter {
+    pub fn start() -> Self {
+        Self(left())
+    }
+
+    pub fn spent(self) -> u64 {
+        self.0.saturating_sub(left())
+    }
+}
+
 /// Whether this thread is on a budget. One that is not starts with `u64::MAX` units, and never spends half of them.
 pub fn is_limited() -> bool {
     UNITS.get() < u64::MAX / 2

@@ -56,6 +56,7 @@ mod interrupt;
 mod lab;
 mod limits;
 mod parallel;
+mod progress;
 mod rule;
 #[cfg(feature = "script")]
 pub mod script;
@@ -63,12 +64,13 @@ mod world;
 
 pub use budget::Budget;
 pub use catalog::Census;
+pub use engine::set_memory;
 pub use error::{Error, Result, SyntaxError};
 pub use format::{Document, Format};
 pub use grid::{Boundary, Bounds, Cell};
 pub use interrupt::set_interrupted;
 pub use rule::{Around, Neighborhood, Rule, RuleBuilder, Shape};
-pub use world::{Board, Fate, Flip, Identity, Kind, Pattern, Random, Settled, Symmetry, UntilRepeat, World};
+pub use world::{Board, Fate, Flip, Growth, Identity, Kind, Pattern, Random, Settled, Symmetry, UntilRepeat, World};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

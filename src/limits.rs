@@ -14,6 +14,10 @@ pub const PATTERN_WORDS: usize = 1 << 24;
 pub const PATTERN_TILES: usize = 1 << 21;
 /// Squares in the tiles of a running pattern whose rule has more than three states, or a radius above 1.
 pub const PATTERN_BYTES: usize = 1 << 30;
+/// Different nodes in a pattern's quadtree.
+pub const TREE_NODES: usize = 1 << 24;
+/// Bytes of HashLife's cache, unless told otherwise.
+pub const MEMORY: u64 = 2_000_000_000;
 /// The radius of a neighborhood.
 pub const RADIUS: u64 = 500;
 /// Questions that a rule's closure asks, in all its runs.
@@ -34,6 +38,8 @@ pub const PRINTED_SQUARES: u64 = 100_000_000;
 pub const TRANSCRIPT_BYTES: u64 = 1_000_000_000;
 /// How many generations `settle` and `identify` look ahead, unless told otherwise.
 pub const LOOKAHEAD: u64 = 100_000;
+/// Units of work in which `info` looks ahead, unless it is told how far. They take about a second on a slow machine.
+pub const INFO_WORK: u64 = 20_000_000;
 /// Rows, or columns, of the board of a game.
 pub const GAME_SIDE: usize = 256;
 /// Generations in an outlook.

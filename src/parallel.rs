@@ -1,5 +1,6 @@
 //! Threads for scripts, and the sharing of trials and games among them.
 
+use std::cell::Cell;
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -14,6 +15,13 @@ const BATCH_TIME: Duration = Duration::from_millis(10);
 const MAX_BATCH: usize = 1024;
 /// How often results are taken out of batches that are still running, since jobs may turn slow at any moment.
 const COLLECT_EVERY: Duration = Duration::from_millis(100);
+
+thread_local!(static TEAM_SIZE: Cell<Option<usize>> = const { Cell::new(None) });
+
+/// If this thread is one of those that [`share`] some jobs, how many they are.
+pub fn team_size() -> Option<usize> {
+    TEAM_SIZE.get()
+}
 
 /// Locks a mutex. Nothing is left half changed under ours, so a panic elsewhere does not spoil it.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -96,6 +104,7 @@ pub fn share<S, T: Send, E: Send + From<Error>>(
         if fresh.is_empty() { batches.iter().find_map(Batch::steal) } else { Some(fresh) }
     };
     let run = |batch: &Batch<T>, results: mpsc::SyncSender<Vec<(u64, T)>>| {
+        TEAM_SIZE.set(Some(threads));
         let mut state = start();
         let mut size = 1;
         while let Some(jobs) = claim(size) {

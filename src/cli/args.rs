@@ -13,7 +13,7 @@ use crate::format::picture::{self, Style};
 use crate::format::{Folders, Reading};
 use crate::game::{Game, Side};
 use crate::script::{Runtime, parse_density};
-use crate::{Board, Boundary, Budget, Document, Format, Random, Result, Rule, World, catalog};
+use crate::{Board, Boundary, Budget, Document, Format, Random, Result, Rule, World, catalog, progress, set_memory};
 
 #[derive(Args, Clone)]
 #[command(next_display_order = 100)]
@@ -25,11 +25,19 @@ pub struct Globals {
     /// How many threads to use [default: one for each core]
     #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
+
+    /// The most memory for reaching a pattern's far generations, as in 500MB [default: 2GB]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = bytes)]
+    pub memory: Option<u64>,
 }
 
 impl Globals {
-    /// Sets the number of threads, and returns a runtime on the terminal.
+    /// Sets the number of threads and the memory, and returns a runtime on the terminal.
     pub fn start(&self) -> anyhow::Result<Runtime> {
+        if let Some(memory) = self.memory {
+            set_memory(memory);
+        }
+        progress::listen(terminal::generations);
         if let Some(threads) = self.threads {
             rayon::ThreadPoolBuilder::new()
                 .num_threads(threads.into())
@@ -51,6 +59,22 @@ pub fn usage(message: &str) -> anyhow::Error {
 pub fn count(text: &str) -> Result<u64> {
     let count = text.parse().ok().filter(|count| (1..=10u64.pow(18)).contains(count));
     count.ok_or_else(|| invalid!("expected a whole number from 1 to 10^18"))
+}
+
+/// A size such as `500MB` or `1.5 GiB`. A bare number could mean any unit.
+fn bytes(text: &str) -> Result<u64> {
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let unit = unit.to_ascii_lowercase();
+    let power = ['k', 'm', 'g', 't'].iter().position(|&prefix| unit.starts_with(prefix));
+    let base: Option<f64> = match unit.get(1..) {
+        Some("" | "b") => Some(1000.0),
+        Some("ib") => Some(1024.0),
+        _ => None,
+    };
+    match (number.trim().parse::<f64>(), base, power) {
+        (Ok(number), Some(base), Some(power)) if number > 0.0 => Ok((number * base.powi(power as i32 + 1)) as u64),
+        _ => Err(invalid!("expected a size with its unit, such as 500MB or 4GB, found {}", quoted(text))),
+    }
 }
 
 /// The world in a file, or a built-in pattern, and its format. Any notice about it is shown.

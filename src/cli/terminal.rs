@@ -42,16 +42,24 @@ pub fn output<T>(content: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> Resul
 
 /// Shows a bar with the time left, if stderr is a terminal.
 pub fn progress(done: u64, total: u64) {
+    show_bar("{wide_bar} {human_pos}/{human_len}, {eta} left", done, total);
+}
+
+/// The same for the generations of a run, which may speed up too much for the time left to be told.
+pub fn generations(done: u64, total: u64) {
+    if !tui::is_showing() {
+        show_bar("{spinner} {human_pos} of {human_len} generations {wide_bar} {percent}%", done, total);
+    }
+}
+
+fn show_bar(template: &str, done: u64, total: u64) {
     let mut bar = lock(&BAR);
     if done == total {
         if let Some(bar) = bar.take() {
             bar.finish_and_clear();
         }
     } else if io::stderr().is_terminal() {
-        let style = || {
-            ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len}, {eta} left")
-                .unwrap_or_else(|_| ProgressStyle::default_bar())
-        };
+        let style = || ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
         bar.get_or_insert_with(|| ProgressBar::new(total).with_style(style())).set_position(done);
     }
 }

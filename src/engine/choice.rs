@@ -1,9 +1,9 @@
 //! Which engine runs a world. No other code decides that.
 
 use super::{BoardStepper, Noise, PatternStepper, bitwise, bytewise};
-use crate::grid::{CellSet, Grid};
+use crate::grid::{CellSet, Grid, Quadtree};
 use crate::rule::Compiled;
-use crate::{Boundary, Result, Rule};
+use crate::{Boundary, Result, Rule, budget, limits};
 
 /// Starts running a board.
 pub fn for_board(grid: &Grid, rule: &Rule, boundary: Boundary, noise: Noise) -> Result<Box<dyn BoardStepper>> {
@@ -19,4 +19,82 @@ pub fn for_pattern(cells: &CellSet, rule: &Rule) -> Result<Box<dyn PatternSteppe
         Compiled::Automaton(automaton) => Box::new(bytewise::Unbounded::new(cells, automaton)?),
         _ => Box::new(bitwise::Unbounded::new(cells, rule)?),
     })
+}
+
+/// Work is in the units of a budget, of which a tile's generation is one. The tiles get this much before any try.
+const HEAD_START: u64 = 1 << 15;
+/// A rest of the run that is shorter than this is left to the tiles.
+const SHORT_RUN: u64 = 1 << 20;
+/// A rest that is longer than this would take them hours.
+const ENDLESS_RUN: u64 = 1 << 38;
+/// A try may take this many times less than the tiles would.
+const TRY_DIVISOR: u64 = 8;
+
+/// A pattern that is running on tiles, each time that its generations have doubled.
+#[derive(Clone, Copy, Default)]
+pub struct Sample {
+    pub generations: u64,
+    pub population: u64,
+    /// All that the tiles have done.
+    pub work: u64,
+}
+
+/// Decides when HashLife is tried, and for how long.
+///
+/// Nothing about a pattern tells whether HashLife will be a million times faster than tiles or fifty times slower. But
+/// the tiles' pace tells how long they would take, and a try that gives up after a fraction of that cannot cost much.
+#[derive(Default)]
+pub struct Forecast {
+    last: Sample,
+    work_per_generation: u64,
+    /// The work that the tiles would take over the rest of the run, as it seemed at the last try.
+    rest: u64,
+}
+
+impl Forecast {
+    /// Begins with the population of generation 0.
+    pub fn new(population: u64) -> Self {
+        Self { last: Sample { population, ..Sample::default() }, ..Self::default() }
+    }
+
+    /// The work to allow a try that comes before any tiles, for a pattern that is a tree already.
+    pub fn allowance_for_tree(&mut self, tree: &Quadtree, rule: &Rule, generations: u64) -> Option<u64> {
+        if rule.radius() > 1 {
+            return None;
+        }
+        let words = tree.word_count();
+        // A tile has 32 words, of which about half are occupied; and first they would have to be listed.
+        let rest = (1 + words / 16).saturating_mul(generations).saturating_add(words.saturating_mul(8));
+        let fits_tiles = words <= limits::PATTERN_WORDS as u64;
+        self.allowance(if fits_tiles { rest } else { u64::MAX })
+    }
+
+    /// The work to allow a try from this point of a run on tiles, if one is due.
+    pub fn allowance_after(&mut self, now: Sample, rule: &Rule, remaining: u64) -> Option<u64> {
+        let last = std::mem::replace(&mut self.last, now);
+        let pace = (now.work - last.work).div_ceil(now.generations - last.generations);
+        let last_pace = std::mem::replace(&mut self.work_per_generation, pace);
+        // Chaos that is dying down is at its slowest in HashLife, and the tiles may soon see it settle.
+        let has_fallen = |now: u64, before: u64| now < before - before / 16;
+        let is_dying_down = has_fallen(now.population, last.population) || has_fallen(pace, last_pace);
+        // What a strategy's work costs should not leap about.
+        if rule.radius() > 1 || budget::is_limited() || now.work < HEAD_START || is_dying_down {
+            return None;
+        }
+        // Making a tree of the cells would use up a shorter try.
+        self.allowance(pace.saturating_mul(remaining)).filter(|&allowance| allowance > 2 * now.population)
+    }
+
+    fn allowance(&mut self, rest: u64) -> Option<u64> {
+        if rest < SHORT_RUN || rest / 2 < self.rest {
+            return None;
+        }
+        self.rest = rest;
+        Some(rest / TRY_DIVISOR)
+    }
+
+    /// Whether the tiles could finish the run, if the last try fails.
+    pub fn has_way_back(&self) -> bool {
+        self.rest < ENDLESS_RUN
+    }
 }

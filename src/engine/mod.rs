@@ -1,16 +1,19 @@
-//! Stepping. The rest of the crate starts a stepper with [`for_board`] or [`for_pattern`], and knows no engine by name.
+//! Stepping. The rest of the crate starts a stepper with [`for_board`] or [`for_pattern`].
 //!
-//! An engine is a folder that implements the traits of [`stepper`], and an arm in [`choice`].
+//! An engine of tiles is a folder that implements the traits of [`stepper`], and an arm in [`choice`]. [`HashLife`] skips
+//! generations, so it is no stepper: a [`Forecast`] says when it is worth a try.
 
 mod bitwise;
 mod bytewise;
 mod choice;
+mod hashlife;
 #[cfg(test)]
 mod levels;
 mod stepper;
 
 pub use bitwise::{Row, immigration};
-pub use choice::{for_board, for_pattern};
+pub use choice::{Forecast, Sample, for_board, for_pattern};
+pub use hashlife::{HashLife, set_memory};
 #[cfg(test)]
 use levels::levels;
 pub use stepper::{BoardStepper, Noise, PatternStepper, Snapshot};

@@ -1,7 +1,7 @@
 //! Telling a format from the content. A file with a mistake should still reach the parser that can name it.
 
 use super::source::is_separator;
-use super::{Format, Source, life, map, mcell, plaintext, rle};
+use super::{Format, Source, life, macrocell, map, mcell, plaintext, rle};
 use crate::Result;
 
 /// How the record of a game begins.
@@ -14,8 +14,8 @@ pub fn format(source: &Source) -> Result<Format> {
     let Some(first) = source.filled_lines().next() else {
         return Err(source.error(&source.text, "expected a board or a pattern, but the file is empty"));
     };
-    if first.starts_with("[M2]") {
-        return Err(source.error(first, "Lifeloom lacks the macrocell format; have Golly save it as RLE"));
+    if first.starts_with(macrocell::HEADER) {
+        return Ok(Format::Macrocell);
     }
     if first.starts_with("@RULE") {
         return Err(source.error(first, "this is a rule file, which `--rule` and `rule` read"));

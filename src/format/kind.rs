@@ -22,12 +22,14 @@ pub enum Format {
     Life,
     /// MCell's, which is only read: `.mcl`.
     MCell,
+    /// Golly's quadtree, which keeps everything too, and holds patterns that are too large to list: `.mc`.
+    Macrocell,
 }
 
 impl Format {
     /// The format that a file of this name gets, or `None` for a picture.
     pub(crate) fn of(path: &Path) -> Result<Option<Self>> {
-        let known = ".map, .txt, .dat, .rle, .cells or .lif, or for a picture .png, .svg or .gif";
+        let known = ".map, .txt, .dat, .rle, .mc, .cells or .lif, or for a picture .png, .svg or .gif";
         let unknown = |_| invalid!("cannot tell the format of {}: end it in {known}", quoted(&path.to_string_lossy()));
         if picture::is_picture(path) {
             return Ok(None);
@@ -45,6 +47,7 @@ impl fmt::Display for Format {
             Self::Plaintext => "plaintext",
             Self::Life => "life",
             Self::MCell => "mcell",
+            Self::Macrocell => "macrocell",
         })
     }
 }
@@ -60,7 +63,10 @@ impl FromStr for Format {
             "rle" => Ok(Self::Rle),
             "cells" | "plaintext" => Ok(Self::Plaintext),
             "lif" | "life" => Ok(Self::Life),
-            _ => Err(invalid!("{} is not a format: use map, integers, rle, plaintext or life", quoted(name))),
+            "mc" | "macrocell" => Ok(Self::Macrocell),
+            _ => {
+                Err(invalid!("{} is not a format: use map, integers, rle, macrocell, plaintext or life", quoted(name)))
+            }
         }
     }
 }

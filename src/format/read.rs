@@ -4,7 +4,9 @@ use std::path::Path;
 use std::str::FromStr;
 
 use super::content::Content;
-use super::{FindRule, Folders, Format, Source, detect, integers, life, map, mcell, no_files, plaintext, rle};
+use super::{
+    FindRule, Folders, Format, Source, detect, integers, life, macrocell, map, mcell, no_files, plaintext, rle,
+};
 use crate::{Board, Error, Pattern, Result, Rule, World};
 
 /// What a file held.
@@ -94,6 +96,7 @@ impl<'a> Reading<'a> {
             Format::Plaintext => plaintext::read(source)?,
             Format::Life => life::read(source, find_rule)?,
             Format::MCell => mcell::read(source, find_rule)?,
+            Format::Macrocell => macrocell::read(source, find_rule, given)?,
         };
         Ok(Self { source, format, content })
     }

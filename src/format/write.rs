@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::{Format, integers, life, map, picture, plaintext, replace, rle};
+use super::{Format, integers, life, macrocell, map, picture, plaintext, replace, rle};
 use crate::error::invalid;
 use crate::grid::{Grid, State};
 use crate::{Board, Boundary, Error, Pattern, Result, Rule, World};
@@ -27,15 +27,19 @@ impl World {
             Format::Rle => rle::write(self, out),
             Format::Plaintext => plaintext::write(self, out),
             Format::Life => life::write(self, out),
+            Format::Macrocell => macrocell::write(self, out),
             Format::MCell => unreachable!("it was refused"),
         }
     }
 
     fn check_fits(&self, format: Format) -> Result<()> {
+        if format != Format::Macrocell {
+            self.check_listable()?;
+        }
         let bounds = self.bounds();
         let is_board = matches!(format, Format::Map | Format::Integers);
         let reason = match format {
-            Format::Rle => return Ok(()),
+            Format::Rle | Format::Macrocell => return Ok(()),
             Format::Plaintext | Format::Life if self.highest_state() > State::X => "it has only one color".to_owned(),
             Format::Life => return Ok(()),
             Format::MCell => "Lifeloom only reads it".to_owned(),
@@ -51,7 +55,7 @@ impl World {
         Err(invalid!("the {format} format cannot hold this: {reason}; save it as .rle"))
     }
 
-    /// A notice of what only RLE would have kept, if that is anything.
+    /// A notice of what RLE would have kept, if that is anything.
     pub(crate) fn left_out(&self, format: Format) -> Option<String> {
         let is_usual = [Rule::CONWAY, Rule::IMMIGRATION].contains(self.rule());
         let keeps_rule = is_usual || format == Format::Life && life::can_name(self.rule());
@@ -62,7 +66,7 @@ impl World {
             (self.generation() == 0, "the generation number"),
         ];
         let lost: Vec<&str> = parts.into_iter().filter(|(is_kept, _)| !is_kept).map(|(_, part)| part).collect();
-        (format != Format::Rle && !lost.is_empty()).then(|| {
+        (!matches!(format, Format::Rle | Format::Macrocell) && !lost.is_empty()).then(|| {
             format!("The {format} format keeps the cells but not {}; .rle keeps everything.", lost.join(" or "))
         })
     }

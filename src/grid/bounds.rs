@@ -48,6 +48,10 @@ impl Bounds {
         Self { top, left, rows: bottom - top, cols: right - left }
     }
 
+    pub(crate) fn shifted(self, rows: i64, cols: i64) -> Self {
+        Self { top: self.top + rows, left: self.left + cols, ..self }
+    }
+
     /// The same with `margin` more squares on every side.
     pub(crate) fn grown(self, margin: i64) -> Self {
         let Self { top, left, rows, cols } = self;

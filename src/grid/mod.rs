@@ -1,6 +1,6 @@
-//! Cells and the two ways of storing them. Plain values, with no rules and no I/O.
+//! Cells and the ways of storing them: a grid, a set and a quadtree. Plain values, with no rules and no I/O.
 //!
-//! Both stores pack 64 squares of a row into a [`Word`]. A *strip* is a column of such words. How a word holds its
+//! The first two pack 64 squares of a row into a [`Word`]. A *strip* is a column of such words. How a word holds its
 //! squares' states is told in [`planes`], and only this folder, the engines and the game's bitboard depend on it.
 
 mod bits;
@@ -13,6 +13,8 @@ mod editable;
 mod memory;
 mod palette;
 mod planes;
+mod quadtree;
+mod set_or_tree;
 mod sparse;
 mod state;
 mod stretch;
@@ -29,6 +31,8 @@ pub use editable::EditableSet;
 pub use memory::zeros;
 pub use palette::{Legend, Palette};
 pub use planes::Planes;
+pub use quadtree::{Leaf, Node, NodeId, Quadtree, TreeBuilder, grandchildren};
+pub use set_or_tree::SetOrTree;
 pub use sparse::check_coordinate;
 pub use state::{State, check_states};
 pub use stretch::Stretch;

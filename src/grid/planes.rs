@@ -13,6 +13,8 @@
 //!
 //! Only as many are stored and looked at as the states need, so one color costs one bit a cell.
 
+use std::hash::{Hash, Hasher};
+
 use super::State;
 use super::bits::{gather, spread};
 
@@ -149,9 +151,34 @@ impl Planes {
         }
     }
 
+    /// Adds the cells of `other`, with the bits of each plane `moved` to squares that are empty here.
+    #[inline]
+    pub fn merge(&mut self, other: &Self, moved: impl Fn(u64) -> u64) {
+        self.live |= moved(other.live);
+        for (ours, theirs) in self.upper.iter_mut().zip(other.upper()) {
+            *ours |= moved(theirs);
+        }
+        self.used = self.used.max(other.used);
+    }
+
     /// With `new` in place of what some `squares` hold. It must be empty elsewhere.
     pub fn replaced(&self, squares: u64, new: &Self) -> Self {
         let upper = (0..self.used.max(new.used)).map(|plane| self.upper[plane] & !squares | new.upper[plane]);
         Self::new(self.live & !squares | new.live, upper)
+    }
+}
+
+impl PartialEq for Planes {
+    fn eq(&self, other: &Self) -> bool {
+        self.live == other.live && self.upper == other.upper
+    }
+}
+
+impl Eq for Planes {}
+
+impl Hash for Planes {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.live.hash(state);
+        self.upper().filter(|&bits| bits != 0).for_each(|bits| bits.hash(state));
     }
 }

@@ -7,7 +7,7 @@ use super::{Planes, State, Stretch};
 /// The 64 squares of `row` that begin at column `64 * strip`.
 ///
 /// A set of its squares is a `u64`, with the leftmost in bit 0.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Word {
     pub row: i64,
     pub strip: i64,

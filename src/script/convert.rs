@@ -50,6 +50,11 @@ pub fn size(what: &str, value: i64) -> Result<usize> {
     at_least(what, 0, value).map(|value| value.try_into().unwrap_or(usize::MAX))
 }
 
+/// A count as an integer of a script. A `u64` that is full stands for more, and is refused too.
+pub fn count(count: u64) -> Result<i64> {
+    count.try_into().map_err(|_| invalid!("there are more than an integer can count"))
+}
+
 /// A value, or `()` for none.
 pub fn optional(value: Option<impl Into<Dynamic>>) -> Dynamic {
     value.map_or(Dynamic::UNIT, Into::into)

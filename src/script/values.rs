@@ -34,7 +34,10 @@ fn nested_value(value: Dynamic, depth: usize) -> Result<Value> {
     } else if value.is_array() {
         Value::List(value.cast::<Array>().into_iter().map(|item| nested_value(item, depth + 1)).collect::<Result<_>>()?)
     } else if value.is::<World>() {
-        Value::World(Arc::new(value.cast()))
+        let world: World = value.cast();
+        // A table keeps it as RLE.
+        world.check_listable()?;
+        Value::World(Arc::new(world))
     } else if value.is::<Rule>() {
         Value::Text(value.cast::<Rule>().to_string().into())
     } else if value.is::<Move>() {

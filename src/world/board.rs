@@ -187,7 +187,7 @@ impl Board {
             let size = format!("{}x{}", self.rows(), self.cols());
             return Err(invalid!("a pattern of {rows}x{cols} does not fit at ({row}, {col}) on a board of {size}"));
         }
-        let cells = pattern.cell_set().at(row as i64, col as i64)?;
+        let cells = pattern.cell_set()?.at(row as i64, col as i64)?;
         self.choice = self.choice.admitting(cells.highest_state())?;
         let grid = self.grid_mut()?;
         cells.words().try_for_each(|word| grid.paint(word))
@@ -209,7 +209,8 @@ impl Board {
 
     /// The live cells as a pattern, in the same places and under the same rule.
     pub fn to_pattern(&self) -> Result<Pattern> {
-        Pattern::assemble(CellSet::from_words(self.grid.words(self.bounds()))?, self.choice.clone(), self.generation)
+        let cells = CellSet::from_words(self.grid.words(self.bounds()))?;
+        Pattern::assemble(cells.into(), self.choice.clone(), self.generation)
     }
 
     pub(super) fn stepper(&self) -> Result<Box<dyn BoardStepper>> {

@@ -1,6 +1,6 @@
 use super::{Board, Pattern, Settled};
 use crate::error::invalid;
-use crate::grid::{Grid, State, Word};
+use crate::grid::{Grid, Quadtree, State, Word, check_coordinate};
 use crate::{Boundary, Bounds, Cell, Result, Rule};
 
 /// A board or a pattern: what a file holds.
@@ -42,9 +42,16 @@ impl World {
         delegate!(self, world => world.bounds())
     }
 
-    /// The number of live cells.
+    /// The number of live cells. More than a `u64` holds count as its largest.
     pub fn population(&self) -> u64 {
         delegate!(self, world => world.population())
+    }
+
+    pub(crate) fn exact_population(&self) -> u128 {
+        match self {
+            Self::Board(board) => board.population().into(),
+            Self::Pattern(pattern) => pattern.exact_population(),
+        }
     }
 
     /// The number of squares within the bounds that hold `cell`.
@@ -61,7 +68,7 @@ impl World {
     pub(crate) fn highest_state(&self) -> State {
         match self {
             Self::Board(board) => board.grid().highest_state(),
-            Self::Pattern(pattern) => pattern.cell_set().highest_state(),
+            Self::Pattern(pattern) => pattern.cells.highest_state(),
         }
     }
 
@@ -191,7 +198,7 @@ impl World {
         let (rows, cols) = (rows as i64, cols as i64);
         let window =
             Bounds { top: own.top - (rows - own.rows) / 2, left: own.left - (cols - own.cols) / 2, rows, cols };
-        let grid = self.cropped(window)?;
+        let grid = self.grid_of(window)?;
         if grid.population() != self.population() {
             return Err(invalid!(
                 "the cells take up {}x{}, and do not fit a board of {rows}x{cols}",
@@ -199,19 +206,52 @@ impl World {
                 own.cols
             ));
         }
+        Ok(self.board_with(grid))
+    }
+
+    /// A rectangle of the world, as a board with its rule, generation and any boundary. Of a board, it must be a part.
+    ///
+    /// ```
+    /// let world: lifeloom::World = "bo$2bo$3o!".parse()?;
+    /// assert_eq!(world.cropped(2, -1, 1, 3)?.to_string(), "-XX");
+    /// # Ok::<(), lifeloom::Error>(())
+    /// ```
+    pub fn cropped(&self, top: i64, left: i64, rows: usize, cols: usize) -> Result<Board> {
+        Grid::check_size(rows as u64, cols as u64)?;
+        let window =
+            Bounds { top: check_coordinate(top)?, left: check_coordinate(left)?, rows: rows as i64, cols: cols as i64 };
+        let own = self.bounds();
+        if matches!(self, Self::Board(_)) && own.hull(window) != own {
+            let size = format!("{}x{}", own.rows, own.cols);
+            return Err(invalid!("a rectangle of {rows}x{cols} at ({top}, {left}) does not fit on a board of {size}"));
+        }
+        Ok(self.board_with(self.grid_of(window)?))
+    }
+
+    fn board_with(&self, grid: Grid) -> Board {
         let choice = delegate!(self, world => world.choice.clone());
-        Ok(Board::assemble(grid, choice, self.boundary().unwrap_or_default(), self.generation()))
+        Board::assemble(grid, choice, self.boundary().unwrap_or_default(), self.generation())
+    }
+
+    /// The cells of a pattern that keeps them in a tree.
+    pub(crate) fn as_tree(&self) -> Option<&Quadtree> {
+        if let Self::Pattern(pattern) = self { pattern.cells.as_tree() } else { None }
+    }
+
+    /// Refuses a pattern whose cells are too many to go through one by one.
+    pub(crate) fn check_listable(&self) -> Result<()> {
+        if let Self::Pattern(pattern) = self { pattern.cells.check_listable() } else { Ok(()) }
     }
 
     /// The occupied words in reading order: all that reach into `window`, and maybe others beside it.
     pub(crate) fn words(&self, window: Bounds) -> Box<dyn Iterator<Item = Word> + Send + Sync + '_> {
         match self {
             Self::Board(board) => Box::new(board.grid().words(window)),
-            Self::Pattern(pattern) => Box::new(pattern.cell_set().words_beside(window)),
+            Self::Pattern(pattern) => pattern.cells.words(window),
         }
     }
 
-    pub(crate) fn cropped(&self, window: Bounds) -> Result<Grid> {
+    pub(crate) fn grid_of(&self, window: Bounds) -> Result<Grid> {
         Grid::from_words(window, self.words(window))
     }
 }

@@ -1,7 +1,8 @@
 use std::fmt;
 
 use super::motion::Motion;
-use super::{Pattern, apgcode};
+use super::settle::Future;
+use super::{Growth, Pattern, Settled, apgcode};
 use crate::Result;
 
 /// What sort of thing a pattern is.
@@ -46,6 +47,13 @@ pub struct Identity {
     pub apgcode: Option<String>,
     /// The generations that it takes to settle, if it does within the limit.
     pub lifespan: Option<u64>,
+    /// How it gains cells, if it is a gun or a puffer that is still doing so steadily beyond the limit.
+    pub growth: Option<Growth>,
+}
+
+impl Identity {
+    const UNKNOWN: Self =
+        Self { kind: Kind::Evolving, period: None, displacement: None, apgcode: None, lifespan: None, growth: None };
 }
 
 impl Pattern {
@@ -59,15 +67,25 @@ impl Pattern {
     /// # Ok::<(), lifeloom::Error>(())
     /// ```
     pub fn identify(&self, limit: u64) -> Result<Identity> {
-        let end = self.settle(limit)?;
-        let unknown =
-            Identity { kind: Kind::Evolving, period: None, displacement: None, apgcode: None, lifespan: end.lifespan };
-        if self.cell_set().is_empty() {
+        self.identify_within(limit, u64::MAX).map(|(identity, _)| identity)
+    }
+
+    /// The same in about so many `units` of work at most, with the generations that it got to look at.
+    pub(crate) fn identify_within(&self, limit: u64, units: u64) -> Result<(Identity, u64)> {
+        Ok(match self.look_ahead(limit, units)? {
+            Future::Seen { end, growth } => (Identity { growth, ..self.identity(&end)? }, limit),
+            Future::CutShort(generations) => (Identity::UNKNOWN, generations),
+        })
+    }
+
+    fn identity(&self, end: &Settled<Self>) -> Result<Identity> {
+        let unknown = Identity { lifespan: end.lifespan, ..Identity::UNKNOWN };
+        if self.cell_set()?.is_empty() {
             return Ok(Identity { kind: Kind::Empty, ..unknown });
         }
         // Only a pattern that has settled from the start can come back.
         let (Some(0), Some(period)) = (end.lifespan, end.period) else { return Ok(unknown) };
-        let Some(motion) = Motion::of(self.cell_set(), self.rule(), period)? else { return Ok(unknown) };
+        let Some(motion) = Motion::of(self.cell_set()?, self.rule(), period)? else { return Ok(unknown) };
         let kind = if motion.travels() {
             Kind::Spaceship
         } else if motion.period == 1 {
@@ -76,7 +94,7 @@ impl Pattern {
             Kind::Oscillator
         };
         let shape = self.colorless()?;
-        let apgcode = apgcode::of(shape.cell_set(), shape.rule(), period)?;
+        let apgcode = apgcode::of(shape.cell_set()?, shape.rule(), period)?;
         Ok(Identity { kind, period: Some(motion.period), displacement: Some(motion.displacement), apgcode, ..unknown })
     }
 }

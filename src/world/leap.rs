@@ -1,51 +1,43 @@
-//! Moving a world on. A long run watches for the world to settle, and then leaps over the generations that are left.
-
-use rustc_hash::FxHashMap;
+//! Moving a pattern on. It runs on tiles until it is seen to settle, or until a try of HashLife gets to the end first.
 
 use super::motion::evolved;
-use super::settle::PatternRun;
-use super::{Board, Pattern, generation};
-use crate::engine::BoardStepper;
-use crate::grid::CellSet;
-use crate::{Result, Rule};
+use super::settle::{PatternRun, STRIDE};
+use super::{Pattern, generation};
+use crate::budget::Meter;
+use crate::engine::{Forecast, HashLife, Sample};
+use crate::grid::SetOrTree;
+use crate::progress::Progress;
+use crate::{Error, Result};
 
-/// Generations between a running board's fingerprints.
-const STRIDE: u64 = 1024;
-/// Shorter runs are not worth watching.
-const LONG_BOARD_RUN: u64 = 8 * STRIDE;
-const LONG_PATTERN_RUN: u64 = 20_000;
-/// A fingerprint can cost as much as this many generations of a quiet board.
-const GENERATIONS_PER_FINGERPRINT: u64 = 64;
-
-impl Board {
-    /// The board some generations later. Once it is seen to repeat, any number of them is quick.
-    pub fn after(&self, generations: u64) -> Result<Self> {
-        if generations == 0 {
-            return Ok(self.clone());
-        }
-        generation::add(self.generation(), generations)?;
-        let mut stepper = self.stepper()?;
-        // Under chance, a board that looks as it did before need not go on as it did.
-        if self.rule().has_chance() {
-            stepper.step(generations)?;
-        } else {
-            leap_board(&mut *stepper, generations)?;
-        }
-        self.advanced_to(stepper, generations)
-    }
-
-    /// Moves on by some generations. After an error the board is as it was.
-    pub fn step(&mut self, generations: u64) -> Result<()> {
-        *self = self.after(generations)?;
-        Ok(())
-    }
-}
+/// Shorter runs are not worth watching for the pattern to settle.
+const LONG_RUN: u64 = 20_000;
+/// The generations before the first sample.
+const FIRST_SAMPLE: u64 = 2 * STRIDE;
+/// The work that the tiles do in one advance: a few milliseconds' worth.
+const SLICE: u64 = 1 << 17;
 
 impl Pattern {
-    /// The pattern some generations later. Once it is seen to settle, any number of them is quick.
+    /// The pattern some generations later. Any number of them is quick once it has settled, or if what it does is
+    /// regular, as a gun's or a breeder's is.
+    ///
+    /// ```
+    /// let gun: lifeloom::Pattern = "gosper glider gun".parse()?;
+    /// assert_eq!(gun.after(30_000_000_000)?.population(), 36 + 5_000_000_000);
+    /// # Ok::<(), lifeloom::Error>(())
+    /// ```
     pub fn after(&self, generations: u64) -> Result<Self> {
-        generation::add(self.generation(), generations)?;
-        self.advanced_to(leap_pattern(self.cell_set(), self.rule(), generations)?, generations)
+        // Loops take a great many short steps.
+        if generations <= FIRST_SAMPLE && self.cells.as_tree().is_none() {
+            return self.advanced_to(evolved(self.cell_set()?, self.rule(), generations)?, generations);
+        }
+        let mut leap = Leap::new(self, generations)?;
+        let mut progress = Progress::new(generations);
+        loop {
+            match leap.advance()? {
+                Some(later) => return Ok(later),
+                None => progress.reach(leap.done()),
+            }
+        }
     }
 
     /// Moves on by some generations. After an error the pattern is as it was.
@@ -55,45 +47,116 @@ impl Pattern {
     }
 }
 
-/// Steps on, and leaves out whole turns of any cycle that it comes upon.
-///
-/// This is Brent's search on fingerprints, so it keeps no copy of the board until there is a cycle to confirm. Each
-/// round is twice as long as the last. It remembers some generations in a row, and then compares once a stride. When it
-/// remembers a whole stride of them, one comparison must match on any cycle, whatever its period.
-fn leap_board(stepper: &mut dyn BoardStepper, mut remaining: u64) -> Result<()> {
-    let mut round = STRIDE;
-    while remaining >= LONG_BOARD_RUN {
-        let in_a_row = if round < 16 * STRIDE { 1 } else { STRIDE.min(round / GENERATIONS_PER_FINGERPRINT) };
-        let mut remaining_at = FxHashMap::default();
-        for _ in 0..in_a_row {
-            stepper.step(1)?;
-            remaining -= 1;
-            remaining_at.insert(stepper.fingerprint(), remaining);
-        }
-        for _ in 0..round.min(remaining) / STRIDE {
-            stepper.step(STRIDE)?;
-            remaining -= STRIDE;
-            let Some(remaining_then) = remaining_at.get(&stepper.fingerprint()) else { continue };
-            let period = remaining_then - remaining;
-            if period <= remaining {
-                let before = stepper.snapshot()?;
-                stepper.step(period)?;
-                remaining = if stepper.matches(&before) { remaining % period } else { remaining - period };
-                break;
-            }
-        }
-        round = round.saturating_mul(2);
-    }
-    stepper.step(remaining)
+/// A pattern on its way to a later generation. It goes a little at a time, so that its caller can show that, or give up.
+pub struct Leap {
+    start: Pattern,
+    generations: u64,
+    forecast: Forecast,
+    /// The tiles wait during a try, and go on from where they were if it fails.
+    tiles: Option<PatternRun>,
+    /// The work that they have done, and the generation of their next sample.
+    work: u64,
+    next_sample: u64,
+    current_try: Option<Try>,
 }
 
-fn leap_pattern(cells: &CellSet, rule: &Rule, generations: u64) -> Result<CellSet> {
-    if generations < LONG_PATTERN_RUN {
-        return evolved(cells, rule, generations);
+struct Try {
+    hashlife: HashLife,
+    /// The work that it may still do.
+    allowance: u64,
+}
+
+impl Leap {
+    pub fn new(start: &Pattern, generations: u64) -> Result<Self> {
+        generation::add(start.generation(), generations)?;
+        let mut leap = Self {
+            start: start.clone(),
+            generations,
+            forecast: Forecast::new(start.population()),
+            tiles: None,
+            work: 0,
+            next_sample: FIRST_SAMPLE,
+            current_try: None,
+        };
+        if let Some(tree) = start.cells.as_tree()
+            && generations > 0
+            && let Some(allowance) = leap.forecast.allowance_for_tree(tree, start.rule(), generations)
+        {
+            leap.begin_try(&start.cells, generations, allowance)?;
+        }
+        Ok(leap)
     }
-    let mut run = PatternRun::new(cells, rule)?;
-    match run.until_settled(generations)? {
-        Some(ash) => ash.at(rule, generations),
-        None => run.finish(generations),
+
+    /// How many of the generations it has behind it.
+    pub fn done(&self) -> u64 {
+        match &self.current_try {
+            Some(current) => self.generations - current.hashlife.remaining(),
+            None => self.tiles.as_ref().map_or(0, PatternRun::generation),
+        }
+    }
+
+    /// Works for a few milliseconds, and returns the pattern if it has arrived.
+    pub fn advance(&mut self) -> Result<Option<Pattern>> {
+        let cells = match self.current_try.take() {
+            Some(current) => self.advance_try(current)?,
+            None if self.generations == 0 => Some(self.start.cells.clone()),
+            None => self.advance_tiles()?,
+        };
+        cells.map(|cells| self.start.advanced_to(cells, self.generations)).transpose()
+    }
+
+    fn advance_tiles(&mut self) -> Result<Option<SetOrTree>> {
+        let run = match &mut self.tiles {
+            Some(run) => run,
+            None => self.tiles.insert(PatternRun::new(self.start.cell_set()?, self.start.rule())?),
+        };
+        let meter = Meter::start();
+        while run.generation() < self.next_sample && meter.spent() < SLICE {
+            if !run.has_stride_before(self.generations) {
+                run.skip_to(self.generations)?;
+                return Ok(Some(run.cells()?.into()));
+            } else if self.generations < LONG_RUN {
+                run.skip_to(run.generation() + STRIDE)?;
+            } else if let Some(ash) = run.watch(self.generations)? {
+                return Ok(Some(ash.at(self.start.rule(), self.generations)?.into()));
+            }
+        }
+        self.work += meter.spent();
+        if run.generation() >= self.next_sample {
+            self.next_sample = 2 * run.generation();
+            let sample = Sample { generations: run.generation(), population: run.population(), work: self.work };
+            let remaining = self.generations - run.generation();
+            if let Some(allowance) = self.forecast.allowance_after(sample, self.start.rule(), remaining) {
+                let cells = run.cells()?.into();
+                self.begin_try(&cells, remaining, allowance)?;
+            }
+        }
+        Ok(None)
+    }
+
+    fn begin_try(&mut self, cells: &SetOrTree, generations: u64, allowance: u64) -> Result<()> {
+        match cells.with_tree(|tree| HashLife::new(tree, self.start.rule(), generations)) {
+            Ok(hashlife) => self.current_try = Some(Try { hashlife, allowance }),
+            Err(error) => self.fall_back(error)?,
+        }
+        Ok(())
+    }
+
+    fn advance_try(&mut self, Try { mut hashlife, allowance }: Try) -> Result<Option<SetOrTree>> {
+        let meter = Meter::start();
+        if let Err(error) = hashlife.advance() {
+            self.fall_back(error)?;
+        } else if hashlife.remaining() == 0 {
+            return Ok(Some(hashlife.cells()?.into()));
+        } else if let Some(allowance) = allowance.checked_sub(meter.spent()) {
+            self.current_try = Some(Try { hashlife, allowance });
+        }
+        Ok(None)
+    }
+
+    /// Passes on the error of a try, unless that ran short of memory and the tiles can do without it.
+    fn fall_back(&self, error: Error) -> Result<()> {
+        let is_short = matches!(error, Error::Invalid(_) | Error::OutOfMemory);
+        if is_short && self.forecast.has_way_back() { Ok(()) } else { Err(error) }
     }
 }

@@ -2,8 +2,10 @@
 
 mod apgcode;
 mod board;
+mod board_leap;
 mod board_or_pattern;
 mod clusters;
+mod dots;
 mod generation;
 mod identity;
 mod leap;
@@ -23,11 +25,13 @@ mod until_repeat;
 
 pub use board::Board;
 pub use board_or_pattern::World;
+pub use dots::Dots;
 pub use identity::{Identity, Kind};
+pub use leap::Leap;
 pub use objects::Object;
 pub use pattern::Pattern;
 pub use random::Random;
-pub use settle::{Fate, Settled};
+pub use settle::{Fate, Growth, Settled};
 pub use shaping::Flip;
 pub use soup::{Symmetry, check_density};
 pub use until_repeat::{FirstRepeat, UntilRepeat};

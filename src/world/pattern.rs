@@ -3,13 +3,16 @@ use std::hash::{Hash, Hasher};
 use super::generation;
 use super::rule_choice::RuleChoice;
 use crate::error::invalid;
-use crate::grid::{CellSet, EditableSet, NEIGHBORS, State};
+use crate::grid::{CellSet, NEIGHBORS, SetOrTree, State, Word};
 use crate::{Bounds, Cell, Result, Rule};
 
 /// Live cells on the unbounded plane, with a rule and a generation number.
 ///
 /// Memory follows the live cells and time the changing ones, however far apart they are. Clones are
 /// cheap. Patterns are equal when they have the same cells in the same places.
+///
+/// One from a far generation or a macrocell file may have too many cells to list. It can still be stepped, measured,
+/// compared, moved, cropped and saved as `.mc` or `.png`. What would go through all its cells fails.
 ///
 /// ```
 /// use lifeloom::Pattern;
@@ -20,7 +23,7 @@ use crate::{Bounds, Cell, Result, Rule};
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Pattern {
-    cells: EditableSet,
+    pub(crate) cells: SetOrTree,
     pub(super) choice: RuleChoice,
     generation: u64,
 }
@@ -31,11 +34,12 @@ impl Pattern {
         CellSet::from_cells(cells.into_iter().map(|(row, col, cell)| (row, col, cell.into()))).map(Self::from_set)
     }
 
-    pub(crate) fn from_set(cells: CellSet) -> Self {
-        Self { choice: RuleChoice::default_for(cells.highest_state()), cells: cells.into(), generation: 0 }
+    pub(crate) fn from_set(cells: impl Into<SetOrTree>) -> Self {
+        let cells = cells.into();
+        Self { choice: RuleChoice::default_for(cells.highest_state()), cells, generation: 0 }
     }
 
-    pub(super) fn assemble(cells: CellSet, choice: RuleChoice, generation: u64) -> Result<Self> {
+    pub(super) fn assemble(cells: SetOrTree, choice: RuleChoice, generation: u64) -> Result<Self> {
         let rule = &choice.rule;
         if rule.has_chance() {
             return Err(invalid!(
@@ -49,31 +53,32 @@ impl Pattern {
                  give `sim` or `view` a --size, call `to_board` in a script, or end a file's rule in a grid such as `:T64,64`"
             ));
         }
-        Ok(Self { choice: choice.admitting(cells.highest_state())?, cells: cells.into(), generation })
+        Ok(Self { choice: choice.admitting(cells.highest_state())?, cells, generation })
     }
 
     /// Other cells under the same rule.
-    pub(super) fn with_cells(&self, cells: CellSet) -> Result<Self> {
+    pub(super) fn with_cells(&self, cells: impl Into<SetOrTree>) -> Result<Self> {
         self.advanced_to(cells, 0)
     }
 
     /// This pattern with the cells that it has some generations on.
-    pub(super) fn advanced_to(&self, cells: CellSet, generations: u64) -> Result<Self> {
-        Self::assemble(cells, self.choice.clone(), generation::add(self.generation, generations)?)
+    pub(super) fn advanced_to(&self, cells: impl Into<SetOrTree>, generations: u64) -> Result<Self> {
+        Self::assemble(cells.into(), self.choice.clone(), generation::add(self.generation, generations)?)
     }
 
-    pub(crate) fn cell_set(&self) -> &CellSet {
-        self.cells.whole()
+    /// The cells as a list, unless they are too many.
+    pub(crate) fn cell_set(&self) -> Result<&CellSet> {
+        self.cells.listed()
     }
 
-    /// The row, column and color of each live cell, in reading order.
+    /// The row, column and color of each live cell, in reading order. They are found as they are asked for.
     pub fn cells(&self) -> impl Iterator<Item = (i64, i64, Cell)> {
-        self.cell_set().cells().map(|(row, col, state)| (row, col, state.cell()))
+        self.cells.words(self.bounds()).flat_map(Word::cells).map(|(row, col, state)| (row, col, state.cell()))
     }
 
     /// The smallest rectangle around the live cells.
     pub fn bounds(&self) -> Bounds {
-        self.cell_set().bounds()
+        self.cells.bounds()
     }
 
     /// The rule.
@@ -88,7 +93,7 @@ impl Pattern {
 
     /// The same cells under another rule. B0 and chance are refused, and so is a rule that lacks a cell's state.
     pub fn with_rule(self, rule: Rule) -> Result<Self> {
-        Self::assemble(self.cell_set().clone(), self.choice.with_rule(rule), self.generation)
+        Self::assemble(self.cells.clone(), self.choice.with_rule(rule), self.generation)
     }
 
     /// The same cells with another generation number.
@@ -96,8 +101,13 @@ impl Pattern {
         Ok(Self { generation: generation::checked(generation)?, ..self })
     }
 
-    /// The number of live cells.
+    /// The number of live cells. More than a `u64` holds count as its largest: see [`Pattern::exact_population`].
     pub fn population(&self) -> u64 {
+        self.exact_population().try_into().unwrap_or(u64::MAX)
+    }
+
+    /// The number of live cells, however large.
+    pub fn exact_population(&self) -> u128 {
         self.cells.population()
     }
 
@@ -108,11 +118,13 @@ impl Pattern {
 
     /// The same for any state.
     pub fn count_state(&self, state: u8) -> u64 {
-        if State(state).is_alive() {
-            return self.cell_set().count(State(state));
-        }
-        let Bounds { rows, cols, .. } = self.bounds();
-        (rows as u128 * cols as u128 - u128::from(self.population())).try_into().unwrap_or(u64::MAX)
+        let count = if State(state).is_alive() {
+            self.cells.count(State(state))
+        } else {
+            let Bounds { rows, cols, .. } = self.bounds();
+            rows as u128 * cols as u128 - self.exact_population()
+        };
+        count.try_into().unwrap_or(u64::MAX)
     }
 
     /// What a square holds.
@@ -133,16 +145,16 @@ impl Pattern {
     /// Gives one square a state that the rule has.
     pub fn set_state(&mut self, row: i64, col: i64, state: u8) -> Result<()> {
         let choice = self.choice.admitting(State(state))?;
-        self.cells.set(row, col, State(state))?;
+        self.cells.editable()?.set(row, col, State(state))?;
         self.choice = choice;
         Ok(())
     }
 
     /// Adds the live cells of another pattern, with the corner of its bounds at a square. They follow this one's rule.
     pub fn place(&mut self, other: &Self, row: i64, col: i64) -> Result<()> {
-        let cells = other.cell_set().at(row, col)?;
+        let cells = other.cell_set()?.at(row, col)?;
         let choice = self.choice.admitting(cells.highest_state())?;
-        self.cells.add(&cells)?;
+        self.cells.editable()?.add(&cells)?;
         self.choice = choice;
         Ok(())
     }
@@ -157,7 +169,7 @@ impl Pattern {
 
 impl PartialEq for Pattern {
     fn eq(&self, other: &Self) -> bool {
-        self.cell_set() == other.cell_set()
+        self.cells == other.cells
     }
 }
 
@@ -165,6 +177,6 @@ impl Eq for Pattern {}
 
 impl Hash for Pattern {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.cell_set().hash(state);
+        self.cells.hash(state);
     }
 }

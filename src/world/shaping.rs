@@ -34,7 +34,7 @@ impl FromStr for Flip {
 
 impl Pattern {
     fn combined(&self, other: &Self, cells: CellSet) -> Result<Self> {
-        Self::assemble(cells, self.choice.joined(&other.choice)?, self.generation())
+        Self::assemble(cells.into(), self.choice.joined(&other.choice)?, self.generation())
     }
 
     /// The cells of both. Where they overlap, the colors are those of `other`.
@@ -48,17 +48,17 @@ impl Pattern {
     /// # Ok::<(), lifeloom::Error>(())
     /// ```
     pub fn union(&self, other: &Self) -> Result<Self> {
-        self.combined(other, CellSet::union([self.cell_set(), other.cell_set()])?)
+        self.combined(other, CellSet::union([self.cell_set()?, other.cell_set()?])?)
     }
 
     /// The cells on squares that `other` leaves empty.
     pub fn difference(&self, other: &Self) -> Result<Self> {
-        self.combined(other, self.cell_set().difference(other.cell_set())?)
+        self.combined(other, self.cell_set()?.difference(other.cell_set()?)?)
     }
 
     /// The cells on squares that `other` occupies too.
     pub fn intersection(&self, other: &Self) -> Result<Self> {
-        self.combined(other, self.cell_set().intersection(other.cell_set())?)
+        self.combined(other, self.cell_set()?.intersection(other.cell_set()?)?)
     }
 
     /// The cells on squares that only one of the two occupies.
@@ -68,17 +68,17 @@ impl Pattern {
 
     /// Moved so that the top left corner of its bounds is at a square.
     pub fn at(&self, row: i64, col: i64) -> Result<Self> {
-        self.with_cells(self.cell_set().at(row, col)?)
+        self.with_cells(self.cells.at(row, col)?)
     }
 
     /// Moved down and to the right.
     pub fn shifted(&self, rows: i64, cols: i64) -> Result<Self> {
-        self.with_cells(self.cell_set().shifted(rows, cols)?)
+        self.with_cells(self.cells.shifted(rows, cols)?)
     }
 
     fn transformed(&self, transform: Transform) -> Result<Self> {
         let Bounds { top, left, .. } = self.bounds();
-        self.with_cells(self.cell_set().transformed(transform)?.at(top, left)?)
+        self.with_cells(self.cell_set()?.transformed(transform)?.at(top, left)?)
     }
 
     /// Turned clockwise by a multiple of 90 degrees. The top left corner of its bounds stays put.
@@ -104,7 +104,7 @@ impl Pattern {
     /// `down` × `across` copies, with `gap` empty squares between them.
     pub fn tiled(&self, down: u64, across: u64, gap: u64) -> Result<Self> {
         let bounds = self.bounds();
-        let words = self.cell_set().stretches();
+        let words = self.cell_set()?.stretches();
         if words.is_empty() || down == 0 || across == 0 {
             return self.with_cells(CellSet::default());
         }
@@ -117,7 +117,7 @@ impl Pattern {
         check_coordinate(i128::from(down - 1) * i128::from(row_step))?;
         check_coordinate(i128::from(across - 1) * i128::from(col_step))?;
 
-        let row_of_copies = repeated(self.cell_set(), across, (0, col_step))?;
+        let row_of_copies = repeated(self.cell_set()?, across, (0, col_step))?;
         self.with_cells(repeated(&row_of_copies, down, (row_step, 0))?)
     }
 
@@ -127,34 +127,37 @@ impl Pattern {
     }
 
     pub(crate) fn in_state(&self, state: State) -> Result<Self> {
-        let words = self.cell_set().words().map(|word| word.colored(state));
+        let words = self.cell_set()?.words().map(|word| word.colored(state));
         self.with_cells(CellSet::from_words(words)?)
     }
 
     /// The same one of its eight turns and reflections, at the origin, whichever of them it starts as.
     pub fn canonical(&self) -> Result<Self> {
+        let cells = self.cell_set()?;
         let all: Vec<CellSet> =
-            Transform::SQUARE.into_iter().map(|way| self.cell_set().transformed(way)).collect::<Result<_>>()?;
+            Transform::SQUARE.into_iter().map(|way| cells.transformed(way)).collect::<Result<_>>()?;
         self.with_cells(all.into_iter().min_by(|a, b| a.cells().cmp(b.cells())).unwrap_or_default())
     }
 
     /// Whether any cell is on or beside a cell of `other`.
     pub fn touches(&self, other: &Self) -> Result<bool> {
-        budget::spend(self.population())?;
+        let cells = self.cell_set()?;
+        budget::spend(cells.population())?;
         let offsets = || NEIGHBORS.into_iter().chain([(0, 0)]);
         let meets = |row: i64, col: i64| offsets().any(|(down, right)| other.get(row + down, col + right).is_alive());
-        Ok(self.cells().any(|(row, col, _)| meets(row, col)))
+        Ok(cells.cells().any(|(row, col, _)| meets(row, col)))
     }
 
     /// The top left corners of the places where `needle` occurs as it is, with nothing else touching it.
     pub fn find(&self, needle: &Self) -> Result<Vec<(i64, i64)>> {
-        let needle = needle.cell_set().at(0, 0)?;
+        let needle = needle.cell_set()?.at(0, 0)?;
         let Some((_, first_col)) = needle.first_square() else {
             return Err(invalid!("the pattern to find is empty"));
         };
+        let cells = self.cell_set()?;
         let mut found = Vec::new();
-        for (top, left) in self.cells().map(|(row, col, _)| (row, col - first_col)) {
-            let agrees = |row: i64, col: i64| self.cell_set().get(top + row, left + col) == needle.get(row, col);
+        for (top, left) in cells.cells().map(|(row, col, _)| (row, col - first_col)) {
+            let agrees = |row: i64, col: i64| cells.get(top + row, left + col) == needle.get(row, col);
             let mut cost = 1;
             let occurs = needle.cells().all(|(row, col, _)| {
                 cost += 1;

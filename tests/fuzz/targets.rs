@@ -9,8 +9,9 @@ use lifeloom::{Document, Format, Kind, Pattern, Result, Rule, World};
 
 pub type Target = fn(&[u8]);
 
-pub const ALL: [(&str, Target); 9] = [
+pub const ALL: [(&str, Target); 10] = [
     ("world", world),
+    ("macrocell", macrocell),
     ("rule", rule),
     ("rule_file", rule_file),
     ("apgcode", apgcode),
@@ -41,16 +42,33 @@ fn world(data: &[u8]) {
         world.cells().map(|(row, col, _)| (row - top, col - left, world.state(row, col))).collect::<Vec<_>>()
     };
     let is_small = world.bounds().rows.saturating_mul(world.bounds().cols) < 10_000;
-    let all = [Format::Rle, Format::Life, Format::Map, Format::Integers, Format::Plaintext];
-    for &format in if is_small { &all[..] } else { &all[..2] } {
+    let all = [Format::Rle, Format::Macrocell, Format::Life, Format::Map, Format::Integers, Format::Plaintext];
+    for &format in if is_small { &all[..] } else { &all[..3] } {
         let mut text = Vec::new();
         let Some(()) = accepted(world.write(format, &mut text)) else { continue };
         let back = Document::parse("back", text).unwrap();
         assert_eq!((back.format, cells(&back.world)), (format, cells(&world)));
-        if format == Format::Rle {
+        if matches!(format, Format::Rle | Format::Macrocell) {
             let whole = |world: &World| (world.clone(), world.rule().clone(), world.boundary(), world.generation());
             assert_eq!(whole(&back.world), whole(&world));
         }
+    }
+}
+
+/// A few lines may be any number of cells, so nothing here lists them.
+fn macrocell(data: &[u8]) {
+    let text = [b"[M2]\n", data.strip_prefix(b"[M2]").unwrap_or(data)].concat();
+    let Some(Document { world: World::Pattern(pattern), .. }) = accepted(Document::parse("in", text)) else { return };
+    let mut text = Vec::new();
+    World::from(pattern.clone()).write(Format::Macrocell, &mut text).unwrap();
+    let back = Document::parse("back", text).unwrap().world.to_pattern().unwrap();
+    assert!(back == pattern && back.rule() == pattern.rule() && back.generation() == pattern.generation());
+    for (row, col, cell) in pattern.cells().take(100) {
+        assert_eq!(pattern.get(row, col), cell);
+    }
+    if let Some(moved) = accepted(pattern.shifted(3, -5)) {
+        assert_eq!(moved.exact_population(), pattern.exact_population());
+        assert!(moved.shifted(-3, 5).unwrap() == pattern);
     }
 }
 

@@ -6,14 +6,19 @@ mod api;
 #[rustfmt::skip]
 #[path = "../stored/api_states.rs"]
 mod api_states;
+#[rustfmt::skip]
+#[path = "../stored/api_far.rs"]
+mod api_far;
 mod boards;
 #[cfg(feature = "cli")]
 mod cli;
 mod dialogue;
+mod far;
 mod formats;
 mod fuzzed;
 mod game;
 mod layers;
+mod macrocell;
 mod objects;
 mod oracle;
 mod patterns;

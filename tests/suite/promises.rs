@@ -73,6 +73,15 @@ fn stored_worlds_open() {
 }
 
 #[test]
+fn stored_macrocell_files_open() {
+    for name in ["glider", "colors", "woods"] {
+        let [tree, runs] = ["mc", "rle"].map(|extension| World::load(stored(&format!("{name}.{extension}"))).unwrap());
+        assert_eq!((&tree, tree.rule(), tree.generation()), (&runs, runs.rule(), runs.generation()));
+        assert_eq!(tree.after(30).unwrap(), runs.after(30).unwrap());
+    }
+}
+
+#[test]
 fn stored_tables_and_games_open() {
     for name in ["table.csv", "table.jsonl"] {
         let code = format!(
@@ -111,7 +120,7 @@ fn every_released_script_function_is_still_there() {
     // Another test keeps the reference current. The names of parameters are no part of the promise.
     let words = include_str!("../../docs/reference.md").split_inclusive(['(', ' ']);
     let reference: String = words.filter(|word| !word.ends_with(": ")).collect();
-    let released = ["functions.txt", "functions-2.txt", "functions-3.txt"]
+    let released = ["functions.txt", "functions-2.txt", "functions-3.txt", "functions-4.txt"]
         .map(|name| fs::read_to_string(stored(name)).unwrap())
         .concat();
     for function in released.lines() {

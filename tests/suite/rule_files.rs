@@ -169,7 +169,9 @@ fn mcell_files_are_centered_on_their_boards() {
 #[test]
 fn a_world_that_was_pasted_with_unbreakable_spaces_keeps_its_rule_noise_and_boundary() {
     let clean = fs::read_to_string(crate::stored("woods.rle")).unwrap();
-    let pasted: Board = format!("#C boundary mirror\n{clean}").replace(' ', "\u{a0}").parse().unwrap();
-    assert_eq!((pasted.noise(), pasted.boundary()), (7, Boundary::Mirror));
-    assert_eq!(pasted.rule(), clean.parse::<Board>().unwrap().rule());
+    let mirrored = clean.replace("#C noise", "#C boundary mirror\n#C noise");
+    let pasted: World = mirrored.replace(' ', "\u{a0}").parse().unwrap();
+    let mut saved = Vec::new();
+    pasted.write(Format::Rle, &mut saved).unwrap();
+    assert_eq!(String::from_utf8(saved).unwrap(), mirrored.replace('\r', ""));
 }

@@ -13,11 +13,11 @@ pub struct Args {
     #[arg(value_name = "IN")]
     input: PathBuf,
 
-    /// A name ending in .map, .txt, .dat, .rle, .cells or .lif (each maybe with .gz), .png, .svg or .gif; or `-` for stdout
+    /// A name ending in .map, .txt, .dat, .rle, .mc, .cells or .lif (each maybe with .gz), .png, .svg or .gif; or `-` for stdout
     #[arg(value_name = "OUT")]
     output: PathBuf,
 
-    /// The format for stdout: map, integers, rle, plaintext or life [default: rle]
+    /// The format for stdout: map, integers, rle, macrocell, plaintext or life [default: rle]
     #[arg(long)]
     format: Option<Format>,
 

@@ -84,7 +84,10 @@ impl Command {
                 tui::view(start.world(&globals.start()?)?, PLAIN)?;
             }
             Self::Convert(args) => args.run()?,
-            Self::Info(args) => args.run()?,
+            Self::Info(args) => {
+                globals.start()?;
+                args.run()?;
+            }
             Self::Play(args) => args.run(globals.start()?)?,
             Self::Hint(args) => args.run(&globals.start()?)?,
             Self::Arena(args) => args.run(&globals.start()?)?,

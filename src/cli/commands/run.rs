@@ -91,6 +91,10 @@ impl Args {
             .bin_name(printable(&format!("lifeloom run {}", script.name())))
             .about(script.description())
             .long_about(None);
+        // A script may have a parameter of this name. Our flag then goes before the script, and here takes a name that
+        // no parameter can have.
+        let is_taken = params.iter().any(|param| param.name == "memory");
+        let command = command.mut_arg("memory", |flag| if is_taken { flag.long("_memory").hide(true) } else { flag });
         let matches = command.args(params.iter().map(flag)).try_get_matches_from(&self.words)?;
         globals.update_from_arg_matches(&matches)?;
         trials.update_from_arg_matches(&matches)?;

@@ -4,12 +4,12 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Modifier, Style};
 
-use super::dots::Dots;
 use super::glyphs::{Glyph, Glyphs};
+use crate::world::Dots;
 use crate::{Bounds, World, limits};
 
 /// At zoom 0 a square is two characters, at 1 half of one, and at 2 a braille dot. Each further step doubles a dot's side.
-const MAX_ZOOM: u32 = 44;
+const MAX_ZOOM: u32 = 50;
 
 /// How much one glyph shows, and how much room it takes.
 #[derive(Clone, Copy)]
@@ -125,7 +125,7 @@ impl Camera {
         }
     }
 
-    fn glyph(&self, glyphs: Glyphs<'_>, dots: &Dots, densest: u64, (y, x): (u16, u16), has_cursor: bool) -> Glyph {
+    fn glyph(&self, glyphs: Glyphs<'_>, dots: &Dots, densest: u128, (y, x): (u16, u16), has_cursor: bool) -> Glyph {
         let GlyphSize { dot_rows, dot_cols, .. } = self.glyph_size();
         let (top, left) = (usize::from(y) * dot_rows, usize::from(x) * dot_cols);
         let state = |row: usize| dots.commonest((row, left), (1, 1));

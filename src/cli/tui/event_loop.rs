@@ -29,6 +29,10 @@ pub fn intercept(line: &str) -> bool {
     taken.is_some()
 }
 
+pub fn is_showing() -> bool {
+    lock(&TAKEN).is_some()
+}
+
 /// Gives the terminal back as it was, if it is ours.
 pub fn restore() {
     if lock(&TAKEN).take().is_some() {

@@ -11,7 +11,7 @@ const NO_DOTS: u32 = 0x2800;
 /// The bit of each dot of a braille character, by its row and column.
 const DOT_BITS: [[u32; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
 /// The order in which the dots light up as a region gets denser.
-const DOT_RANKS: [[u64; 2]; 4] = [[0, 4], [6, 2], [1, 5], [7, 3]];
+const DOT_RANKS: [[u128; 2]; 4] = [[0, 4], [6, 2], [1, 5], [7, 3]];
 
 /// The nearest of the 240 colors and grays that nearly every terminal has besides its first 16.
 fn nearest_color(rgb: [u8; 3]) -> Color {
@@ -114,7 +114,7 @@ impl Glyphs<'_> {
     /// Eight dots in one character, from the `populations` of their squares and the state that most of those cells have.
     ///
     /// Regions that come nearer to the `densest` dot on the screen light more dots, and any life lights one.
-    pub fn braille(self, populations: [[u64; 2]; 4], densest: u64, commonest: State) -> Glyph {
+    pub fn braille(self, populations: [[u128; 2]; 4], densest: u128, commonest: State) -> Glyph {
         let mut lit = 0;
         let mut last_alive = 0;
         for row in 0..4 {

@@ -2,11 +2,11 @@
 
 mod camera;
 mod dialog;
-mod dots;
 mod event_loop;
 mod game_layout;
 mod game_screen;
 mod glyphs;
+mod journey;
 mod screen;
 #[cfg(test)]
 mod tests;
@@ -15,7 +15,7 @@ mod viewer;
 
 use std::path::PathBuf;
 
-pub use event_loop::{check_terminal, intercept, restore};
+pub use event_loop::{check_terminal, intercept, is_showing, restore};
 pub use game_screen::Players;
 
 use crate::format::screen::is_color_welcome;

@@ -214,3 +214,22 @@ fn a_key_typed_with_altgr_is_no_control_key() {
         [true, true, false, false]
     );
 }
+
+#[test]
+fn a_doubled_step_reaches_a_far_generation_and_comes_back() {
+    let gun: crate::Pattern = "gosper glider gun".parse().unwrap();
+    // At a multiple of 30, the gun has its own 36 cells and a glider for each 30.
+    let start = gun.after(30 - (1 << 40) % 30).unwrap();
+    let mut session = Session::new(Viewer::new(start.into(), false), 100, 20);
+    session.keys(&">".repeat(41)).keys("<n").rest().keys("f");
+    session.shows(&["generation 1099511627790  population 183251938001", "step 2^40", "braille 1:"]);
+    assert!(session.text().chars().filter(|c| ('\u{2801}'..='\u{28ff}').contains(c)).count() > 8);
+    session.keys("x").shows(&["too many to list"]).keys("b").rest().shows(&["generation 14 "]);
+}
+
+#[test]
+fn a_step_that_would_never_end_can_be_stopped() {
+    let seeds: World = "x = 3, y = 2, rule = B2/S\n2o$obo!".parse().unwrap();
+    let mut session = Session::new(Viewer::new(seeds, false), 100, 20);
+    session.keys(&">".repeat(30)).keys("n ").rest().shows(&["generation 0 ", "paused"]);
+}

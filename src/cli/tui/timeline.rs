@@ -2,14 +2,19 @@
 
 use std::collections::VecDeque;
 use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
 
+use super::journey::Journey;
 use crate::error::invalid;
-use crate::{Result, World};
+use crate::{Budget, Result, World, budget};
 
 /// Bytes, roughly, of the earlier generations that are kept to step back to.
 const MEMORY: u64 = 128 << 20;
 const PATTERN_BYTES_PER_CELL: u64 = 16;
+const BYTES_PER_NODE: u64 = 128;
 const MAX_KEPT: u64 = 1024;
+/// The work after which the search for a pattern's cycle gives up. Steps may go far beyond where it could follow.
+const SEARCH_WORK: u64 = 1 << 28;
 
 pub struct Timeline {
     pub world: World,
@@ -17,7 +22,9 @@ pub struct Timeline {
     origin: World,
     kept: VecDeque<World>,
     /// The generation and population of each recent frame.
-    pub populations: VecDeque<(u64, u64)>,
+    pub populations: VecDeque<(u64, u128)>,
+    /// The step that is under way.
+    pub journey: Option<Journey>,
     /// How many generations from the origin a cycle has been looked for, or is being. It is 0 after an edit.
     searched: u64,
     search: Option<Search>,
@@ -35,19 +42,20 @@ struct Cycle {
 
 impl Timeline {
     pub fn new(world: World) -> Self {
-        let populations = [(world.generation(), world.population())].into();
+        let populations = [(world.generation(), world.exact_population())].into();
         Self {
             origin: world.clone(),
             world,
             kept: VecDeque::new(),
             populations,
+            journey: None,
             searched: 0,
             search: None,
             cycle: None,
         }
     }
 
-    pub fn population(&self) -> u64 {
+    pub fn population(&self) -> u128 {
         self.populations.back().map_or(0, |&(_, population)| population)
     }
 
@@ -59,32 +67,54 @@ impl Timeline {
 
     fn arrive(&mut self, world: World) {
         self.populations.retain(|&(generation, _)| generation < world.generation());
-        self.populations.push_back((world.generation(), world.population()));
+        self.populations.push_back((world.generation(), world.exact_population()));
         self.populations.drain(..self.populations.len().saturating_sub(MAX_KEPT as usize));
-        self.world = world;
+        let room = (MEMORY / bytes(&world).max(1)).min(MAX_KEPT) as usize;
+        let generation = world.generation();
+        self.kept.push_back(std::mem::replace(&mut self.world, world));
+        while self.kept.back().is_some_and(|kept| kept.generation() >= generation) {
+            self.kept.pop_back();
+        }
+        self.kept.drain(..self.kept.len().saturating_sub(room));
     }
 
+    /// The generation that it is at, or on its way to.
+    fn target(&self) -> u64 {
+        self.journey.as_ref().map_or(self.world.generation(), |journey| journey.target)
+    }
+
+    /// Sets out for a later generation. [`Timeline::travel`] gets there.
     pub fn step(&mut self, generations: u64) -> Result<()> {
-        let next = self.world.after(generations)?;
-        let bytes = match &next {
-            World::Board(board) => board.bounds().area() * u64::from(board.rule().states().ilog2() + 2) / 8,
-            World::Pattern(_) => PATTERN_BYTES_PER_CELL * self.population(),
-        };
-        self.kept.push_back(self.world.clone());
-        self.kept.drain(..self.kept.len().saturating_sub((MEMORY / bytes.max(1)).min(MAX_KEPT) as usize));
-        self.arrive(next);
+        self.set_out_for(self.target().saturating_add(generations))
+    }
+
+    pub fn step_back(&mut self, generations: u64) -> Result<()> {
+        if self.target() == self.origin.generation() {
+            return Err(invalid!("There is nothing earlier: this is how it was opened or last changed."));
+        }
+        self.set_out_for(self.target().saturating_sub(generations).max(self.origin.generation()))
+    }
+
+    fn set_out_for(&mut self, target: u64) -> Result<()> {
+        // Ended first, so that the next finds the cache that it leaves.
+        self.journey = None;
+        let from = self.kept.iter().chain([&self.world]).rfind(|world| world.generation() <= target);
+        self.journey = Some(Journey::new(from.unwrap_or(&self.origin), target)?);
         Ok(())
     }
 
-    pub fn step_back(&mut self) -> Result<()> {
-        if self.world.generation() == self.origin.generation() {
-            return Err(invalid!("There is nothing earlier: this is how it was opened or last changed."));
+    /// Goes on with any step, for about so long at most.
+    pub fn travel(&mut self, time: Duration) -> Result<()> {
+        let began = Instant::now();
+        while let Some(mut journey) = self.journey.take() {
+            match journey.advance()? {
+                Some(world) => self.arrive(world),
+                None => self.journey = Some(journey),
+            }
+            if began.elapsed() >= time {
+                break;
+            }
         }
-        let wanted = self.world.generation() - 1;
-        self.kept.retain(|world| world.generation() <= wanted);
-        let from = self.kept.back().unwrap_or(&self.origin);
-        let earlier = from.after(wanted - from.generation())?;
-        self.arrive(earlier);
         Ok(())
     }
 
@@ -112,9 +142,21 @@ impl Timeline {
     }
 }
 
+/// Roughly what a world takes.
+fn bytes(world: &World) -> u64 {
+    match (world, world.as_tree()) {
+        (World::Board(board), _) => board.bounds().area() * u64::from(board.rule().states().ilog2() + 2) / 8,
+        (_, Some(tree)) => BYTES_PER_NODE * tree.nodes().len() as u64,
+        (pattern, None) => PATTERN_BYTES_PER_CELL * pattern.population(),
+    }
+}
+
 fn start_search(origin: World, limit: u64) -> Search {
     let find = move || {
-        let end = origin.settle(limit).ok()?;
+        let end = match origin {
+            World::Board(_) => origin.settle(limit).ok()?,
+            World::Pattern(_) => budget::within(Budget::Work(SEARCH_WORK), || origin.settle(limit)).ok()?,
+        };
         Some(Cycle { first_generation: end.result.generation(), period: end.period? })
     };
     // A pool of one, so that the search leaves the other cores to the frames.

@@ -16,12 +16,14 @@ use super::timeline::Timeline;
 use crate::error::invalid;
 use crate::format::picture;
 use crate::grid::State;
-use crate::{Boundary, Format, Result, World};
+use crate::{Boundary, Format, Result, World, limits};
 
-/// Generations a second.
+/// Steps a second.
 const SPEEDS: [u32; 12] = [1, 2, 5, 10, 30, 60, 150, 300, 900, 3000, 9000, 30_000];
 const FRAMES_PER_SECOND: u32 = 30;
 const FRAME: Duration = Duration::from_nanos(1_000_000_000 / FRAMES_PER_SECOND as u64);
+/// The power of two of the longest step.
+const MAX_STEP: u32 = limits::GENERATION.ilog2();
 
 pub struct Viewer {
     timeline: Timeline,
@@ -30,8 +32,10 @@ pub struct Viewer {
     /// When the next frame is due, if it is running.
     due: Option<Instant>,
     speed: usize,
-    /// The most generations that fit into a frame, as far as has been seen.
-    generations_per_frame: u64,
+    /// The generations in one step, as a power of two.
+    step: u32,
+    /// The most steps that fit into a frame, as far as has been seen.
+    steps_per_frame: u64,
     /// The state that has been picked to draw with.
     pen: State,
     /// What the mouse is painting while its button is down.
@@ -48,7 +52,8 @@ impl Viewer {
             cursor: (0, 0),
             due: None,
             speed: 4,
-            generations_per_frame: 1,
+            step: 0,
+            steps_per_frame: 1,
             pen: State::X,
             brush: State::X,
             is_unsaved: false,
@@ -135,15 +140,23 @@ impl Viewer {
     fn press(&mut self, key: KeyCode) -> Result<()> {
         use KeyCode::{Char, Down, Enter, Left, Right, Up};
         match key {
-            Char(' ') => self.due = if self.due.is_some() { None } else { Some(Instant::now()) },
+            Char(' ') if self.due.is_some() || self.timeline.journey.is_some() => {
+                self.due = None;
+                self.timeline.journey = None;
+            }
+            Char(' ') => self.due = Some(Instant::now()),
             Char('n' | '.') => {
                 self.due = None;
-                self.timeline.step(1)?;
+                self.timeline.step(1 << self.step)?;
+                self.timeline.travel(FRAME)?;
             }
             Char('b' | ',') => {
                 self.due = None;
-                self.timeline.step_back()?;
+                self.timeline.step_back(1 << self.step)?;
+                self.timeline.travel(FRAME)?;
             }
+            Char('>') => self.step = (self.step + 1).min(MAX_STEP),
+            Char('<') => self.step = self.step.saturating_sub(1),
             Char('+' | '=') => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
             Char('-') => self.speed = self.speed.saturating_sub(1),
             Up | Char('k') => self.move_cursor(-1, 0),
@@ -191,10 +204,31 @@ impl Viewer {
         Ok(())
     }
 
+    /// Does a frame's share of stepping.
+    fn run(&mut self) -> Result<()> {
+        let began = Instant::now();
+        let Some(due) = self.due.filter(|&due| due <= began && self.timeline.journey.is_none()) else {
+            return self.timeline.travel(FRAME);
+        };
+        let speed = SPEEDS[self.speed];
+        let steps = u64::from(speed / FRAMES_PER_SECOND).clamp(1, self.steps_per_frame);
+        self.timeline.step(steps.saturating_mul(1 << self.step))?;
+        self.timeline.travel(FRAME)?;
+        self.steps_per_frame = if began.elapsed() < FRAME / 2 { 2 * steps } else { (steps * 3 / 4).max(1) };
+        self.due = Some((due + Duration::from_secs(1) / speed.min(FRAMES_PER_SECOND)).max(began));
+        Ok(())
+    }
+
     fn status(&self) -> [String; 2] {
         let world = &self.timeline.world;
         let period = self.timeline.period().map(|period| format!("  period {period}")).unwrap_or_default();
-        let pace = format!("{} {}/s", if self.due.is_some() { "running" } else { "paused" }, SPEEDS[self.speed]);
+        let step = if self.step > 0 { format!("  step 2^{}", self.step) } else { String::new() };
+        let pace = match &self.timeline.journey {
+            Some(journey) if journey.is_slow() => {
+                format!("at {} of {}, space stops{step}", journey.generation(), journey.target)
+            }
+            _ => format!("{} {}/s{step}", if self.due.is_some() { "running" } else { "paused" }, SPEEDS[self.speed]),
+        };
         let boundary = world.boundary().map_or("unbounded".to_owned(), |boundary| boundary.to_string());
         let rule = world.rule();
         let (row, col) = (self.cursor.0 + 1, self.cursor.1 + 1);
@@ -212,7 +246,8 @@ impl Screen for Viewer {
     fn keys(&self) -> &'static [(&'static str, &'static str)] {
         &[
             ("space", "run or pause"),
-            ("n  b", "one generation on, or back"),
+            ("n  b", "one step on, or back"),
+            (">  <", "double or halve the generations in a step"),
             ("+  -", "faster, slower"),
             ("arrows, hjkl", "move the cursor"),
             ("HJKL", "pan"),
@@ -248,7 +283,7 @@ impl Screen for Viewer {
             self.timeline.populations.iter().rev().take(spark.width.into()).rev().map(|&(_, population)| population);
         // Measured from the lowest, or a large population would look flat.
         let (lowest, highest) = (recent.clone().min().unwrap_or(0), recent.clone().max().unwrap_or(0));
-        let bars = recent.map(|population| 1 + 7 * (population - lowest) / (highest - lowest).max(1));
+        let bars = recent.map(|population| 1 + (7 * (population - lowest) / (highest - lowest).max(1)) as u64);
         frame.render_widget(Line::from(first).bold(), numbers);
         frame.render_widget(Sparkline::default().data(bars).max(8), spark);
         frame.render_widget(Line::from(second), settings);
@@ -262,14 +297,9 @@ impl Screen for Viewer {
     }
 
     fn tick(&mut self) -> Result<Option<Duration>> {
-        let began = Instant::now();
-        let speed = SPEEDS[self.speed];
-        if let Some(due) = self.due.take_if(|due| *due <= began) {
-            let generations = u64::from(speed / FRAMES_PER_SECOND).clamp(1, self.generations_per_frame);
-            self.timeline.step(generations)?;
-            self.generations_per_frame =
-                if began.elapsed() < FRAME / 2 { 2 * generations } else { (generations * 3 / 4).max(1) };
-            self.due = Some((due + Duration::from_secs(1) / speed.min(FRAMES_PER_SECOND)).max(began));
+        self.run().inspect_err(|_| self.due = None)?;
+        if self.timeline.journey.is_some() {
+            return Ok(Some(Duration::ZERO));
         }
         let searching = self.timeline.keep_searching().then_some(2 * FRAME);
         Ok(self.due.map(|due| due.saturating_duration_since(Instant::now())).or(searching))
@@ -280,7 +310,7 @@ impl Screen for Viewer {
     }
 
     fn file_name(&self) -> String {
-        "world.rle".to_owned()
+        if self.timeline.world.as_tree().is_some() { "world.mc" } else { "world.rle" }.to_owned()
     }
 
     fn save(&mut self, path: &Path) -> Result<Option<String>> {

@@ -9,6 +9,7 @@
 //! with no change around it already holds its next generation, so it *sleeps*: empty space, still
 //! lifes and blinkers cost nothing.
 
+mod block;
 mod bounded;
 mod gates;
 mod kernel;
@@ -20,6 +21,7 @@ mod slab;
 mod tests;
 mod unbounded;
 
+pub use block::{Blocks, Quarter, StepBlock};
 pub use bounded::Bounded;
 pub use logic::{Row, immigration};
 pub use unbounded::Unbounded;

@@ -10,7 +10,7 @@ use proptest::test_runner::RngSeed;
 
 use super::kernel::Kernel;
 use super::layout::{Layout, MAX_HEIGHT};
-use super::{Bounded, Unbounded};
+use super::{Blocks, Bounded, Unbounded};
 use crate::engine::levels;
 use crate::engine::stepper::{PatternStepper, Stepper};
 use crate::grid::NEIGHBORS;
@@ -103,7 +103,7 @@ proptest! {
         let start = board(&oracle::random(12, 12, mix(&rule), seed)).to_pattern().unwrap().shifted(top, left).unwrap();
         let plane = |pattern: &Pattern| pattern.cells().map(|(r, c, cell)| ((r, c), cell.symbol())).collect();
         let mut all: Vec<_> =
-            levels().into_iter().map(|level| Unbounded::with_kernel(start.cell_set(), Kernel { level, rule: rule.clone() }).unwrap()).collect();
+            levels().into_iter().map(|level| Unbounded::with_kernel(start.cell_set().unwrap(), Kernel { level, rule: rule.clone() }).unwrap()).collect();
         let mut expected = plane(&start);
         for _ in 0..if family < 2 { 150 } else { 12 } {
             expected = oracle::step_plane(&expected, &next);
@@ -172,5 +172,28 @@ fn a_strobing_background_sleeps_correctly() {
     rows[150][60..66].fill('X');
     for boundary in BOUNDARIES {
         check_bounded(&rows, boundary, &rule, &next, &[1, 1, 1, 30]);
+    }
+}
+
+#[test]
+fn the_middle_of_a_block_is_right_for_eight_generations() {
+    for (level, family) in levels().into_iter().flat_map(|level| [0, 2, 3].map(|family| (level, family))) {
+        let (rule, next) = rule(family, 11, false);
+        let blocks = Blocks::with_kernel(Kernel { level, rule });
+        let quarter = |rows: &Rows, top: usize, left: usize| {
+            let mut quarter = [0; 16];
+            for (row, col) in (0..256).map(|at| (at / 16, at % 16)) {
+                quarter[blocks.place(row)] |= u16::from(rows[top + row][left + col] == 'X') << col;
+            }
+            quarter
+        };
+        let mut rows = oracle::random(32, 32, "--X", 3);
+        let quadrants = [(0, 0), (0, 16), (16, 0), (16, 16)].map(|(top, left)| quarter(&rows, top, left));
+        for generations in 0..=8 {
+            let mut middle = None;
+            blocks.lend(&mut |step| middle = Some(step(quadrants.each_ref(), generations)));
+            assert_eq!(middle, Some(quarter(&rows, 8, 8)), "{level:?} {family} {generations}");
+            rows = oracle::step(&rows, "classic", &next);
+        }
     }
 }

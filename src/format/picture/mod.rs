@@ -1,6 +1,7 @@
 //! Pictures of worlds. They are written only, never read.
 
 mod canvas;
+mod overview;
 mod raster;
 mod save;
 mod svg;

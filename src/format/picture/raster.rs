@@ -40,7 +40,7 @@ fn color(state: State, palette: &Palette, canvas: Canvas, x: u32, y: u32) -> u8 
 /// Hands each row of pixels to `line`.
 fn paint(world: &World, canvas: Canvas, line: &mut dyn FnMut(&[u8]) -> io::Result<()>) -> io::Result<()> {
     let palette = world.rule().palette();
-    let grid = world.cropped(canvas.window).map_err(io::Error::other)?;
+    let grid = world.grid_of(canvas.window).map_err(io::Error::other)?;
     let mut pixels = vec![0; canvas.width() as usize];
     for row in 0..grid.rows() {
         for y in 0..canvas.cell_size {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::canvas::{Canvas, Style};
 use super::raster::{self, Frames};
-use super::svg;
+use super::{overview, svg};
 use crate::error::{invalid, quoted};
 use crate::format::{extension, replace};
 use crate::grid::Palette;
@@ -19,9 +19,14 @@ fn frame(world: &World) -> Bounds {
     if matches!(world, World::Board(_)) { world.bounds() } else { world.bounds().grown(1) }
 }
 
-/// Saves one generation as the extension says.
+/// Saves one generation as the extension says. A PNG with no set cell size is scaled down if it must be.
 pub fn save(world: &World, path: &Path, style: Style) -> Result<()> {
-    let canvas = Canvas::new(frame(world), style, limits::BOARD_SIDE)?;
+    let canvas = match Canvas::new(frame(world), style, limits::BOARD_SIDE) {
+        Err(_) if extension(path) == "png" && style.cell_size.is_none() => {
+            return replace(path, &mut |out| overview::png(world, out));
+        }
+        canvas => canvas?,
+    };
     match extension(path).as_str() {
         "png" => replace(path, &mut |out| raster::png(world, canvas, out)),
         "svg" if world.population() > limits::SVG_CELLS => {

@@ -2,22 +2,17 @@
 
 use nom::bytes::complete::{tag_no_case, take_while};
 use nom::character::complete::{alpha1, anychar, char, digit1, i64 as integer, one_of, u64 as natural};
-use nom::combinator::{all_consuming, not, opt, recognize};
+use nom::combinator::{all_consuming, not, recognize};
 use nom::multi::{many0, many0_count};
 use nom::sequence::{delimited, preceded, separated_pair};
 use nom::{IResult, Parser};
 
+use crate::Result;
 use crate::error::{invalid, quoted};
 use crate::format::Source;
+use crate::format::setting::Setting;
 use crate::format::source::{is_separator, is_space};
-use crate::grid::{Grid, check_coordinate};
-use crate::{Boundary, Result};
-
-/// RLE has no mirror boundary, so a board that has one is a bounded plane with this comment.
-pub const MIRROR: &str = "#C boundary mirror";
-
-/// A comment that is followed by the seed of a board's chances.
-pub const NOISE: &str = "#C noise ";
+use crate::grid::check_coordinate;
 
 type Parsed<'a, T> = IResult<&'a str, T, ()>;
 
@@ -28,9 +23,7 @@ pub struct Header<'a> {
     /// The row and column where they begin.
     pub position: Option<(i64, i64)>,
     pub generation: u64,
-    pub noise: u64,
-    pub rule: Option<&'a str>,
-    pub grid: Option<(usize, usize, Boundary)>,
+    pub setting: Setting<'a>,
     /// The names of fields that mean nothing here, such as another program's `fps`.
     pub unknown: Vec<&'a str>,
 }
@@ -54,7 +47,6 @@ impl<'a> Header<'a> {
     /// The header, and the text that follows it.
     pub fn read(source: &'a Source) -> Result<(Self, &'a str)> {
         let mut header = Self::default();
-        let mut is_mirror = false;
         let mut body = source.text.as_str();
         // The header's rule counts before one in a `#r` line, wherever that stands.
         let mut rule_in_header = None;
@@ -73,16 +65,11 @@ impl<'a> Header<'a> {
             } else if !line.is_empty() && !line.starts_with('#') {
                 break;
             }
-            let comment = line.replace(is_space, " ");
-            is_mirror |= comment == MIRROR;
-            header.noise = comment.strip_prefix(NOISE).and_then(|seed| seed.parse().ok()).unwrap_or(header.noise);
+            header.setting.read_comment(line);
             body = after;
         }
         if let Some(rule) = rule_in_header.or(rule_in_comment) {
-            header.set_rule(source, rule.trim_matches(is_separator))?;
-        }
-        if is_mirror && let Some((_, _, boundary @ Boundary::Classic)) = &mut header.grid {
-            *boundary = Boundary::Mirror;
+            header.setting.read_rule(source, rule.trim_matches(is_separator))?;
         }
         // Some programs write zeros rather than work out the size.
         header.size = header.size.filter(|&size| size != (0, 0));
@@ -124,36 +111,4 @@ impl<'a> Header<'a> {
         self.unknown = others.into_iter().map(|(name, _)| name).collect();
         Ok(rules.first().map(|&(_, rule)| rule))
     }
-
-    fn set_rule(&mut self, source: &Source, text: &'a str) -> Result<()> {
-        let (name, grid) = text.split_once(':').map_or((text, None), |(name, grid)| (name.trim_end(), Some(grid)));
-        self.grid = grid.map(|grid| source.locate(grid, read_grid(grid.trim()))).transpose()?;
-        self.rule = Some(name);
-        Ok(())
-    }
-}
-
-/// Golly's `T30,20` or `P30,20`, width first.
-fn read_grid(text: &str) -> Result<(usize, usize, Boundary)> {
-    let parsed: Parsed<'_, _> = all_consuming((one_of("TtPp"), digit1, opt(preceded(char(','), digit1)))).parse(text);
-    let lacking = match (parsed, text.chars().next().map(|kind| kind.to_ascii_uppercase())) {
-        (Ok((_, (_, cols, rows))), kind) => {
-            let [rows, cols] = [rows.unwrap_or(cols), cols].map(|digits| digits.parse().unwrap_or(u64::MAX));
-            if rows > 0 && cols > 0 {
-                Grid::check_size(rows, cols)?;
-                let boundary = if kind == Some('T') { Boundary::Doughnut } else { Boundary::Classic };
-                return Ok((rows as usize, cols as usize, boundary));
-            }
-            "a tube or strip of infinite length"
-        }
-        (_, Some('T')) if text.contains(['+', '-']) => "a shifted torus",
-        (_, Some('K')) => "a Klein bottle",
-        (_, Some('C')) => "a cross-surface",
-        (_, Some('S')) => "a sphere",
-        _ => "of an unknown kind",
-    };
-    Err(invalid!(
-        "the grid {} is {lacking}, which Lifeloom lacks; it has `:Tw,h` and `:Pw,h`",
-        quoted(&format!(":{text}"))
-    ))
 }

@@ -20,14 +20,14 @@ pub fn is_runs(line: &str) -> bool {
 /// If a rule is `given`, the file's own is not looked at.
 pub fn read<'a>(source: &'a Source, find_rule: FindRule<'_>, given: Option<&Rule>) -> Result<Content<'a>> {
     let (header, body) = Header::read(source)?;
-    let rule_name = header.rule.filter(|_| given.is_none());
+    let rule_name = header.setting.rule.filter(|_| given.is_none());
     let rule = rule_name.zip(rule_name.map(|name| rule(source, name, body, find_rule)).transpose()?);
     // Two colors need no rule.
     let states = given.or(rule.as_ref().map(|(_, rule)| rule)).map_or(0, Rule::states).max(3);
-    let (world, extent) = match header.grid {
-        Some((rows, cols, boundary)) => {
+    let (world, extent) = match header.setting.grid {
+        Some((rows, cols, _)) => {
             let (board, extent) = read_board(source, &header, body, states, (rows, cols))?;
-            (World::from(board.with_boundary(boundary).with_saved_noise(header.noise)), extent)
+            (World::from(board), extent)
         }
         None => read_pattern(source, &header, body, states).map(|(pattern, extent)| (pattern.into(), extent))?,
     };
@@ -39,11 +39,7 @@ pub fn read<'a>(source: &'a Source, find_rule: FindRule<'_>, given: Option<&Rule
 /// The rule that the header names. The rule itself, or its states' names and colors, may follow the cells.
 fn rule(source: &Source, name: &str, body: &str, find_rule: FindRule<'_>) -> Result<Rule> {
     let sections = Sections::new(source, body.split_once('!').map_or("", |(_, after)| after));
-    let by_name = || source.locate(name, find_rule(name));
-    match sections.name() {
-        Some(other) if !other.eq_ignore_ascii_case(name) => by_name(),
-        _ => sections.rule()?.map_or_else(|| sections.with_legend(by_name()?), Ok),
-    }
+    sections.rule_named(name, || source.locate(name, find_rule(name)))
 }
 
 /// What the file's owner may not expect.
@@ -87,5 +83,5 @@ fn read_board(
     let corner = header.position.map_or(centered, |(row, col)| (row + rows / 2, col + cols / 2));
     let placement = Placement { corner, grid: Some((rows, cols)), states };
     let extent = runs::read(source, body, header.size, placement, |word| grid.paint(word))?;
-    Ok((Board::from_grid(grid), extent))
+    Ok((header.setting.board(grid), extent))
 }

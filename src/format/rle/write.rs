@@ -1,30 +1,19 @@
 use std::io::{self, Write};
 
-use super::header::{MIRROR, NOISE};
-use crate::format::rule_file;
+use crate::format::{rule_file, setting};
 use crate::grid::State;
-use crate::{Boundary, Bounds, World};
+use crate::{Bounds, World};
 
 /// The line length that other programs expect.
 const WIDTH: usize = 70;
 
 pub fn write(world: &World, out: &mut dyn Write) -> io::Result<()> {
     let Bounds { top, left, rows, cols } = world.bounds();
-    let boundary = world.boundary();
-    let (row, col) = if boundary.is_some() { (-(rows / 2), -(cols / 2)) } else { (top, left) };
+    let (row, col) = if world.boundary().is_some() { (-(rows / 2), -(cols / 2)) } else { (top, left) };
     let generation = if world.generation() > 0 { format!(" Gen={}", world.generation()) } else { String::new() };
     writeln!(out, "#CXRLE Pos={col},{row}{generation}")?;
-    if boundary == Some(Boundary::Mirror) {
-        writeln!(out, "{MIRROR}")?;
-    }
-    if let World::Board(board) = world
-        && board.rule().has_chance()
-    {
-        writeln!(out, "{NOISE}{}", board.noise())?;
-    }
-    let grid =
-        boundary.map(|boundary| format!(":{}{cols},{rows}", if boundary == Boundary::Doughnut { 'T' } else { 'P' }));
-    writeln!(out, "x = {cols}, y = {rows}, rule = {}{}", world.rule(), grid.unwrap_or_default())?;
+    setting::write_comments(world, out)?;
+    writeln!(out, "x = {cols}, y = {rows}, rule = {}", setting::rule_and_grid(world))?;
 
     let symbols: Vec<Symbol> = match world.rule().states() {
         2 => vec![symbol("b"), symbol("o")],

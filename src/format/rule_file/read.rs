@@ -29,12 +29,12 @@ impl<'a> Sections<'a> {
     }
 
     /// What the `@RULE` line calls the rule.
-    pub fn name(&self) -> Option<&'a str> {
+    fn name(&self) -> Option<&'a str> {
         self.first(&["@RULE"]).map(|section| section.heading["@RULE".len()..].trim_matches(is_space))
     }
 
     /// The rule that they define, if any does more than name and color one.
-    pub fn rule(&self) -> Result<Option<Rule>> {
+    fn rule(&self) -> Result<Option<Rule>> {
         let Some(section) = self.first(&["@TABLE", "@TREE", "@DIAGRAM"]) else { return Ok(None) };
         let automaton = match kind(&section) {
             "@TABLE" => table::read(section)?,
@@ -46,8 +46,16 @@ impl<'a> Sections<'a> {
         self.with_legend(Rule::recognize(automaton, self.name().filter(is_fit))?).map(Some)
     }
 
+    /// The rule that a world's file names: the one that they define under that name, or else the one that is found.
+    pub fn rule_named(&self, name: &str, find: impl FnOnce() -> Result<Rule>) -> Result<Rule> {
+        match self.name() {
+            Some(other) if !other.eq_ignore_ascii_case(name) => find(),
+            _ => self.rule()?.map_or_else(|| self.with_legend(find()?), Ok),
+        }
+    }
+
     /// A rule with the names and the colors that they give, if they give any.
-    pub fn with_legend(&self, rule: Rule) -> Result<Rule> {
+    fn with_legend(&self, rule: Rule) -> Result<Rule> {
         let names = self.first(&["@STATES"]);
         let colors = self.first(&["@COLORS"]);
         let Some(section) = names.or(colors) else { return Ok(rule) };

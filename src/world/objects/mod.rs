@@ -23,7 +23,8 @@ impl Pattern {
     /// The objects, in reading order. Two that only sit side by side are separate, while the parts of
     /// a pulsar are one, in every phase. Whatever does not repeat is split where it has a gap of two empty squares.
     pub fn objects(&self) -> Result<Vec<Self>> {
-        self.colored_in(self.inventory()?, &|row, col| self.cell_set().get(row, col))
+        let cells = self.cell_set()?;
+        self.colored_in(self.inventory()?, &|row, col| cells.get(row, col))
     }
 
     /// Each object as a pattern like this one, with the colors that its squares have.
@@ -47,7 +48,7 @@ impl Pattern {
     pub(crate) fn inventory(&self) -> Result<Vec<Object>> {
         let shape = self.colorless()?;
         let rule = shape.rule();
-        let pieces = regions::regrouped(pieces::find(shape.cell_set(), rule)?, rule)?;
+        let pieces = regions::regrouped(pieces::find(shape.cell_set()?, rule)?, rule)?;
         let object = |piece: Piece| {
             let apgcode = if piece.motion.is_some() { apgcode::of(&piece.cells, rule, MAX_PERIOD)? } else { None };
             Ok(Object { cells: piece.cells, apgcode })

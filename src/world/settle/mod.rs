@@ -3,8 +3,12 @@
 mod ash;
 mod board;
 mod fate;
+mod growth;
 mod pattern;
+mod run;
 mod snapshots;
 
 pub use fate::{Fate, Settled};
-pub use pattern::PatternRun;
+pub use growth::Growth;
+pub use pattern::Future;
+pub use run::{PatternRun, STRIDE};

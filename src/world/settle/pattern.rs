@@ -1,190 +1,114 @@
-//! Finding where a pattern settles, though its spaceships may mean that it never repeats.
-//!
-//! A population that repeats only suggests when to look. The pattern has settled when it is [`Ash`].
+//! Looking ahead at a pattern, which may settle, grow steadily, or do neither.
 
 use super::ash::Ash;
-use super::snapshots::Snapshots;
+use super::growth::Growth;
+use super::run::{PatternRun, STRIDE};
 use super::{Fate, Settled};
-use crate::engine::{self, PatternStepper};
-use crate::grid::CellSet;
-use crate::world::motion::{Motion, Periodic, evolved, phases};
-use crate::{Pattern, Result, Rule};
+use crate::budget::Meter;
+use crate::world::leap::Leap;
+use crate::{Pattern, Result};
 
-/// Generations between counts of the population: a multiple of the commonest periods.
-const STRIDE: u64 = 12;
-/// The longest period of the population that is looked for, in strides.
-const MAX_STRIDES: usize = 4096;
-const MAX_SNAPSHOTS: usize = 32;
-/// The period that is tried on a pattern which has reached the limit: a multiple of all common ones.
-const PERIOD_AT_LIMIT: u64 = 120;
+/// The generation at which growth is first looked for. It is looked for again each time that has doubled.
+const FIRST_LOOK: u64 = 32 * STRIDE;
+/// What it takes to list a word of a tree, and to put it on a tile.
+const UNITS_PER_WORD: u64 = 16;
+
+/// What came of looking ahead.
+pub enum Future {
+    Seen {
+        end: Settled<Pattern>,
+        growth: Option<Growth>,
+    },
+    /// The work that was allowed ran out after so many generations.
+    CutShort(u64),
+}
+
+/// A limit on the work of looking ahead.
+#[derive(Clone, Copy)]
+struct Effort {
+    meter: Meter,
+    units: u64,
+}
+
+impl Effort {
+    fn is_spent(self) -> bool {
+        self.meter.spent() > self.units
+    }
+
+    /// The pattern some generations later, unless that takes more than is left.
+    fn after(self, pattern: &Pattern, generations: u64) -> Result<Option<Pattern>> {
+        let mut leap = Leap::new(pattern, generations)?;
+        while !self.is_spent() {
+            if let Some(later) = leap.advance()? {
+                return Ok(Some(later));
+            }
+        }
+        Ok(None)
+    }
+}
 
 impl Pattern {
     /// Runs for up to `limit` generations, until all that is left either repeats in place or is a
     /// spaceship that will never meet anything again.
     pub fn settle(&self, limit: u64) -> Result<Settled<Self>> {
-        let mut run = PatternRun::new(self.cell_set(), self.rule())?;
-        let ash = match run.until_settled(limit)? {
-            Some(ash) => ash,
-            None => {
-                let last = run.finish(limit)?;
-                match run.settled_lately(limit, &last)? {
-                    Some(ash) => ash,
-                    None => return self.advanced_to(last, limit).map(Settled::running),
+        match self.look_ahead(limit, u64::MAX)? {
+            Future::Seen { end, .. } => Ok(end),
+            Future::CutShort(_) => unreachable!("no work is too much"),
+        }
+    }
+
+    /// Looks up to `limit` generations ahead, in about so many `units` of work at most.
+    pub(in crate::world) fn look_ahead(&self, limit: u64, units: u64) -> Result<Future> {
+        let effort = Effort { meter: Meter::start(), units };
+        if self.cells.as_tree().is_some_and(|tree| tree.word_count().saturating_mul(UNITS_PER_WORD) > units) {
+            return Ok(Future::CutShort(0));
+        }
+        let mut run = PatternRun::new(self.cell_set()?, self.rule())?;
+        let mut next_look = FIRST_LOOK;
+        while run.has_stride_before(limit) {
+            if effort.is_spent() {
+                return Ok(Future::CutShort(run.generation()));
+            }
+            if let Some(ash) = run.watch(limit)? {
+                return self.settled_as(&ash, &run);
+            }
+            if run.generation() >= next_look || !run.has_stride_before(limit) && run.generation() >= FIRST_LOOK {
+                next_look = 2 * run.generation();
+                if let Some(future) = self.growing(&run, limit, effort)? {
+                    return Ok(future);
                 }
             }
-        };
-        let (lifespan, cells) = run.first_generation_of(&ash)?;
+        }
+        run.skip_to(limit)?;
+        let last = run.cells()?;
+        match run.settled_lately(limit, &last)? {
+            Some(ash) => self.settled_as(&ash, &run),
+            None => Ok(Future::Seen { end: Settled::running(self.advanced_to(last, limit)?), growth: None }),
+        }
+    }
+
+    fn settled_as(&self, ash: &Ash, run: &PatternRun) -> Result<Future> {
+        let (lifespan, cells) = run.first_generation_of(ash)?;
         let population = cells.population();
-        let mut settled = Settled::repeating(lifespan, ash.period(), population, self.advanced_to(cells, lifespan)?);
+        let mut end = Settled::repeating(lifespan, ash.period(), population, self.advanced_to(cells, lifespan)?);
         if ash.has_ships() {
-            settled.fate = Fate::Escaping;
+            end.fate = Fate::Escaping;
         }
-        Ok(settled)
-    }
-}
-
-/// A running pattern, and what is remembered of its past.
-pub struct PatternRun<'a> {
-    rule: &'a Rule,
-    stepper: Box<dyn PatternStepper>,
-    generation: u64,
-    /// The population at each stride.
-    populations: Vec<u64>,
-    snapshots: Snapshots<CellSet>,
-}
-
-impl<'a> PatternRun<'a> {
-    pub fn new(cells: &CellSet, rule: &'a Rule) -> Result<Self> {
-        Ok(Self {
-            rule,
-            stepper: engine::for_pattern(cells, rule)?,
-            generation: 0,
-            populations: vec![cells.population()],
-            snapshots: Snapshots::new(cells.clone(), 8 * STRIDE, MAX_SNAPSHOTS),
-        })
+        Ok(Future::Seen { end, growth: None })
     }
 
-    fn start(&self) -> &CellSet {
-        &self.snapshots.all()[0].1
-    }
-
-    fn take_stride(&mut self) -> Result<()> {
-        self.stepper.step(STRIDE)?;
-        self.generation += STRIDE;
-        self.populations.try_reserve(1)?;
-        self.populations.push(self.stepper.population());
-        if self.snapshots.is_due(self.generation) {
-            self.snapshots.push(self.generation, || self.stepper.cells())?;
+    /// The future of a pattern that has been growing steadily, if it is still doing so some way beyond the `limit`.
+    fn growing(&self, run: &PatternRun, limit: u64, effort: Effort) -> Result<Option<Future>> {
+        let Some(growth) = Growth::of(run, self.rule())? else { return Ok(None) };
+        // A gun's gliders may yet run into something, and then all could settle.
+        let now = self.advanced_to(run.cells()?, run.generation())?;
+        let to_limit = limit - run.generation();
+        let Some(last) = effort.after(&now, to_limit)? else { return Ok(None) };
+        let periods = (to_limit + limit / 8).div_ceil(growth.period);
+        let Some(beyond) = effort.after(&last, periods * growth.period - to_limit)? else { return Ok(None) };
+        if beyond.exact_population() != now.exact_population() + u128::from(periods) * u128::from(growth.cells) {
+            return Ok(None);
         }
-        Ok(())
-    }
-
-    /// How many of the latest populations, up to `most`, are what the population had been `strides` earlier.
-    fn repeated_populations(&self, strides: usize, most: usize) -> usize {
-        let latest = self.populations.iter().rev();
-        latest.clone().zip(latest.skip(strides)).take(most).take_while(|(now, then)| now == then).count()
-    }
-
-    /// The periods, in strides, with which the population has just repeated for a whole turn.
-    fn population_periods(&self) -> impl Iterator<Item = usize> {
-        let longest = MAX_STRIDES.min(self.populations.len() / 2);
-        (1..=longest).filter(|&strides| self.repeated_populations(strides, strides + 1) > strides)
-    }
-
-    /// Runs until the pattern has settled, or else to the last stride before `limit`.
-    pub fn until_settled(&mut self, limit: u64) -> Result<Option<Ash>> {
-        // A steady population fits every period, so each failure moves on to a longer one.
-        let mut longest_tried = 0;
-        while limit - self.generation >= STRIDE {
-            self.take_stride()?;
-            let mut periods = self.population_periods().peekable();
-            if periods.peek().is_none() {
-                longest_tried = 0;
-            }
-            let untried = periods.find(|&strides| strides > longest_tried);
-            drop(periods);
-            let Some(strides) = untried else { continue };
-            if strides as u64 * STRIDE <= limit - self.generation
-                && let Some(ash) = self.try_period(strides)?
-            {
-                return Ok(Some(ash));
-            }
-            longest_tried = strides;
-        }
-        Ok(None)
-    }
-
-    /// Runs through one period, and returns the ash if the pattern had settled with that period.
-    fn try_period(&mut self, strides: usize) -> Result<Option<Ash>> {
-        let generation = self.generation;
-        let before = self.stepper.cells()?;
-        for _ in 0..strides {
-            self.take_stride()?;
-        }
-        Ash::find(&before, &self.stepper.cells()?, self.rule, generation, self.generation - generation)
-    }
-
-    /// Takes the generations up to `limit`, which are too few for a stride, and returns the cells then.
-    pub fn finish(&mut self, limit: u64) -> Result<CellSet> {
-        self.stepper.step(limit - self.generation)?;
-        self.stepper.cells()
-    }
-
-    /// The ash, if the pattern settled too near the `limit` for its population to show it. It was `last` at the limit.
-    fn settled_lately(&self, limit: u64, last: &CellSet) -> Result<Option<Ash>> {
-        let later = evolved(last, self.rule, PERIOD_AT_LIMIT)?;
-        match Ash::find(last, &later, self.rule, limit, PERIOD_AT_LIMIT)? {
-            Some(ash) => Ok(Some(ash)),
-            None => self.start_as_ash(limit, last),
-        }
-    }
-
-    /// The start as ash of one part, if it came back to its own shape by the `limit`.
-    fn start_as_ash(&self, limit: u64, last: &CellSet) -> Result<Option<Ash>> {
-        // If it came back, then the next count found the population of one of its first generations. Only the time up
-        // to the last such count need be run again, and for a pattern that grows that is short.
-        let mut early_populations = Vec::new();
-        for phase in phases(self.start(), self.rule, STRIDE)? {
-            early_populations.push(phase?.population());
-        }
-        let is_early = |population: &u64| early_populations.contains(population);
-        let latest_return = if is_early(&last.population()) {
-            limit
-        } else {
-            self.populations.iter().rposition(is_early).unwrap_or(0) as u64 * STRIDE
-        };
-        let Some(motion) = Motion::of(self.start(), self.rule, latest_return)? else { return Ok(None) };
-        Ok(Some(Ash { generation: 0, parts: vec![Periodic { cells: self.start().clone(), motion }] }))
-    }
-
-    /// The first generation at which the pattern was this `ash`, and the cells then.
-    fn first_generation_of(&self, ash: &Ash) -> Result<(u64, CellSet)> {
-        if ash.generation == 0 {
-            return Ok((0, self.start().clone()));
-        }
-        // It is no earlier than the population began to repeat, and seldom a stride later.
-        let strides = (1..).find(|&strides| (strides as u64 * STRIDE).is_multiple_of(ash.period())).unwrap_or(1);
-        let periodic_strides = strides + self.repeated_populations(strides, usize::MAX);
-        let mut unsettled = self.populations.len().saturating_sub(periodic_strides + 1) as u64 * STRIDE;
-        let (taken, snapshot) = self.snapshots.latest_by(unsettled);
-        let mut cells = evolved(snapshot, self.rule, unsettled - taken)?;
-        if unsettled == 0 && cells == ash.at(self.rule, 0)? {
-            return Ok((0, cells));
-        }
-
-        // Bisect, with `cells` as they were at `unsettled`.
-        let mut settled = ash.generation;
-        let mut probe = settled.min(unsettled + STRIDE);
-        while settled - unsettled > 1 {
-            let probed = evolved(&cells, self.rule, probe - unsettled)?;
-            if probed == ash.at(self.rule, probe)? {
-                settled = probe;
-            } else {
-                unsettled = probe;
-                cells = probed;
-            }
-            probe = unsettled.midpoint(settled);
-        }
-        Ok((settled, evolved(&cells, self.rule, 1)?))
+        Ok(Some(Future::Seen { end: Settled::running(last), growth: Some(growth) }))
     }
 }

@@ -4,6 +4,7 @@ mod arena;
 mod checkpoints;
 mod commands;
 mod docs;
+mod far;
 mod promises;
 mod rule_files;
 #[cfg(unix)]

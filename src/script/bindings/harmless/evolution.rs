@@ -5,7 +5,7 @@ use crate::script::Fallible;
 use crate::script::convert::{self, as_board, at_least, optional};
 use crate::script::fields::Fields;
 use crate::script::host::Host;
-use crate::{World, limits};
+use crate::{Growth, World, limits};
 
 /// What `until_repeat` returns.
 #[derive(Clone)]
@@ -36,6 +36,12 @@ fn int(count: Option<u64>) -> Dynamic {
     optional(count.map(|count| count as i64))
 }
 
+fn growth(Growth { period, cells }: Growth) -> Map {
+    convert::map(
+        [("period", period), ("cells", cells)].into_iter().map(|(name, count)| (name.into(), int(Some(count)))),
+    )
+}
+
 #[export_module]
 pub mod functions {
     pub type UntilRepeat = Run;
@@ -57,7 +63,7 @@ pub mod functions {
         step(context, world, 1)
     }
 
-    /// The world some generations later. Once it has settled, any number of them is quick.
+    /// The world some generations later. Any number of them is quick once it has settled, or for a pattern that is regular.
     /// ```rhai
     /// print(pattern("glider").after(4_000_000_000).left); // => 1000000000
     /// ```
@@ -103,11 +109,13 @@ pub mod functions {
     }
 
     /// What the cells are on the unbounded plane, as the fields `rows`, `cols`, `population`, `rule`, `kind` (`"empty"`,
-    /// `"still life"`, `"oscillator"`, `"spaceship"` or `"evolving"`), `period`, `displacement`, `apgcode` and `lifespan`.
-    /// Whatever comes back within `limit` generations, or 100,000, is known. An apgcode ignores color.
+    /// `"still life"`, `"oscillator"`, `"spaceship"` or `"evolving"`), `period`, `displacement`, `apgcode`, `lifespan` and
+    /// `growth`. Whatever comes back within `limit` generations, or 100,000, is known. An apgcode ignores color. The growth
+    /// of a gun or a puffer is the `cells` that it gains in each `period` of its population.
     /// ```rhai
     /// let it = pattern("glider").identify();
     /// print(`${it.kind} ${it.period} ${it.displacement} ${it.apgcode}`); // => spaceship 4 [1, 1] xq4_153
+    /// print(pattern("gosper glider gun").identify().growth); // => #{"cells": 5, "period": 30}
     /// ```
     #[rhai_fn(return_raw)]
     pub fn identify(world: World, limit: i64) -> Fallible<Fields> {
@@ -123,6 +131,7 @@ pub mod functions {
             ("displacement", optional(identity.displacement.map(|(rows, cols)| convert::pair(rows, cols)))),
             ("apgcode", optional(identity.apgcode)),
             ("lifespan", int(identity.lifespan)),
+            ("growth", optional(identity.growth.map(growth))),
         ]))
     }
 

@@ -1,7 +1,6 @@
 use rhai::Array;
 use rhai::plugin::*;
 
-use crate::error::invalid;
 use crate::script::convert::{self, as_board, size};
 use crate::script::{Fallible, host::Host};
 use crate::{Board, Cell, Document};
@@ -131,13 +130,13 @@ pub mod functions {
         world.bounds().left
     }
 
-    /// The number of live cells.
+    /// The number of live cells. More than 2⁶³ − 1 is an error.
     /// ```rhai
     /// print(pattern("glider").population); // => 5
     /// ```
-    #[rhai_fn(get = "population", pure)]
-    pub fn population(world: &mut World) -> i64 {
-        world.population() as i64
+    #[rhai_fn(get = "population", pure, return_raw)]
+    pub fn population(world: &mut World) -> Fallible<i64> {
+        Ok(convert::count(world.population())?)
     }
 
     /// The share of the board, or of the bounding box, that is alive.
@@ -146,7 +145,7 @@ pub mod functions {
     /// ```
     #[rhai_fn(get = "density", pure)]
     pub fn density(world: &mut World) -> f64 {
-        world.population() as f64 / (world.bounds().rows as f64 * world.bounds().cols as f64).max(1.0)
+        world.exact_population() as f64 / (world.bounds().rows as f64 * world.bounds().cols as f64).max(1.0)
     }
 
     /// The generation number.
@@ -183,7 +182,7 @@ pub mod functions {
     #[rhai_fn(return_raw)]
     pub fn count(world: World, state: Dynamic) -> Fallible<i64> {
         let state = convert::state(&world.rule().palette(), &state)?;
-        Ok(world.count_state(state.0).try_into().map_err(|_| invalid!("there are more than an integer can count"))?)
+        Ok(convert::count(world.count_state(state.0))?)
     }
 
     /// What a square holds: its state's name, or else `"-"`, `"X"`, `"O"`, `"3"`, `"4"` and so on. Rows and columns count from 0.
@@ -240,6 +239,7 @@ pub mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn cells(world: World) -> Fallible<Array> {
+        world.check_listable()?;
         Ok(convert::array(world.population(), world.cells().map(|(row, col, _)| convert::pair(row, col)))?)
     }
 
@@ -291,6 +291,15 @@ pub mod functions {
         Ok(world.to_board_of(size("rows", rows)?, size("columns", cols)?)?.into())
     }
 
+    /// A rectangle of a world, as a board with its rule, generation and any boundary. Of a board, it must be a part.
+    /// ```rhai
+    /// print(pattern("glider").cropped(2, -1, 1, 3)); // => -XX
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn cropped(world: World, top: i64, left: i64, rows: i64, cols: i64) -> Fallible<World> {
+        Ok(world.cropped(top, left, size("rows", rows)?, size("columns", cols)?)?.into())
+    }
+
     /// The live cells as a pattern on the unbounded plane.
     /// ```rhai
     /// print(parse("-XX--").to_pattern()); // => XX
@@ -307,7 +316,7 @@ pub mod functions {
     #[rhai_fn(name = "to_string", return_raw)]
     pub fn to_text(world: World, format: &str) -> Fallible<String> {
         let format = format.parse()?;
-        if !matches!(format, crate::Format::Rle | crate::Format::Life) {
+        if !matches!(format, crate::Format::Rle | crate::Format::Macrocell | crate::Format::Life) {
             world.check_printable()?;
         }
         Ok(world.to_text(format)?)

@@ -4,7 +4,7 @@ use rhai::{FnPtr, Map};
 use crate::error::invalid;
 use crate::grid::Word;
 use crate::lab::{Row, Table, Value};
-use crate::script::convert::at_least;
+use crate::script::convert::{self, at_least};
 use crate::script::host::Host;
 use crate::script::{Fallible, trials};
 use crate::{Result, World, limits};
@@ -12,13 +12,18 @@ use crate::{Result, World, limits};
 /// A row of a history. Each live state has a column.
 fn counts(world: &World) -> Result<Row> {
     let palette = world.rule().palette();
+    let population = convert::count(world.population())?;
     let mut by_state = vec![0; palette.states()];
-    for (state, squares) in world.words(world.bounds()).flat_map(Word::by_state) {
-        by_state[state.index()] += i64::from(squares.count_ones());
+    if world.as_tree().is_some() {
+        palette.live().for_each(|state| by_state[state.index()] = world.count_state(state.0) as i64);
+    } else {
+        for (state, squares) in world.words(world.bounds()).flat_map(Word::by_state) {
+            by_state[state.index()] += i64::from(squares.count_ones());
+        }
     }
     let mut row: Row = vec![
         ("generation".into(), Value::Int(world.generation() as i64)),
-        ("population".into(), Value::Int(by_state.iter().sum())),
+        ("population".into(), Value::Int(population)),
     ];
     for state in palette.live() {
         let name = if palette.names().is_some() { palette.name(state) } else { palette.name(state).to_lowercase() };

@@ -1,0 +1,103 @@
+//! The recursion.
+
+use super::cache::{Cache, EMPTY, Id, Power};
+use crate::engine::bitwise::StepBlock;
+use crate::grid::grandchildren;
+
+/// A try at a jump. Its methods give `None` when it has had to stop.
+pub struct Jump<'a, 'b> {
+    pub cache: &'a mut Cache,
+    pub step: StepBlock<'b>,
+    pub leaf_level: u32,
+    /// How far it goes. A node that is too small for that goes as far as it can.
+    pub generations: Power,
+    /// How many more results it may work out.
+    pub results_left: u64,
+    /// Once it has stopped, the nodes that it was in the middle of.
+    pub unfinished: &'a mut Vec<Id>,
+}
+
+impl Jump<'_, '_> {
+    /// The middle of a node, later.
+    #[inline(always)]
+    pub fn result(&mut self, id: Id, level: u32) -> Option<Id> {
+        let generations = self.generations.min(level - 2);
+        let branch = self.cache.branch(id);
+        if branch.generations == generations || id == EMPTY {
+            return Some(branch.result);
+        }
+        self.work_out(id, level, generations)
+    }
+
+    #[inline(never)]
+    fn work_out(&mut self, id: Id, level: u32, generations: Power) -> Option<Id> {
+        if self.results_left == 0 || self.cache.is_full() {
+            return None;
+        }
+        self.results_left -= 1;
+        let quadrants = self.cache.branch(id).quadrants;
+        let result = if level == self.leaf_level + 1 {
+            self.step_leaves(quadrants, 1 << generations)
+        } else {
+            let mut parts = [EMPTY; 13];
+            let result = self.combine(quadrants, level, &mut parts);
+            if result.is_none() {
+                self.unfinished.extend(parts);
+            }
+            result?
+        };
+        self.cache.remember(id, generations, result);
+        Some(result)
+    }
+
+    /// Nine overlapping `parts` of the node give nine results, which make four more parts, whose results are the answer.
+    #[inline(always)]
+    fn combine(&mut self, quadrants: [Id; 4], level: u32, parts: &mut [Id; 13]) -> Option<Id> {
+        let sixteen = grandchildren(quadrants.map(|id| self.cache.branch(id).quadrants));
+        [parts[0], parts[2], parts[6], parts[8]] = quadrants;
+        for at in [1, 3, 4, 5, 7] {
+            parts[at] = self.cache.join(four_at(&sixteen, at / 3, at % 3));
+        }
+        let mut nine = [[EMPTY; 3]; 3];
+        for at in 0..9 {
+            nine[at / 3][at % 3] = self.result(parts[at], level - 1)?;
+        }
+
+        let mut answer = [EMPTY; 4];
+        let has_arrived = self.generations < level - 2;
+        if has_arrived {
+            for (at, quadrant) in answer.iter_mut().enumerate() {
+                *quadrant = self.middle(four_at(&nine, at / 2, at % 2), level - 2);
+            }
+        } else {
+            for at in 0..4 {
+                parts[9 + at] = self.cache.join(four_at(&nine, at / 2, at % 2));
+            }
+            for at in 0..4 {
+                answer[at] = self.result(parts[9 + at], level - 1)?;
+            }
+        }
+        Some(self.cache.join(answer))
+    }
+
+    /// The middle of four nodes of a level, as it is now.
+    fn middle(&mut self, four: [Id; 4], level: u32) -> Id {
+        if level == self.leaf_level {
+            return self.step_leaves(four, 0);
+        }
+        let sixteen = grandchildren(four.map(|id| self.cache.branch(id).quadrants));
+        self.cache.join(four_at(&sixteen, 1, 1))
+    }
+
+    #[inline]
+    fn step_leaves(&mut self, leaves: [Id; 4], generations: u32) -> Id {
+        let middle = (self.step)(leaves.map(|id| self.cache.squares(id)), generations);
+        self.cache.leaf(middle)
+    }
+}
+
+/// The square of four nodes whose first is at a row and column.
+#[inline(always)]
+pub fn four_at<const N: usize>(rows: &[[Id; N]; N], row: usize, col: usize) -> [Id; 4] {
+    [rows[row][col], rows[row][col + 1], rows[row + 1][col], rows[row + 1][col + 1]]
+}

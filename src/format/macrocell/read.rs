@@ -1,0 +1,96 @@
+use super::nodes::Nodes;
+use super::{NODE_COUNT, SECTION_LINE};
+use crate::error::quoted;
+use crate::format::content::Content;
+use crate::format::rule_file::{FindRule, Sections};
+use crate::format::setting::Setting;
+use crate::format::{Source, is_space};
+use crate::grid::Grid;
+use crate::{Bounds, Pattern, Result, Rule, World};
+
+/// What the comments say.
+#[derive(Default)]
+struct Header<'a> {
+    setting: Setting<'a>,
+    generation: u64,
+    node_count: Option<usize>,
+    has_sections: bool,
+}
+
+/// If a rule is `given`, the file's own is not looked at.
+pub fn read<'a>(source: &'a Source, find_rule: FindRule<'_>, given: Option<&Rule>) -> Result<Content<'a>> {
+    let header = Header::read(source)?;
+    let rule_name = header.setting.rule.filter(|_| given.is_none());
+    let rule = rule_name.zip(rule_name.map(|name| header.rule(source, name, find_rule)).transpose()?);
+    // Two colors need no rule.
+    let states = given.or(rule.as_ref().map(|(_, rule)| rule)).map_or(0, Rule::states).max(3);
+
+    let mut nodes = Nodes::new(source, states);
+    let mut last_line = source.end();
+    for line in source.lines().filter(|line| !line.is_empty()).skip(1).filter(|line| !line.starts_with('#')) {
+        nodes.add(line)?;
+        last_line = line;
+    }
+    if nodes.lack_an_end(source.end().is_empty()) || header.node_count.is_some_and(|count| nodes.len() < count) {
+        return Err(source.error(last_line, "the file is cut off: it ends before the node that holds all the others"));
+    }
+    if nodes.len() == 0 && header.node_count.is_none() {
+        return Err(source.error(&source.text, "this macrocell file has no nodes: it is cut off, or has no cells"));
+    }
+    let pattern = World::from(Pattern::from_set(source.locate(last_line, nodes.finish())?));
+    let world = match header.setting.grid {
+        Some((rows, cols, _)) => {
+            let grid = on_grid(&pattern, rows as i64, cols as i64)?;
+            if grid.population() != pattern.population() {
+                return Err(source.error(last_line, format_args!("there are cells beyond the grid of {rows}x{cols}")));
+            }
+            header.setting.board(grid).into()
+        }
+        None => pattern,
+    };
+    let world = source.locate(&source.text, world.with_generation(header.generation))?;
+    Ok(Content { rule, ..Content::of(world) })
+}
+
+/// Golly's origin is the middle of the grid.
+fn on_grid(pattern: &World, rows: i64, cols: i64) -> Result<Grid> {
+    pattern.grid_of(Bounds { top: -(rows / 2), left: -(cols / 2), rows, cols })
+}
+
+impl<'a> Header<'a> {
+    fn read(source: &'a Source) -> Result<Self> {
+        let mut header = Self::default();
+        for line in source.lines().filter(|line| line.starts_with('#')) {
+            let (kind, value) = line.split_once(is_space).unwrap_or((line, ""));
+            let value = value.trim_start_matches(is_space);
+            match kind {
+                "#R" => header.setting.read_rule(source, value)?,
+                "#G" => {
+                    let message = format_args!("expected a generation number, found {}", quoted(value));
+                    header.generation = value.parse().map_err(|_| source.error(line, message))?;
+                }
+                "#FRAMES" => return Err(source.error(line, "this is a timeline; have Golly save one frame of it")),
+                _ => header.setting.read_comment(line),
+            }
+            header.has_sections |= kind == SECTION_LINE.trim_end();
+            header.node_count =
+                line.strip_prefix(NODE_COUNT).and_then(|count| count.parse().ok()).or(header.node_count);
+        }
+        Ok(header)
+    }
+
+    /// The rule that it names. The rule itself, or its states' names and colors, may be in the comments.
+    fn rule(&self, source: &Source, name: &str, find_rule: FindRule<'_>) -> Result<Rule> {
+        let find = || source.locate(name, find_rule(name));
+        if !self.has_sections {
+            return find();
+        }
+        // Everything else is blanked out, so that errors give the right places.
+        let uncommented = |line: &str| match line.strip_prefix(SECTION_LINE.trim_end()) {
+            Some(rest) if rest.starts_with(is_space) => format!("  {rest}\n"),
+            _ => "\n".to_owned(),
+        };
+        let sections = Source { name: source.name.clone(), text: source.lines().map(uncommented).collect() };
+        Sections::new(&sections, &sections.text).rule_named(name, find)
+    }
+}

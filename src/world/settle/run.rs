@@ -1,0 +1,182 @@
+//! Finding where a pattern settles, though its spaceships may mean that it never repeats.
+//!
+//! A population that repeats only suggests when to look. The pattern has settled when it is [`Ash`].
+
+use super::ash::Ash;
+use super::snapshots::Snapshots;
+use crate::engine::{self, PatternStepper};
+use crate::grid::CellSet;
+use crate::world::motion::{Motion, Periodic, evolved, phases};
+use crate::{Result, Rule};
+
+/// Generations between counts of the population: a multiple of the commonest periods.
+pub const STRIDE: u64 = 12;
+/// The longest period of the population that is looked for, in strides.
+pub const MAX_STRIDES: usize = 4096;
+const MAX_SNAPSHOTS: usize = 32;
+/// The period that is tried on a pattern which has reached the limit: a multiple of all common ones.
+const PERIOD_AT_LIMIT: u64 = 120;
+
+/// A running pattern, and what is remembered of its past.
+pub struct PatternRun {
+    rule: Rule,
+    stepper: Box<dyn PatternStepper>,
+    generation: u64,
+    /// The population at each stride.
+    populations: Vec<u64>,
+    snapshots: Snapshots<CellSet>,
+    /// In strides. A steady population fits every period, so each failure moves on to a longer one.
+    longest_tried: usize,
+}
+
+impl PatternRun {
+    pub fn new(cells: &CellSet, rule: &Rule) -> Result<Self> {
+        Ok(Self {
+            rule: rule.clone(),
+            stepper: engine::for_pattern(cells, rule)?,
+            generation: 0,
+            populations: vec![cells.population()],
+            snapshots: Snapshots::new(cells.clone(), 8 * STRIDE, MAX_SNAPSHOTS),
+            longest_tried: 0,
+        })
+    }
+
+    /// How many generations it has run.
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    pub fn population(&self) -> u64 {
+        self.stepper.population()
+    }
+
+    /// The population at each stride.
+    pub fn populations(&self) -> &[u64] {
+        &self.populations
+    }
+
+    pub fn cells(&self) -> Result<CellSet> {
+        self.stepper.cells()
+    }
+
+    fn start(&self) -> &CellSet {
+        &self.snapshots.all()[0].1
+    }
+
+    fn take_stride(&mut self) -> Result<()> {
+        self.stepper.step(STRIDE)?;
+        self.generation += STRIDE;
+        self.populations.try_reserve(1)?;
+        self.populations.push(self.stepper.population());
+        if self.snapshots.is_due(self.generation) {
+            self.snapshots.push(self.generation, || self.stepper.cells())?;
+        }
+        Ok(())
+    }
+
+    /// How many of the latest populations, up to `most`, are what the population had been `strides` earlier.
+    fn repeated_populations(&self, strides: usize, most: usize) -> usize {
+        let latest = self.populations.iter().rev();
+        latest.clone().zip(latest.skip(strides)).take(most).take_while(|(now, then)| now == then).count()
+    }
+
+    /// The periods, in strides, with which the population has just repeated for a whole turn.
+    fn population_periods(&self) -> impl Iterator<Item = usize> {
+        let longest = MAX_STRIDES.min(self.populations.len() / 2);
+        (1..=longest).filter(|&strides| self.repeated_populations(strides, strides + 1) > strides)
+    }
+
+    pub fn has_stride_before(&self, limit: u64) -> bool {
+        limit - self.generation >= STRIDE
+    }
+
+    /// Takes a stride, and returns the ash if the pattern has settled. To see that, it may run on towards the `limit`.
+    pub fn watch(&mut self, limit: u64) -> Result<Option<Ash>> {
+        self.take_stride()?;
+        let mut periods = self.population_periods().peekable();
+        let is_repeating = periods.peek().is_some();
+        let untried = periods.find(|&strides| strides > self.longest_tried);
+        drop(periods);
+        if !is_repeating {
+            self.longest_tried = 0;
+        }
+        let Some(strides) = untried else { return Ok(None) };
+        self.longest_tried = strides;
+        if strides as u64 * STRIDE <= limit - self.generation { self.try_period(strides) } else { Ok(None) }
+    }
+
+    /// Runs through one period, and returns the ash if the pattern had settled with that period.
+    fn try_period(&mut self, strides: usize) -> Result<Option<Ash>> {
+        let generation = self.generation;
+        let before = self.stepper.cells()?;
+        for _ in 0..strides {
+            self.take_stride()?;
+        }
+        Ash::find(&before, &self.stepper.cells()?, &self.rule, generation, self.generation - generation)
+    }
+
+    /// Runs on to a generation without watching, which it cannot take up again.
+    pub fn skip_to(&mut self, generation: u64) -> Result<()> {
+        self.stepper.step(generation - self.generation)?;
+        self.generation = generation;
+        Ok(())
+    }
+
+    /// The ash, if the pattern settled too near the `limit` for its population to show it. It was `last` at the limit.
+    pub fn settled_lately(&self, limit: u64, last: &CellSet) -> Result<Option<Ash>> {
+        let later = evolved(last, &self.rule, PERIOD_AT_LIMIT)?;
+        match Ash::find(last, &later, &self.rule, limit, PERIOD_AT_LIMIT)? {
+            Some(ash) => Ok(Some(ash)),
+            None => self.start_as_ash(limit, last),
+        }
+    }
+
+    /// The start as ash of one part, if it came back to its own shape by the `limit`.
+    fn start_as_ash(&self, limit: u64, last: &CellSet) -> Result<Option<Ash>> {
+        // If it came back, then the next count found the population of one of its first generations. Only the time up
+        // to the last such count need be run again, and for a pattern that grows that is short.
+        let mut early_populations = Vec::new();
+        for phase in phases(self.start(), &self.rule, STRIDE)? {
+            early_populations.push(phase?.population());
+        }
+        let is_early = |population: &u64| early_populations.contains(population);
+        let latest_return = if is_early(&last.population()) {
+            limit
+        } else {
+            self.populations.iter().rposition(is_early).unwrap_or(0) as u64 * STRIDE
+        };
+        let Some(motion) = Motion::of(self.start(), &self.rule, latest_return)? else { return Ok(None) };
+        Ok(Some(Ash { generation: 0, parts: vec![Periodic { cells: self.start().clone(), motion }] }))
+    }
+
+    /// The first generation at which the pattern was this `ash`, and the cells then.
+    pub fn first_generation_of(&self, ash: &Ash) -> Result<(u64, CellSet)> {
+        if ash.generation == 0 {
+            return Ok((0, self.start().clone()));
+        }
+        // It is no earlier than the population began to repeat, and seldom a stride later.
+        let strides = (1..).find(|&strides| (strides as u64 * STRIDE).is_multiple_of(ash.period())).unwrap_or(1);
+        let periodic_strides = strides + self.repeated_populations(strides, usize::MAX);
+        let mut unsettled = self.populations.len().saturating_sub(periodic_strides + 1) as u64 * STRIDE;
+        let (taken, snapshot) = self.snapshots.latest_by(unsettled);
+        let mut cells = evolved(snapshot, &self.rule, unsettled - taken)?;
+        if unsettled == 0 && cells == ash.at(&self.rule, 0)? {
+            return Ok((0, cells));
+        }
+
+        // Bisect, with `cells` as they were at `unsettled`.
+        let mut settled = ash.generation;
+        let mut probe = settled.min(unsettled + STRIDE);
+        while settled - unsettled > 1 {
+            let probed = evolved(&cells, &self.rule, probe - unsettled)?;
+            if probed == ash.at(&self.rule, probe)? {
+                settled = probe;
+            } else {
+                unsettled = probe;
+                cells = probed;
+            }
+            probe = unsettled.midpoint(settled);
+        }
+        Ok((settled, evolved(&cells, &self.rule, 1)?))
+    }
+}
