@@ -21,8 +21,10 @@ pub fn for_pattern(cells: &CellSet, rule: &Rule) -> Result<Box<dyn PatternSteppe
     })
 }
 
-/// Work is in the units of a budget, of which a tile's generation is one. The tiles get this much before any try.
+/// Work is in the units of a budget, of which a tile's generation is one. Most small soups settle within this much.
 const HEAD_START: u64 = 1 << 15;
+/// A pattern whose generation takes this much is no small soup, and gets no head start.
+const LARGE_PACE: u64 = 64;
 /// A rest of the run that is shorter than this is left to the tiles.
 const SHORT_RUN: u64 = 1 << 20;
 /// A rest that is longer than this would take them hours.
@@ -77,8 +79,9 @@ impl Forecast {
         // Chaos that is dying down is at its slowest in HashLife, and the tiles may soon see it settle.
         let has_fallen = |now: u64, before: u64| now < before - before / 16;
         let is_dying_down = has_fallen(now.population, last.population) || has_fallen(pace, last_pace);
+        let has_head_start = now.work < HEAD_START && pace < LARGE_PACE;
         // What a strategy's work costs should not leap about.
-        if rule.radius() > 1 || budget::is_limited() || now.work < HEAD_START || is_dying_down {
+        if rule.radius() > 1 || budget::is_limited() || has_head_start || is_dying_down {
             return None;
         }
         // Making a tree of the cells would use up a shorter try.

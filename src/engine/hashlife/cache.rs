@@ -83,14 +83,20 @@ impl Default for Cache {
 impl Cache {
     #[inline]
     pub fn join(&mut self, quadrants: [Id; 4]) -> Id {
-        self.branches.number(quadrants)
+        self.join_all([quadrants])[0]
+    }
+
+    /// Several at once are quicker than one after another.
+    #[inline(always)]
+    pub fn join_all<const N: usize>(&mut self, quadrants: [[Id; 4]; N]) -> [Id; N] {
+        self.branches.numbers(quadrants)
     }
 
     #[inline]
     pub fn leaf(&mut self, squares: Squares) -> Id {
-        match self.leaves.number(squares) {
-            0 => EMPTY,
-            number => LEAF | number,
+        match self.leaves.numbers([squares]) {
+            [0] => EMPTY,
+            [number] => LEAF | number,
         }
     }
 

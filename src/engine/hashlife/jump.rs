@@ -55,24 +55,20 @@ impl Jump<'_, '_> {
     fn combine(&mut self, quadrants: [Id; 4], level: u32, parts: &mut [Id; 13]) -> Option<Id> {
         let sixteen = grandchildren(quadrants.map(|id| self.cache.branch(id).quadrants));
         [parts[0], parts[2], parts[6], parts[8]] = quadrants;
-        for at in [1, 3, 4, 5, 7] {
-            parts[at] = self.cache.join(four_at(&sixteen, at / 3, at % 3));
-        }
+        let between = [1, 3, 4, 5, 7].map(|at| four_at(&sixteen, at / 3, at % 3));
+        [parts[1], parts[3], parts[4], parts[5], parts[7]] = self.cache.join_all(between);
         let mut nine = [[EMPTY; 3]; 3];
         for at in 0..9 {
             nine[at / 3][at % 3] = self.result(parts[at], level - 1)?;
         }
 
+        let fours = [0, 1, 2, 3].map(|at| four_at(&nine, at / 2, at % 2));
         let mut answer = [EMPTY; 4];
         let has_arrived = self.generations < level - 2;
         if has_arrived {
-            for (at, quadrant) in answer.iter_mut().enumerate() {
-                *quadrant = self.middle(four_at(&nine, at / 2, at % 2), level - 2);
-            }
+            answer = fours.map(|four| self.middle(four, level - 2));
         } else {
-            for at in 0..4 {
-                parts[9 + at] = self.cache.join(four_at(&nine, at / 2, at % 2));
-            }
+            [parts[9], parts[10], parts[11], parts[12]] = self.cache.join_all(fours);
             for at in 0..4 {
                 answer[at] = self.result(parts[9 + at], level - 1)?;
             }

@@ -68,13 +68,36 @@ impl<T: Entry> Table<T> {
         if at + 1 == self.slots.len() { 0 } else { at + 1 }
     }
 
-    /// The number of the entry with a key, which is added if it is new. There must be room.
-    #[inline]
-    pub fn number(&mut self, key: T::Key) -> u32 {
+    /// The numbers of the entries with some keys, which are added if they are new. There must be room.
+    ///
+    /// Nearly all the time goes in waiting for memory. So it first reaches for the likeliest slot and entry of every key,
+    /// with no branch to guess wrongly, and those waits overlap.
+    #[inline(always)]
+    pub fn numbers<const N: usize>(&mut self, keys: [T::Key; N]) -> [u32; N] {
+        let mut homes = [(0, 0); N];
+        let mut numbers = [0; N];
+        for at in 0..N {
+            homes[at] = self.home(&keys[at]);
+            let number = self.slots[homes[at].0] ^ homes[at].1;
+            numbers[at] = std::hint::select_unpredictable(number as usize >= self.entries.len(), 0, number);
+        }
+        let mut are_found = [false; N];
+        for at in 0..N {
+            are_found[at] = *self.entries[numbers[at] as usize].key() == keys[at];
+        }
+        for at in 0..N {
+            if !are_found[at] {
+                numbers[at] = self.search(keys[at], homes[at]);
+            }
+        }
+        numbers
+    }
+
+    #[inline(always)]
+    fn search(&mut self, key: T::Key, (mut at, tag): (usize, u32)) -> u32 {
         if key == T::Key::default() {
             return 0;
         }
-        let (mut at, tag) = self.home(&key);
         while self.slots[at] != 0 {
             let number = self.slots[at] ^ tag;
             if number <= self.number_bits && *self.entries[number as usize].key() == key {
