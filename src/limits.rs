@@ -38,8 +38,8 @@ pub const PRINTED_SQUARES: u64 = 100_000_000;
 pub const TRANSCRIPT_BYTES: u64 = 1_000_000_000;
 /// How many generations `settle` and `identify` look ahead, unless told otherwise.
 pub const LOOKAHEAD: u64 = 100_000;
-/// Units of work in which `info` looks ahead, unless it is told how far. They take about a second on a slow machine.
-pub const INFO_WORK: u64 = 20_000_000;
+/// How long `info` looks ahead, unless it is told how far.
+pub const INFO_TIME: std::time::Duration = std::time::Duration::from_secs(1);
 /// Rows, or columns, of the board of a game.
 pub const GAME_SIDE: usize = 256;
 /// Generations in an outlook.

@@ -1,10 +1,12 @@
 #!/usr/bin/env python3
 """Compares Lifeloom with Golly, cell for cell after 100 generations: crosscheck.py PATH/TO/lifeloom
 
-Golly crops what it writes, so cells are compared from the corner of their bounding box.
+Golly crops the RLE that it writes, so cells are compared from the corner of their bounding box. Macrocell files are run
+further, and compared in their places.
 """
 
 import base64
+import gzip
 import os
 import random
 import re
@@ -20,6 +22,8 @@ from string import ascii_uppercase
 
 PATTERNS = Path(os.environ.get("GOLLY_PATTERNS", "/usr/share/golly/Patterns"))
 GENERATIONS = "100"
+# Golly goes in steps of the highest power of two that divides this.
+FAR_GENERATIONS = "12288"
 LETTERS = ["", "ce", "aceikn", "aceijknqry", "aceijknqrtwyz", "aceijknqry", "aceikn", "ce", ""]
 GOLLY_RULES = PATTERNS.parent / "Rules"
 # Golly has no rule file for von Neumann's rules, and we lack the other grids.
@@ -78,6 +82,66 @@ def judge(program: Path, file: Path) -> str:
     if sim("written.rle", dict(os.environ)).returncode or cells("ours.rle") != expected:
         return "FAILS: our written.rle runs differently without Golly's rule files"
     return "agrees"
+
+
+def tree(path: str | Path, known: dict[tuple[int, ...], int]) -> tuple[int, ...]:
+    """The level and quadrants of a macrocell file's least root. Equal squares get one number in `known`, and empty ones 0."""
+
+    def node(level: int, *quadrants: int) -> int:
+        return known.setdefault((level, *quadrants), len(known) + 1) if any(quadrants) else 0
+
+    def square(rows: list[str], level: int, top: int, left: int) -> int:
+        if level == 0:
+            return int(rows[top][left : left + 1] == "*")
+        half = 1 << level - 1
+        return node(level, *(square(rows, level - 1, top + down, left + right) for down in (0, half) for right in (0, half)))
+
+    data = Path(path).read_bytes()
+    numbers = [0]
+    for line in (gzip.decompress(data) if str(path).endswith(".gz") else data).decode("latin-1").splitlines():
+        if line.startswith((".", "*", "$")):
+            numbers.append(square(line.split("$") + [""] * 8, 3, 0, 0))
+        elif line[:1].isdigit():
+            level, *four = map(int, line.split())
+            numbers.append(node(level, *(four if level == 1 else (numbers[number] for number in four))))
+    parts = [(0,) * 5, *known]
+    level, *quadrants = parts[numbers[-1]]
+    while level > 1:
+        inner = [parts[quadrant][1:] for quadrant in quadrants]
+        if any(part for at, four in enumerate(inner) for place, part in enumerate(four) if place != 3 - at):
+            break
+        level, quadrants = level - 1, [four[3 - at] for at, four in enumerate(inner)]
+    return level, *quadrants
+
+
+def judge_macrocell(program: Path, file: Path) -> str:
+    """Whether we read and write the file's cells, and whether Golly runs it, and ours, to the cells that we do."""
+    with_rules = {**os.environ, "LIFELOOM_RULES": str(GOLLY_RULES)}
+    for command in (["convert", file, "written.mc"], ["sim", file, "--generations", FAR_GENERATIONS, "--quiet", "--save", "ours.mc"]):
+        ours = subprocess.run([program, *command], capture_output=True, text=True, env=with_rules)
+        if ours.returncode:
+            named = re.search(REFUSALS, ours.stderr.splitlines()[0].split(": ", 2)[-1])
+            return f"refused: {named[0]}" if named else f"FAILS: {ours.stderr}"
+    known: dict[tuple[int, ...], int] = {}
+    if tree("written.mc", known) != tree(file, known):
+        return "FAILS: we write other cells"
+    algorithm = "HashLife" if "*" in Path("written.mc").read_text() else "RuleLoader"
+    for start in (file, "written.mc"):
+        Path("golly.mc").unlink(missing_ok=True)
+        leap = ["-m", FAR_GENERATIONS, "-i", FAR_GENERATIONS]
+        subprocess.run(["bgolly", "-q", "-q", "-a", algorithm, "-s", f"{GOLLY_RULES}/", *leap, "-o", "golly.mc", start], capture_output=True)
+        if not Path("golly.mc").exists() or tree("golly.mc", known) != tree("ours.mc", known):
+            return f"FAILS: Golly's result differs on {start}"
+    return "agrees"
+
+
+def judge_origin(program: Path, rule: str, algorithm: str) -> str:
+    """Whether Golly puts the cells of our RLE file where our macrocell file has them."""
+    code = f'let it = pattern("acorn").with_rule("{rule}").at(-20, 7); it.save("start.rle"); it.after(1).save("ours.mc");'
+    subprocess.run([program, "eval", code], check=True)
+    subprocess.run(["bgolly", "-q", "-q", "-a", algorithm, "-m", "1", "-o", "golly.mc", "start.rle"], capture_output=True, check=True)
+    known: dict[tuple[int, ...], int] = {}
+    return "agrees" if tree("golly.mc", known) == tree("ours.mc", known) else "FAILS: Golly has another origin"
 
 
 def judge_saved_rule(program: Path, rule: str) -> str:
@@ -189,7 +253,11 @@ def main() -> int:
     shipped = sorted(path for path in PATTERNS.rglob("*") if re.search(r"\.(rle|lif|mcl)(\.gz)?$", path.name))
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
+        trees = sorted([*PATTERNS.rglob("*.mc"), *PATTERNS.rglob("*.mc.gz")])
+        origins = [("B3/S23", "HashLife"), ("345/2/4", "Generations")]
         trials = {
+            "macrocell files": ((str(file), judge_macrocell(program, file)) for file in trees),
+            "macrocell origins": ((rule, judge_origin(program, rule, algorithm)) for rule, algorithm in origins),
             "random rules": ((re.findall("rule.*", file.read_text())[0], judge(program, file)) for file in random_files(random.Random(1))),
             "saved rules": ((rule, judge_saved_rule(program, rule)) for rule in rules_to_save()),
             "Golly's files": ((str(file), judge(program, file)) for file in shipped),

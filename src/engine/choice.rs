@@ -3,7 +3,7 @@
 use super::{BoardStepper, Noise, PatternStepper, bitwise, bytewise};
 use crate::grid::{CellSet, Grid, Quadtree};
 use crate::rule::Compiled;
-use crate::{Boundary, Result, Rule, budget, limits};
+use crate::{Boundary, Result, Rule, limits};
 
 /// Starts running a board.
 pub fn for_board(grid: &Grid, rule: &Rule, boundary: Boundary, noise: Noise) -> Result<Box<dyn BoardStepper>> {
@@ -80,8 +80,7 @@ impl Forecast {
         let has_fallen = |now: u64, before: u64| now < before - before / 16;
         let is_dying_down = has_fallen(now.population, last.population) || has_fallen(pace, last_pace);
         let has_head_start = now.work < HEAD_START && pace < LARGE_PACE;
-        // What a strategy's work costs should not leap about.
-        if rule.radius() > 1 || budget::is_limited() || has_head_start || is_dying_down {
+        if rule.radius() > 1 || has_head_start || is_dying_down {
             return None;
         }
         // Making a tree of the cells would use up a shorter try.

@@ -3,7 +3,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::{CellSet, CellSetBuilder, EditableSet, Quadtree, State, Word, check_coordinate};
 use crate::error::invalid;
-use crate::{Bounds, Result, limits};
+use crate::{Bounds, Result, budget, limits};
 
 /// The words that go into a hash, beside the population and the bounds. A tree may have no end of them.
 const HASHED_WORDS: usize = 1 << 12;
@@ -79,7 +79,10 @@ impl SetOrTree {
         }
         self.check_listable()?;
         let mut builder = CellSetBuilder::default();
-        tree.nodes.words(self.bounds()).try_for_each(|word| builder.push(word))?;
+        for word in tree.nodes.words(self.bounds()) {
+            budget::spend(4)?;
+            builder.push(word)?;
+        }
         let listed = builder.finish()?;
         Ok(tree.listed.get_or_init(|| listed))
     }

@@ -2,8 +2,8 @@ use std::fmt;
 
 use super::motion::Motion;
 use super::settle::Future;
-use super::{Growth, Pattern, Settled, apgcode};
-use crate::Result;
+use super::{Growth, Pattern, apgcode};
+use crate::{Budget, Error, Result, budget};
 
 /// What sort of thing a pattern is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -67,19 +67,23 @@ impl Pattern {
     /// # Ok::<(), lifeloom::Error>(())
     /// ```
     pub fn identify(&self, limit: u64) -> Result<Identity> {
-        self.identify_within(limit, u64::MAX).map(|(identity, _)| identity)
+        self.identity(self.look_ahead(limit, &mut 0)?)
     }
 
-    /// The same in about so many `units` of work at most, with the generations that it got to look at.
-    pub(crate) fn identify_within(&self, limit: u64, units: u64) -> Result<(Identity, u64)> {
-        Ok(match self.look_ahead(limit, units)? {
-            Future::Seen { end, growth } => (Identity { growth, ..self.identity(&end)? }, limit),
-            Future::CutShort(generations) => (Identity::UNKNOWN, generations),
-        })
+    /// The same, but it gives up when a budget is spent. It also returns how many generations it looked ahead.
+    pub(crate) fn identify_within(&self, limit: u64, budget: Budget) -> Result<(Identity, u64)> {
+        if self.cells.check_listable().is_err() {
+            return Ok((Identity::UNKNOWN, 0));
+        }
+        let mut reached = 0;
+        match budget::within(budget, || self.look_ahead(limit, &mut reached)) {
+            Err(Error::BudgetSpent) => Ok((Identity::UNKNOWN, reached)),
+            future => Ok((self.identity(future?)?, limit)),
+        }
     }
 
-    fn identity(&self, end: &Settled<Self>) -> Result<Identity> {
-        let unknown = Identity { lifespan: end.lifespan, ..Identity::UNKNOWN };
+    fn identity(&self, Future { end, growth }: Future) -> Result<Identity> {
+        let unknown = Identity { lifespan: end.lifespan, growth, ..Identity::UNKNOWN };
         if self.cell_set()?.is_empty() {
             return Ok(Identity { kind: Kind::Empty, ..unknown });
         }

@@ -194,6 +194,28 @@ def bgolly_with(algorithm: str, generations: int) -> Measure:
     return rate("bgolly", "-q", "-q", "-a", algorithm, "-s", f"{GOLLY_RULES}/", "-m", generations, "start.rle")
 
 
+def far() -> None:
+    cases = [
+        ("Life/Guns/Cordership-gun-p784.rle", 40, 432_418_501_054),
+        ("Life/Breeders/breeder.lif", 30, 1_501_200_785_119_337),
+        ("HashLife/metapixel-galaxy.mc.gz", 20, 6_835_194),
+        ("Life/Methuselahs/lidka-predecessor.rle", 15, 1623),
+        ("WireWorld/primes.mc", 20, None),
+    ]
+    for name, power, population in cases:
+        file, generations = GOLLY_RULES.parent / "Patterns" / name, 2**power
+        if population and int(output(PROGRAM, "eval", f'load("{file}").after({generations}).population')) != population:
+            sys.exit(f"{name} does not have Golly's population")
+        algorithm = "HashLife" if population else "RuleLoader"
+        golly = ["bgolly", "-q", "-q", "-a", algorithm, "-M", 2000, "-s", f"{GOLLY_RULES}/", "-m", generations, "-i", generations, file]
+        ours, theirs = best(rate(PROGRAM, "sim", file, "--generations", generations, "--quiet"), rate(*golly), turns=7)
+        row(f"`{file.name}`, 2^{power} generations", f"{1e3 / ours:.0f} ms, {ours / theirs:.1f}× bgolly")
+    galaxy = GOLLY_RULES.parent / "Patterns" / cases[2][0]
+    short = ["sim", galaxy, "--generations", 2**20, "--quiet", "--memory", "8MB"]
+    extra = peak_bytes(*short) - peak_bytes("sim", galaxy, "--generations", 0, "--quiet")
+    row("the metapixels with `--memory 8MB`", f"{1e3 / best(rate(PROGRAM, *short))[0]:.0f} ms, {extra / 1e6:.1f} MB more than to read them")
+
+
 def numpy_soups(side: int) -> Measure:
     """Soups a second for the usual numpy program, from its pace per generation and the mean lifespan."""
 
@@ -330,12 +352,12 @@ def build_native() -> None:
 
 
 def main() -> None:
-    usual = [engine, peers, states, experiments, program, viewer]
+    usual = [engine, peers, states, far, experiments, program, viewer]
     known = {section.__name__: section for section in [*usual, ladder, figures]}
     if unknown := set(sys.argv[1:]) - set(known):
         sys.exit(f"no section {', '.join(unknown)}; there are {', '.join(known)}")
     sections = [known[name] for name in sys.argv[1:]] or usual
-    if {peers, states} & set(sections) and not shutil.which("bgolly"):
+    if {peers, states, far} & set(sections) and not shutil.which("bgolly"):
         sys.exit("bgolly is missing: install Debian's golly package")
     if {engine, peers, experiments, program} & set(sections):
         build_native()

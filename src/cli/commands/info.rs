@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use crate::cli::{args, terminal};
-use crate::{Format, Identity, Result, World, limits};
+use crate::{Budget, Format, Identity, Result, World, limits};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -79,7 +79,7 @@ impl Args {
         let World::Pattern(pattern) = world else { return Ok(Future::default()) };
         let (identity, looked_ahead) = match self.limit {
             Some(limit) => (pattern.identify(limit)?, limit),
-            None => pattern.identify_within(limits::LOOKAHEAD, limits::INFO_WORK)?,
+            None => pattern.identify_within(limits::LOOKAHEAD, Budget::Time(limits::INFO_TIME))?,
         };
         let Identity { kind, period, displacement, apgcode, lifespan, growth } = identity;
         Ok(Future {

@@ -4,6 +4,7 @@ use super::table::{Entry, Table, mix};
 use crate::Result;
 use crate::engine::bitwise::Quarter;
 use crate::error::invalid;
+use crate::grid::grandchildren;
 
 /// The number of a branch, or that of a leaf with its top bit set. An empty node of any level is 0.
 pub type Id = u32;
@@ -103,6 +104,13 @@ impl Cache {
     #[inline]
     pub fn branch(&self, id: Id) -> &Branch {
         &self.branches.entries[id as usize]
+    }
+
+    /// The quadrants of four branches, as four rows.
+    #[inline(always)]
+    pub fn grandchildren(&self, [nw, ne, sw, se]: [Id; 4]) -> [[Id; 4]; 4] {
+        let of = |id: Id| self.branch(id).quadrants;
+        grandchildren([of(nw), of(ne), of(sw), of(se)])
     }
 
     #[inline]

@@ -2,7 +2,6 @@
 
 use super::cache::{Cache, EMPTY, Id, Power};
 use crate::engine::bitwise::StepBlock;
-use crate::grid::grandchildren;
 
 /// A try at a jump. Its methods give `None` when it has had to stop.
 pub struct Jump<'a, 'b> {
@@ -53,16 +52,17 @@ impl Jump<'_, '_> {
     /// Nine overlapping `parts` of the node give nine results, which make four more parts, whose results are the answer.
     #[inline(always)]
     fn combine(&mut self, quadrants: [Id; 4], level: u32, parts: &mut [Id; 13]) -> Option<Id> {
-        let sixteen = grandchildren(quadrants.map(|id| self.cache.branch(id).quadrants));
+        let sixteen = self.cache.grandchildren(quadrants);
         [parts[0], parts[2], parts[6], parts[8]] = quadrants;
-        let between = [1, 3, 4, 5, 7].map(|at| four_at(&sixteen, at / 3, at % 3));
+        let part = |row: usize, col: usize| four_at(&sixteen, row, col);
+        let between = [part(0, 1), part(1, 0), part(1, 1), part(1, 2), part(2, 1)];
         [parts[1], parts[3], parts[4], parts[5], parts[7]] = self.cache.join_all(between);
         let mut nine = [[EMPTY; 3]; 3];
         for at in 0..9 {
             nine[at / 3][at % 3] = self.result(parts[at], level - 1)?;
         }
 
-        let fours = [0, 1, 2, 3].map(|at| four_at(&nine, at / 2, at % 2));
+        let fours = [four_at(&nine, 0, 0), four_at(&nine, 0, 1), four_at(&nine, 1, 0), four_at(&nine, 1, 1)];
         let mut answer = [EMPTY; 4];
         let has_arrived = self.generations < level - 2;
         if has_arrived {
@@ -81,8 +81,7 @@ impl Jump<'_, '_> {
         if level == self.leaf_level {
             return self.step_leaves(four, 0);
         }
-        let sixteen = grandchildren(four.map(|id| self.cache.branch(id).quadrants));
-        self.cache.join(four_at(&sixteen, 1, 1))
+        self.cache.join(four_at(&self.cache.grandchildren(four), 1, 1))
     }
 
     #[inline]

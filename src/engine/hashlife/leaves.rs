@@ -28,6 +28,11 @@ impl Leaves {
         if matches!(self, Self::Bits(_)) { 4 } else { 2 }
     }
 
+    /// What a result costs in a chaotic pattern, in the time of a tile's generation.
+    pub fn units_per_result(&self) -> u64 {
+        if matches!(self, Self::Bits(_)) { 4 } else { 16 }
+    }
+
     /// Lends the step of four leaves to some `work`.
     pub fn lend(&mut self, work: &mut dyn FnMut(StepBlock<'_>)) {
         match self {

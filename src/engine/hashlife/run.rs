@@ -4,13 +4,11 @@ use super::cache::{Cache, EMPTY, Id, Power};
 use super::jump::{Jump, four_at};
 use super::leaves::Leaves;
 use super::{memory, transfer};
-use crate::grid::{Quadtree, grandchildren};
+use crate::grid::Quadtree;
 use crate::{Result, Rule, budget};
 
 /// The results that are worked out between two looks at the budget: a few milliseconds' worth.
 const SLICE: u64 = 1 << 15;
-/// What one result costs, in the time of a tile's generation.
-const UNITS_PER_RESULT: u64 = 4;
 /// A run whose jumps are slow is made in about 2 to the power of this many, so that there is progress to show.
 const STAGES: Power = 6;
 /// A jump that takes more results than this is slow.
@@ -84,7 +82,7 @@ impl HashLife {
             }
             self.results = 0;
         }
-        budget::spend(1 + UNITS_PER_RESULT * results)
+        budget::spend(1 + self.leaves.units_per_result() * results)
     }
 
     /// The root after a jump with its level, unless the jump had to stop; and how many results it worked out.
@@ -106,7 +104,7 @@ impl HashLife {
         let mut quadrants = self.cache.branch(self.needed[0]).quadrants;
         let mut level = self.level;
         while level > Quadtree::LEAST_LEVEL {
-            let sixteen = grandchildren(quadrants.map(|id| self.cache.branch(id).quadrants));
+            let sixteen = self.cache.grandchildren(quadrants);
             let occupied = |ids: &[Id]| ids.iter().filter(|&&id| id != EMPTY).count();
             let middle = four_at(&sixteen, 1, 1);
             if occupied(&middle) < occupied(sixteen.as_flattened()) {

@@ -1,4 +1,4 @@
-use super::run::{MAX_STRIDES, PatternRun};
+use super::run::{MAX_STRIDES, PatternRun, STRIDE};
 use crate::{Result, Rule, engine};
 
 /// Periods of the population that must be seen, one after another.
@@ -15,16 +15,18 @@ pub struct Growth {
 }
 
 impl Growth {
-    /// The growth of a run, if it has been steady for the later half of it, and stays so for as long again.
-    pub(super) fn of(run: &PatternRun, rule: &Rule) -> Result<Option<Self>> {
-        let at_strides = run.populations();
-        if Self::in_populations(&at_strides[at_strides.len() / 2..], MAX_STRIDES).is_none() {
-            return Ok(None);
-        }
-        // Strides hide the least period.
+    /// The period in strides with which a run has grown for the later half of its time, if it has.
+    pub(super) fn strides_of(run: &PatternRun) -> Option<u64> {
+        let populations = run.populations();
+        Self::in_populations(&populations[populations.len() / 2..], MAX_STRIDES).map(|growth| growth.period)
+    }
+
+    /// The growth of such a run from now on, a generation at a time, since its `strides` hide the least period.
+    pub(super) fn of(run: &PatternRun, strides: u64, rule: &Rule) -> Result<Option<Self>> {
         let mut stepper = engine::for_pattern(&run.cells()?, rule)?;
         let mut populations = Vec::new();
-        for _ in 0..=run.generation() / 2 {
+        // They may hide a longer one too, which a later and longer look will find.
+        for _ in 0..(REPEATS as u64 * strides * STRIDE).max(run.generation() / 4) {
             populations.try_reserve(1)?;
             populations.push(stepper.population());
             stepper.step(1)?;

@@ -22,7 +22,7 @@ fn info_names_growth_and_says_how_far_it_looked() {
     assert_eq!(gun["growth"].to_string(), r#"{"period":30,"cells":5}"#);
     assert_eq!((gun["kind"].as_str(), gun["looked_ahead"].as_u64()), (Some("evolving"), Some(100_000)));
     let seeds = json("info seeds.rle --json");
-    assert!(seeds["growth"].is_null() && (1000..100_000).contains(&seeds["looked_ahead"].as_u64().unwrap()));
+    assert!(seeds["growth"].is_null() && (12..100_000).contains(&seeds["looked_ahead"].as_u64().unwrap()));
     assert_has(folder.out("info seeds.rle --limit 50"), &["looked ahead  50 generations"]);
     assert_has(folder.out("info field.mc --json"), &[&format!("\"population\":{},", 1u128 << 78)]);
 }
