@@ -1,6 +1,6 @@
 //! Which engine runs a world. No other code decides that.
 
-use super::{BoardStepper, Noise, PatternStepper, bitwise, bytewise};
+use super::{BoardStepper, Noise, PatternStepper, bitwise, bytewise, hashlife};
 use crate::grid::{CellSet, Grid, Quadtree};
 use crate::rule::Compiled;
 use crate::{Boundary, Result, Rule, limits};
@@ -31,6 +31,10 @@ const SHORT_RUN: u64 = 1 << 20;
 const ENDLESS_RUN: u64 = 1 << 38;
 /// A try may take this many times less than the tiles would.
 const TRY_DIVISOR: u64 = 8;
+/// About what a word takes in a list and on tiles.
+const BYTES_PER_WORD: u64 = 64;
+/// The tiles may have this much, however little memory there is. The program itself takes nearly as much.
+const LEAST_BYTES: u64 = 16_000_000;
 
 /// A pattern that is running on tiles, each time that its generations have doubled.
 #[derive(Clone, Copy, Default)]
@@ -93,6 +97,15 @@ impl Forecast {
         }
         self.rest = rest;
         Some(rest / TRY_DIVISOR)
+    }
+
+    /// The allowance of a try that begins with this tree. It has no end if tiles would take more than all the memory.
+    pub fn begin_try(&mut self, tree: &Quadtree, allowance: u64) -> u64 {
+        if tree.word_count().saturating_mul(BYTES_PER_WORD) <= hashlife::memory().max(LEAST_BYTES) {
+            return allowance;
+        }
+        self.rest = u64::MAX;
+        u64::MAX
     }
 
     /// Whether the tiles could finish the run, if the last try fails.

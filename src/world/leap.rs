@@ -135,8 +135,12 @@ impl Leap {
     }
 
     fn begin_try(&mut self, cells: &SetOrTree, generations: u64, allowance: u64) -> Result<()> {
-        match cells.with_tree(|tree| HashLife::new(tree, self.start.rule(), generations)) {
-            Ok(hashlife) => self.current_try = Some(Try { hashlife, allowance }),
+        let begun = cells.with_tree(|tree| {
+            let allowance = self.forecast.begin_try(tree, allowance);
+            Ok(Try { hashlife: HashLife::new(tree, self.start.rule(), generations)?, allowance })
+        });
+        match begun {
+            Ok(begun) => self.current_try = Some(begun),
             Err(error) => self.fall_back(error)?,
         }
         Ok(())

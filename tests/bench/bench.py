@@ -211,9 +211,9 @@ def far() -> None:
         ours, theirs = best(rate(PROGRAM, "sim", file, "--generations", generations, "--quiet"), rate(*golly), turns=7)
         row(f"`{file.name}`, 2^{power} generations", f"{1e3 / ours:.0f} ms, {ours / theirs:.1f}× bgolly")
     galaxy = GOLLY_RULES.parent / "Patterns" / cases[2][0]
-    short = ["sim", galaxy, "--generations", 2**20, "--quiet", "--memory", "8MB"]
+    short = ["sim", galaxy, "--generations", 2**20, "--quiet", "--memory", "16MB"]
     extra = peak_bytes(*short) - peak_bytes("sim", galaxy, "--generations", 0, "--quiet")
-    row("the metapixels with `--memory 8MB`", f"{1e3 / best(rate(PROGRAM, *short))[0]:.0f} ms, {extra / 1e6:.1f} MB more than to read them")
+    row("the metapixels with `--memory 16MB`", f"{1e3 / best(rate(PROGRAM, *short))[0]:.0f} ms, {extra / 1e6:.1f} MB more than to read them")
 
 
 def numpy_soups(side: int) -> Measure:

@@ -21,10 +21,14 @@ pub fn set_memory(bytes: u64) {
     *lock(&IDLE) = None;
 }
 
+pub fn memory() -> u64 {
+    MEMORY.load(Ordering::Relaxed)
+}
+
 /// The bytes that a run on this thread may have.
 pub fn share() -> usize {
     let threads = parallel::team_size().unwrap_or(1);
-    usize::try_from(MEMORY.load(Ordering::Relaxed)).unwrap_or(usize::MAX) / threads
+    usize::try_from(memory()).unwrap_or(usize::MAX) / threads
 }
 
 /// The idle cache, if it is for this rule and within a `limit`; or else a new one.

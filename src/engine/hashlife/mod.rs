@@ -18,5 +18,5 @@ mod table;
 mod tests;
 mod transfer;
 
-pub use memory::set_memory;
+pub use memory::{memory, set_memory};
 pub use run::HashLife;
