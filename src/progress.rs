@@ -1,4 +1,4 @@
-//! Telling the program how far a long run has come.
+//! Telling the program how a long run is going.
 
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
@@ -8,12 +8,19 @@ use crate::parallel;
 /// A run that is over sooner shows nothing.
 const PATIENCE: Duration = Duration::from_secs(1);
 
-/// Is given the generations that are done and all that there are; and two equal numbers at the end, however that comes.
-type Listener = fn(u64, u64);
+#[derive(Clone, Copy)]
+pub enum News {
+    /// Generations. The two are equal at the end, however that comes.
+    Reached {
+        done: u64,
+        total: u64,
+    },
+    ShortOfMemory,
+}
 
-static LISTENER: OnceLock<Listener> = OnceLock::new();
+static LISTENER: OnceLock<fn(News)> = OnceLock::new();
 
-pub fn listen(listener: Listener) {
+pub fn listen(listener: fn(News)) {
     LISTENER.get_or_init(|| listener);
 }
 
@@ -21,21 +28,25 @@ pub struct Progress {
     total: u64,
     began: Instant,
     /// The listener, once it has been told anything.
-    told: Option<Listener>,
+    told: Option<fn(News)>,
+    was_short_of_memory: bool,
 }
 
 impl Progress {
     pub fn new(total: u64) -> Self {
-        Self { total, began: Instant::now(), told: None }
+        Self { total, began: Instant::now(), told: None, was_short_of_memory: false }
     }
 
-    pub fn reach(&mut self, done: u64) {
+    pub fn reach(&mut self, done: u64, is_short_of_memory: bool) {
         // Trials show their own progress.
         if let Some(&listener) = LISTENER.get()
             && self.began.elapsed() > PATIENCE
             && parallel::team_size().is_none()
         {
-            listener(done, self.total);
+            if is_short_of_memory && !std::mem::replace(&mut self.was_short_of_memory, true) {
+                listener(News::ShortOfMemory);
+            }
+            listener(News::Reached { done, total: self.total });
             self.told = Some(listener);
         }
     }
@@ -44,7 +55,7 @@ impl Progress {
 impl Drop for Progress {
     fn drop(&mut self) {
         if let Some(listener) = self.told {
-            listener(self.total, self.total);
+            listener(News::Reached { done: self.total, total: self.total });
         }
     }
 }

@@ -37,7 +37,7 @@ impl Globals {
         if let Some(memory) = self.memory {
             set_memory(memory);
         }
-        progress::listen(terminal::generations);
+        progress::listen(terminal::report);
         if let Some(threads) = self.threads {
             rayon::ThreadPoolBuilder::new()
                 .num_threads(threads.into())
@@ -59,6 +59,18 @@ pub fn usage(message: &str) -> anyhow::Error {
 pub fn count(text: &str) -> Result<u64> {
     let count = text.parse().ok().filter(|count| (1..=10u64.pow(18)).contains(count));
     count.ok_or_else(|| invalid!("expected a whole number from 1 to 10^18"))
+}
+
+/// A number of generations: `1000000`, `1_000_000`, `1e6` or `2^20`.
+pub fn generations(text: &str) -> Result<u64> {
+    let digits = text.replace('_', "");
+    let power = |base: u64, exponent: &str| base.checked_pow(exponent.parse().ok()?);
+    let number = || match (digits.split_once('^'), digits.split_once(['e', 'E'])) {
+        (Some((base, exponent)), _) => power(base.parse().ok()?, exponent),
+        (_, Some((factor, exponent))) => power(10, exponent)?.checked_mul(factor.parse().ok()?),
+        _ => digits.parse().ok(),
+    };
+    number().ok_or_else(|| invalid!("expected a whole number up to 10^18, such as 5000, 3e12 or 2^40"))
 }
 
 /// A size such as `500MB` or `1.5 GiB`. A bare number could mean any unit.

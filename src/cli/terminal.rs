@@ -10,6 +10,7 @@ use super::tui;
 use crate::error::printable;
 use crate::format::transcript;
 use crate::parallel::lock;
+use crate::progress::News;
 use crate::script::Console;
 use crate::{Error, Result, World, interrupt};
 
@@ -45,10 +46,14 @@ pub fn progress(done: u64, total: u64) {
     show_bar("{wide_bar} {human_pos}/{human_len}, {eta} left", done, total);
 }
 
-/// The same for the generations of a run, which may speed up too much for the time left to be told.
-pub fn generations(done: u64, total: u64) {
-    if !tui::is_showing() {
-        show_bar("{spinner} {human_pos} of {human_len} generations {wide_bar} {percent}%", done, total);
+/// Shows how a long run is going. It may speed up too much for the time left to be told.
+pub fn report(news: News) {
+    match news {
+        News::ShortOfMemory => notice("HashLife keeps running out of memory; more --memory may be much faster."),
+        News::Reached { .. } if tui::is_showing() => {}
+        News::Reached { done, total } => {
+            show_bar("{spinner} {human_pos} of {human_len} generations {wide_bar} {percent}%", done, total);
+        }
     }
 }
 

@@ -14,7 +14,8 @@ pub fn format(source: &Source) -> Result<Format> {
     let Some(first) = source.filled_lines().next() else {
         return Err(source.error(&source.text, "expected a board or a pattern, but the file is empty"));
     };
-    if first.starts_with(macrocell::HEADER) {
+    if source.filled_lines().find(|line| !line.starts_with('#')).is_some_and(|line| line.starts_with(macrocell::HEADER))
+    {
         return Ok(Format::Macrocell);
     }
     if first.starts_with("@RULE") {

@@ -52,7 +52,7 @@ pub fn size(what: &str, value: i64) -> Result<usize> {
 
 /// A count as an integer of a script. A `u64` that is full stands for more, and is refused too.
 pub fn count(count: u64) -> Result<i64> {
-    count.try_into().map_err(|_| invalid!("there are more than an integer can count"))
+    count.try_into().map_err(|_| invalid!("there are more squares than an integer can count, which is {}", i64::MAX))
 }
 
 /// A value, or `()` for none.

@@ -72,9 +72,6 @@ impl Pattern {
 
     /// The same, but it gives up when a budget is spent. It also returns how many generations it looked ahead.
     pub(crate) fn identify_within(&self, limit: u64, budget: Budget) -> Result<(Identity, u64)> {
-        if self.cells.check_listable().is_err() {
-            return Ok((Identity::UNKNOWN, 0));
-        }
         let mut reached = 0;
         match budget::within(budget, || self.look_ahead(limit, &mut reached)) {
             Err(Error::BudgetSpent) => Ok((Identity::UNKNOWN, reached)),

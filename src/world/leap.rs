@@ -35,7 +35,7 @@ impl Pattern {
         loop {
             match leap.advance()? {
                 Some(later) => return Ok(later),
-                None => progress.reach(leap.done()),
+                None => progress.reach(leap.done(), leap.is_short_of_memory()),
             }
         }
     }
@@ -93,6 +93,10 @@ impl Leap {
             Some(current) => self.generations - current.hashlife.remaining(),
             None => self.tiles.as_ref().map_or(0, PatternRun::generation),
         }
+    }
+
+    fn is_short_of_memory(&self) -> bool {
+        self.current_try.as_ref().is_some_and(|current| current.hashlife.is_short_of_memory())
     }
 
     /// Works for a few milliseconds, and returns the pattern if it has arrived.

@@ -115,13 +115,19 @@ fn a_quintillion_cells_can_be_used_but_not_listed() {
 }
 
 #[test]
+fn a_very_wide_tree_is_listed_in_reading_order() {
+    let listed = pattern("glider").tiled(2, 6000, 100).unwrap();
+    assert!(as_tree(&listed).cells().eq(listed.cells()));
+}
+
+#[test]
 fn a_count_beyond_an_integer_is_never_a_wrong_number() {
     let field = pattern(&blocks(40));
     assert_eq!((field.exact_population(), field.population()), (1 << 78, u64::MAX));
     for level in [33, 40] {
         let field = format!("parse({:?})", blocks(level));
         for count in ["population", "count(`X`)", "history(1)"] {
-            assert_has(eval(&format!("{field}.{count}")).unwrap_err(), &["more than an integer can count"]);
+            assert_has(eval(&format!("{field}.{count}")).unwrap_err(), &["than an integer can count"]);
         }
         assert!(printed(&format!("print({field}.density)")).starts_with("0.250000"));
     }

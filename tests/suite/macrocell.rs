@@ -25,7 +25,7 @@ fn squares(text: &str) -> Vec<(i64, i64, u8)> {
 #[test]
 fn the_last_quadrant_of_the_root_begins_at_row_1_and_column_0() {
     assert_eq!(squares("[M2]\n*$\n$.*$\n4 2 0 0 1\n"), [(-6, -7, 1), (1, 0, 1)]);
-    assert_eq!(squares("[M2]\n$$$$....*$\n"), [(1, 0, 1)]);
+    assert_eq!(squares("#C a note above\n[M2]\n$$$$....*$\n"), [(1, 0, 1)]);
     assert_eq!(squares("[M2]\n#R WireWorld\n1 1 0 2 3\n"), [(0, -1, 1), (1, -1, 2), (1, 0, 3)]);
     let nested = "[M2]\n#R WireWorld\n1 0 3 0 0\n2 0 0 1 0\n3 0 2 0 0\n4 0 0 0 3\n";
     assert_eq!(squares(nested), [(3, 5, 3)]);
@@ -76,6 +76,7 @@ fn mistakes_are_refused_with_their_place() {
         ("*$\n4 1 0 0\n", "in:3:1", "four quadrants"),
         ("*$\n**$\n", "in:3:1", "cut off"),
         ("*$\n**$\n4 1 0 0 1", "in:4:1", "cut off"),
+        ("*$\n4 1 0", "in:3:1", "may be cut off"),
         ("*********$\n", "in:2:9", "8 rows of 8"),
         ("$$$$$$$$*$\n", "in:2:9", "8 rows of 8"),
         ("*o$\n", "in:2:2", "found `o`"),
@@ -85,7 +86,7 @@ fn mistakes_are_refused_with_their_place() {
         ("#G soon\n*$\n", "in:2:1", "generation number"),
         ("#G 9000000000000000000\n*$\n", "in:", "at most"),
         ("#FRAMES 2 0 8^1\n*$\n", "in:2:1", "timeline"),
-        ("#R Own\n#S @RULE Own\n#S @TREE\n#S num_states=x\n*$\n", "in:5:", "whole number"),
+        ("#R Own\n#S @RULE Own\n#S @TREE\n#S num_states=x\n*$\n", "in:4:4", "num_neighbors"),
         (&far_out["[M2]\n".len()..], "in:51:1", "too far out"),
     ] {
         assert_has(Document::parse("in", format!("[M2]\n{nodes}")).unwrap_err(), &[place, cause]);

@@ -77,13 +77,18 @@ impl Args {
 
     fn future(&self, world: &World) -> Result<Future> {
         let World::Pattern(pattern) = world else { return Ok(Future::default()) };
+        if let Err(too_large) = world.check_listable() {
+            terminal::notice(&format!("Nothing more is looked for, since {too_large}."));
+            return Ok(Future { looked_ahead: Some(0), ..Future::default() });
+        }
         let (identity, looked_ahead) = match self.limit {
             Some(limit) => (pattern.identify(limit)?, limit),
             None => pattern.identify_within(limits::LOOKAHEAD, Budget::Time(limits::INFO_TIME))?,
         };
         let Identity { kind, period, displacement, apgcode, lifespan, growth } = identity;
         Ok(Future {
-            kind: Some(kind.to_string()),
+            // Of a pattern that was too large to run, not even that is known.
+            kind: (looked_ahead > 0 || self.limit.is_some()).then(|| kind.to_string()),
             period,
             displacement,
             apgcode,

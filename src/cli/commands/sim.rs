@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::cli::args::{PictureArgs, WorldArgs, count, usage};
+use crate::cli::args::{PictureArgs, WorldArgs, count, generations, usage};
 use crate::cli::terminal;
 use crate::format::picture::{self, Style};
 use crate::format::transcript::{self, TranscriptFile};
@@ -16,8 +16,8 @@ pub struct Args {
     #[command(flatten)]
     start: WorldArgs,
 
-    /// Run exactly this many [default: until just before a board repeats, or until a pattern settles]
-    #[arg(long, value_name = "N")]
+    /// Run exactly this many, as in 100, 3e12 or 2^40 [default: until just before a board repeats, or until a pattern settles]
+    #[arg(long, value_name = "N", value_parser = generations)]
     generations: Option<u64>,
 
     /// Print, or animate, only every Kth generation and the last

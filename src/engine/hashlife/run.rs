@@ -30,6 +30,8 @@ pub struct HashLife {
     stage: Power,
     /// The results that the present jump has taken so far.
     results: u64,
+    /// How often the cache has been full.
+    times_full: u64,
 }
 
 impl HashLife {
@@ -56,6 +58,7 @@ impl HashLife {
             pace: stage.min(level - 2),
             stage,
             results: 0,
+            times_full: 0,
         })
     }
 
@@ -64,9 +67,15 @@ impl HashLife {
         self.remaining
     }
 
+    /// Whether the cache has been full far more often than it takes to grow to any size.
+    pub fn is_short_of_memory(&self) -> bool {
+        self.times_full > 32
+    }
+
     /// Works for a few milliseconds at most, and charges that to the budget. There must be generations to go.
     pub fn advance(&mut self) -> Result<()> {
         if self.cache.is_full() {
+            self.times_full += 1;
             self.cache.make_room(&mut self.needed, self.limit)?;
         }
         // The odd generations come first, while the pattern is small.

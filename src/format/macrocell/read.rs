@@ -6,7 +6,7 @@ use crate::format::rule_file::{FindRule, Sections};
 use crate::format::setting::Setting;
 use crate::format::{Source, is_space};
 use crate::grid::Grid;
-use crate::{Bounds, Pattern, Result, Rule, World};
+use crate::{Bounds, Error, Pattern, Result, Rule, World};
 
 /// What the comments say.
 #[derive(Default)]
@@ -27,11 +27,18 @@ pub fn read<'a>(source: &'a Source, find_rule: FindRule<'_>, given: Option<&Rule
 
     let mut nodes = Nodes::new(source, states);
     let mut last_line = source.end();
-    for line in source.lines().filter(|line| !line.is_empty()).skip(1).filter(|line| !line.starts_with('#')) {
-        nodes.add(line)?;
+    let may_be_cut = source.end().is_empty();
+    let mut lines = source.filled_lines().filter(|line| !line.starts_with('#')).skip(1).peekable();
+    while let Some(line) = lines.next() {
         last_line = line;
+        match nodes.add(line) {
+            Err(Error::Syntax(mistake)) if may_be_cut && lines.peek().is_none() => {
+                return Err(source.error(line, format_args!("{}; the file may be cut off", mistake.message())));
+            }
+            added => added?,
+        }
     }
-    if nodes.lack_an_end(source.end().is_empty()) || header.node_count.is_some_and(|count| nodes.len() < count) {
+    if nodes.lack_an_end(may_be_cut) || header.node_count.is_some_and(|count| nodes.len() < count) {
         return Err(source.error(last_line, "the file is cut off: it ends before the node that holds all the others"));
     }
     if nodes.len() == 0 && header.node_count.is_none() {
@@ -66,7 +73,7 @@ impl<'a> Header<'a> {
             match kind {
                 "#R" => header.setting.read_rule(source, value)?,
                 "#G" => {
-                    let message = format_args!("expected a generation number, found {}", quoted(value));
+                    let message = format_args!("expected a generation number up to 10^18, found {}", quoted(value));
                     header.generation = value.parse().map_err(|_| source.error(line, message))?;
                 }
                 "#FRAMES" => return Err(source.error(line, "this is a timeline; have Golly save one frame of it")),

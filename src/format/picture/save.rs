@@ -25,6 +25,7 @@ pub fn save(world: &World, path: &Path, style: Style) -> Result<()> {
         Err(_) if extension(path) == "png" && style.cell_size.is_none() => {
             return replace(path, &mut |out| overview::png(world, out));
         }
+        Err(too_large) if style.cell_size.is_none() => return Err(invalid!("{too_large}; a .png is scaled to fit")),
         canvas => canvas?,
     };
     match extension(path).as_str() {

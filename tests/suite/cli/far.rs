@@ -7,11 +7,14 @@ use crate::macrocell::blocks;
 #[test]
 fn a_run_goes_on_from_a_packed_macrocell_file() {
     let folder = Folder::new(&[]);
-    folder.out("sim 'gosper glider gun' --generations 3000000000000 --quiet --save gun.mc.gz --memory 5MB");
-    folder.out("sim gun.mc.gz --generations 30 --quiet --save gun.mc");
+    folder.out("sim 'gosper glider gun' --generations 3e12 --quiet --save gun.mc.gz --memory 5MB");
+    folder.out("sim gun.mc.gz --generations 3_0 --quiet --save gun.mc");
     assert_has(folder.out("info gun.mc"), &["macrocell", " 500000000041\n", " 3000000000030\n", "looked ahead  0 "]);
     assert_has(folder.ends(1, "convert gun.mc gun.rle").err, &["too many to list", ".mc"]);
     assert!(!folder.path("gun.rle").exists());
+    assert!(!folder.out("info gun.mc").contains("kind"));
+    assert_eq!(folder.out("sim block --generations 2^40 --last"), "1099511627776\nXX\nXX\n");
+    assert_has(folder.ends(2, "sim block --generations 2^64").err, &["up to 10^18"]);
 }
 
 #[test]
