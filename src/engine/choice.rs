@@ -29,7 +29,7 @@ const LARGE_PACE: u64 = 64;
 const SHORT_RUN: u64 = 1 << 20;
 /// A rest that is longer than this would take them hours.
 const ENDLESS_RUN: u64 = 1 << 38;
-/// A try may take this many times less than the tiles would.
+/// A try is allowed the work that the tiles would take, divided by this.
 const TRY_DIVISOR: u64 = 8;
 /// About what a word takes in a list and on tiles.
 const BYTES_PER_WORD: u64 = 64;

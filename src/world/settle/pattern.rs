@@ -62,7 +62,7 @@ impl Pattern {
         Ok(Future { end, growth: None })
     }
 
-    /// The future of a pattern that seems to grow with a period of some `strides`, if it still does some way beyond the `limit`.
+    /// The future of a pattern that seems to grow every so many `strides`, if it still does beyond the `limit`.
     fn growing(&self, run: &PatternRun, strides: u64, limit: u64) -> Result<Option<Future>> {
         let Some(growth) = Growth::of(run, strides, self.rule())? else { return Ok(None) };
         // A gun's gliders may yet run into something, and then all could settle.
