@@ -58,6 +58,12 @@ def golly(file: str | Path, is_bounded: bool) -> Cells | None:
     return None
 
 
+def refusal(message: str) -> str:
+    """The verdict on an error of ours, which is right only if it names something that we lack."""
+    named = re.search(REFUSALS, message.splitlines()[0].split(": ", 2)[-1])
+    return f"refused: {named[0]}" if named else f"FAILS: {message}"
+
+
 def judge(program: Path, file: Path) -> str:
     """'agrees', the name of what is refused, or what went wrong."""
     with_rules = {**os.environ, "LIFELOOM_RULES": str(GOLLY_RULES)}
@@ -68,8 +74,7 @@ def judge(program: Path, file: Path) -> str:
 
     ours = sim(file, with_rules)
     if ours.returncode:
-        named = re.search(REFUSALS, ours.stderr.splitlines()[0].split(": ", 2)[-1])
-        return f"refused: {named[0]}" if named else f"FAILS: {ours.stderr}"
+        return refusal(ours.stderr)
     text = Path("ours.rle").read_text()
     expected, is_bounded = cells("ours.rle"), ":" in text.split("!")[0]
     if golly(file, is_bounded) != expected:
@@ -120,8 +125,7 @@ def judge_macrocell(program: Path, file: Path) -> str:
     for command in (["convert", file, "written.mc"], ["sim", file, "--generations", FAR_GENERATIONS, "--quiet", "--save", "ours.mc"]):
         ours = subprocess.run([program, *command], capture_output=True, text=True, env=with_rules)
         if ours.returncode:
-            named = re.search(REFUSALS, ours.stderr.splitlines()[0].split(": ", 2)[-1])
-            return f"refused: {named[0]}" if named else f"FAILS: {ours.stderr}"
+            return refusal(ours.stderr)
     known: dict[tuple[int, ...], int] = {}
     if tree("written.mc", known) != tree(file, known):
         return "FAILS: we write other cells"

@@ -10,7 +10,7 @@ use nom::{IResult, Parser};
 use super::source::{Source, is_space};
 use crate::error::{invalid, quoted};
 use crate::grid::Grid;
-use crate::{Board, Boundary, Result, World};
+use crate::{Board, Boundary, Result, Rule, World};
 
 /// Golly has no mirror boundary, so a board that has one is a bounded plane with this comment.
 const MIRROR: &str = "#C boundary mirror";
@@ -20,7 +20,7 @@ const NOISE: &str = "#C noise ";
 
 #[derive(Default)]
 pub struct Setting<'a> {
-    pub rule: Option<&'a str>,
+    rule: Option<&'a str>,
     /// The rows, columns and boundary of a board.
     pub grid: Option<(usize, usize, Boundary)>,
     is_mirror: bool,
@@ -43,6 +43,15 @@ impl<'a> Setting<'a> {
         Ok(())
     }
 
+    /// The rule that the file names, with its place, as `find` gives it. If one is `given`, the file's is not looked at.
+    pub fn rule(
+        &self,
+        given: Option<&Rule>,
+        find: impl FnOnce(&str) -> Result<Rule>,
+    ) -> Result<Option<(&'a str, Rule)>> {
+        self.rule.filter(|_| given.is_none()).map(|name| Ok((name, find(name)?))).transpose()
+    }
+
     /// The board that has these cells.
     pub fn board(&self, cells: Grid) -> Board {
         let boundary = match self.grid.map(|(_, _, boundary)| boundary).unwrap_or_default() {
@@ -51,6 +60,16 @@ impl<'a> Setting<'a> {
         };
         Board::from_grid(cells).with_boundary(boundary).with_saved_noise(self.noise)
     }
+}
+
+/// How many states a file's cells may have: those of the `given` rule, or else of its `own`. Two colors need no rule.
+pub fn states(given: Option<&Rule>, own: Option<&(&str, Rule)>) -> usize {
+    given.or(own.map(|(_, rule)| rule)).map_or(0, Rule::states).max(3)
+}
+
+/// Where a board's first square is. Golly's origin is the middle of the grid.
+pub fn corner(rows: i64, cols: i64) -> (i64, i64) {
+    (-(rows / 2), -(cols / 2))
 }
 
 pub fn write_comments(world: &World, out: &mut dyn Write) -> io::Result<()> {

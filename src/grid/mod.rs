@@ -31,7 +31,7 @@ pub use editable::EditableSet;
 pub use memory::zeros;
 pub use palette::{Legend, Palette};
 pub use planes::Planes;
-pub use quadtree::{Leaf, Node, NodeId, Quadtree, TreeBuilder, grandchildren};
+pub use quadtree::{Leaf, Node, NodeId, Quadtree, TreeBuilder, four_at, grandchildren};
 pub use set_or_tree::SetOrTree;
 pub use sparse::check_coordinate;
 pub use state::{State, check_states};

@@ -16,7 +16,7 @@
 use std::hash::{Hash, Hasher};
 
 use super::State;
-use super::bits::{gather, spread};
+use super::bits::{gather, ones, spread};
 
 /// Enough for every state.
 const MAX_UPPER: usize = 8;
@@ -119,6 +119,18 @@ impl Planes {
     #[inline]
     pub fn get(&self, bit: u32) -> State {
         if self.live >> bit & 1 == 1 { live_state(self.upper(), bit) } else { State::EMPTY }
+    }
+
+    /// Each live state that it has, with its squares.
+    #[inline]
+    pub fn by_state(self) -> impl Iterator<Item = (State, u64)> {
+        let mut rest = self.live;
+        std::iter::from_fn(move || {
+            let state = self.get(ones(rest).next()?);
+            let squares = self.squares_of(state);
+            rest &= !squares;
+            Some((state, squares))
+        })
     }
 
     /// The highest state of any square, and at least X.

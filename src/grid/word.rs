@@ -143,13 +143,7 @@ impl Word {
     /// Each live state that it has, with its squares.
     #[inline]
     pub fn by_state(self) -> impl Iterator<Item = (State, u64)> {
-        let mut rest = self.live();
-        std::iter::from_fn(move || {
-            let state = self.planes.get(ones(rest).next()?);
-            let squares = self.squares_of(state);
-            rest &= !squares;
-            Some((state, squares))
-        })
+        self.planes.by_state()
     }
 
     /// The columns and state of each run of like live cells, left to right.

@@ -2,6 +2,7 @@
 
 use super::cache::{Cache, EMPTY, Id, Power};
 use crate::engine::bitwise::StepBlock;
+use crate::grid::four_at;
 
 /// A try at a jump. Its methods give `None` when it has had to stop.
 pub struct Jump<'a, 'b> {
@@ -89,10 +90,4 @@ impl Jump<'_, '_> {
         let middle = (self.step)(leaves.map(|id| self.cache.squares(id)), generations);
         self.cache.leaf(middle)
     }
-}
-
-/// The square of four nodes whose first is at a row and column.
-#[inline(always)]
-pub fn four_at<const N: usize>(rows: &[[Id; N]; N], row: usize, col: usize) -> [Id; 4] {
-    [rows[row][col], rows[row][col + 1], rows[row + 1][col], rows[row + 1][col + 1]]
 }

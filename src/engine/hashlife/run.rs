@@ -1,10 +1,10 @@
 //! A pattern on its way to a far generation, in jumps that grow.
 
 use super::cache::{Cache, EMPTY, Id, Power};
-use super::jump::{Jump, four_at};
+use super::jump::Jump;
 use super::leaves::Leaves;
 use super::{memory, transfer};
-use crate::grid::Quadtree;
+use crate::grid::{Quadtree, four_at};
 use crate::{Result, Rule, budget};
 
 /// The results that are worked out between two looks at the budget: a few milliseconds' worth.

@@ -3,7 +3,7 @@ use super::{NODE_COUNT, SECTION_LINE};
 use crate::error::quoted;
 use crate::format::content::Content;
 use crate::format::rule_file::{FindRule, Sections};
-use crate::format::setting::Setting;
+use crate::format::setting::{self, Setting};
 use crate::format::{Source, is_space};
 use crate::grid::Grid;
 use crate::{Bounds, Error, Pattern, Result, Rule, World};
@@ -20,10 +20,8 @@ struct Header<'a> {
 /// If a rule is `given`, the file's own is not looked at.
 pub fn read<'a>(source: &'a Source, find_rule: FindRule<'_>, given: Option<&Rule>) -> Result<Content<'a>> {
     let header = Header::read(source)?;
-    let rule_name = header.setting.rule.filter(|_| given.is_none());
-    let rule = rule_name.zip(rule_name.map(|name| header.rule(source, name, find_rule)).transpose()?);
-    // Two colors need no rule.
-    let states = given.or(rule.as_ref().map(|(_, rule)| rule)).map_or(0, Rule::states).max(3);
+    let rule = header.setting.rule(given, |name| header.rule(source, name, find_rule))?;
+    let states = setting::states(given, rule.as_ref());
 
     let mut nodes = Nodes::new(source, states);
     let mut last_line = source.end();
@@ -59,9 +57,9 @@ pub fn read<'a>(source: &'a Source, find_rule: FindRule<'_>, given: Option<&Rule
     Ok(Content { rule, ..Content::of(world) })
 }
 
-/// Golly's origin is the middle of the grid.
 fn on_grid(pattern: &World, rows: i64, cols: i64) -> Result<Grid> {
-    pattern.grid_of(Bounds { top: -(rows / 2), left: -(cols / 2), rows, cols })
+    let (top, left) = setting::corner(rows, cols);
+    pattern.grid_of(Bounds { top, left, rows, cols })
 }
 
 impl<'a> Header<'a> {

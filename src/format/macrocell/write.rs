@@ -26,9 +26,9 @@ fn with_tree(world: &World, work: impl FnOnce(&Quadtree) -> Result<Lines>) -> Re
     if let World::Pattern(pattern) = world {
         return pattern.cells.with_tree(work);
     }
-    // Golly's origin is the middle of the grid.
     let bounds = world.bounds();
-    let cells = CellSet::from_words(world.words(bounds))?.shifted(-(bounds.rows / 2), -(bounds.cols / 2))?;
+    let (top, left) = setting::corner(bounds.rows, bounds.cols);
+    let cells = CellSet::from_words(world.words(bounds))?.shifted(top, left)?;
     work(&Quadtree::from_set(&cells)?)
 }
 

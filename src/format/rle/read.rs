@@ -1,9 +1,9 @@
 use super::header::{Header, is_header};
 use super::runs::{self, Extent, Placement};
 use crate::error::quoted;
-use crate::format::Source;
 use crate::format::content::Content;
 use crate::format::rule_file::{FindRule, Sections};
+use crate::format::{Source, setting};
 use crate::grid::{CellSetBuilder, Grid};
 use crate::{Board, Bounds, Pattern, Result, Rule, World};
 
@@ -20,10 +20,8 @@ pub fn is_runs(line: &str) -> bool {
 /// If a rule is `given`, the file's own is not looked at.
 pub fn read<'a>(source: &'a Source, find_rule: FindRule<'_>, given: Option<&Rule>) -> Result<Content<'a>> {
     let (header, body) = Header::read(source)?;
-    let rule_name = header.setting.rule.filter(|_| given.is_none());
-    let rule = rule_name.zip(rule_name.map(|name| rule(source, name, body, find_rule)).transpose()?);
-    // Two colors need no rule.
-    let states = given.or(rule.as_ref().map(|(_, rule)| rule)).map_or(0, Rule::states).max(3);
+    let rule = header.setting.rule(given, |name| rule(source, name, body, find_rule))?;
+    let states = setting::states(given, rule.as_ref());
     let (world, extent) = match header.setting.grid {
         Some((rows, cols, _)) => {
             let (board, extent) = read_board(source, &header, body, states, (rows, cols))?;
@@ -77,10 +75,11 @@ fn read_board(
 ) -> Result<(Board, Extent)> {
     let mut grid = Grid::new(rows, cols)?;
     let Bounds { rows, cols, .. } = grid.bounds();
-    // Golly's origin is the middle of the grid, and a pattern with no position is centered there.
+    let (top, left) = setting::corner(rows, cols);
+    // A pattern with no position is centered.
     let centered =
         header.size.map_or((0, 0), |(height, width)| ((rows / 2 - height / 2).max(0), (cols / 2 - width / 2).max(0)));
-    let corner = header.position.map_or(centered, |(row, col)| (row + rows / 2, col + cols / 2));
+    let corner = header.position.map_or(centered, |(row, col)| (row - top, col - left));
     let placement = Placement { corner, grid: Some((rows, cols)), states };
     let extent = runs::read(source, body, header.size, placement, |word| grid.paint(word))?;
     Ok((header.setting.board(grid), extent))

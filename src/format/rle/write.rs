@@ -9,7 +9,7 @@ const WIDTH: usize = 70;
 
 pub fn write(world: &World, out: &mut dyn Write) -> io::Result<()> {
     let Bounds { top, left, rows, cols } = world.bounds();
-    let (row, col) = if world.boundary().is_some() { (-(rows / 2), -(cols / 2)) } else { (top, left) };
+    let (row, col) = if world.boundary().is_some() { setting::corner(rows, cols) } else { (top, left) };
     let generation = if world.generation() > 0 { format!(" Gen={}", world.generation()) } else { String::new() };
     writeln!(out, "#CXRLE Pos={col},{row}{generation}")?;
     setting::write_comments(world, out)?;

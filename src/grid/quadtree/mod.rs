@@ -7,5 +7,5 @@ mod tree;
 mod words;
 
 pub use builder::TreeBuilder;
-pub use node::{Leaf, Node, NodeId, grandchildren};
+pub use node::{Leaf, Node, NodeId, four_at, grandchildren};
 pub use tree::Quadtree;

@@ -1,7 +1,9 @@
 //! A node of *level* n is a square with 2ⁿ squares on a side.
 
+use std::cmp::Reverse;
+
 use crate::Bounds;
-use crate::grid::{Planes, State, ones};
+use crate::grid::{Planes, State};
 
 /// A node's place in its tree. It comes after those of its quadrants.
 pub type NodeId = u32;
@@ -32,6 +34,12 @@ pub fn grandchildren<T: Copy>([nw, ne, sw, se]: [[T; 4]; 4]) -> [[T; 4]; 4] {
         [sw[0], sw[1], se[0], se[1]],
         [sw[2], sw[3], se[2], se[3]],
     ]
+}
+
+/// The square of four nodes whose first is at a row and column.
+#[inline(always)]
+pub fn four_at<T: Copy, const N: usize>(rows: &[[T; N]; N], row: usize, col: usize) -> [T; 4] {
+    [rows[row][col], rows[row][col + 1], rows[row + 1][col], rows[row + 1][col + 1]]
 }
 
 /// Eight rows of eight squares, in reading order.
@@ -74,16 +82,7 @@ impl Leaf {
 
     /// The state that most of its cells have.
     pub(super) fn commonest(&self) -> State {
-        let mut commonest = (0, State::EMPTY);
-        let mut uncounted = self.live();
-        while let Some(bit) = ones(uncounted).next() {
-            let state = self.0.get(bit);
-            let squares = self.0.squares_of(state);
-            uncounted &= !squares;
-            if squares.count_ones() > commonest.0 {
-                commonest = (squares.count_ones(), state);
-            }
-        }
-        commonest.1
+        let commonest = self.0.by_state().min_by_key(|(_, squares)| Reverse(squares.count_ones()));
+        commonest.map_or(State::EMPTY, |(state, _)| state)
     }
 }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::builder::TreeBuilder;
-use super::node::{Leaf, Node, NodeId, grandchildren};
+use super::node::{Leaf, Node, NodeId, four_at, grandchildren};
 use super::tree::Quadtree;
 use crate::Result;
 use crate::grid::check_coordinate;
@@ -54,8 +54,7 @@ impl Windows {
             for (at, quadrant) in quadrants.iter_mut().enumerate() {
                 let row = (down >> (level - 1)) as usize + at / 2;
                 let col = (right >> (level - 1)) as usize + at % 2;
-                let under = [rows[row][col], rows[row][col + 1], rows[row + 1][col], rows[row + 1][col + 1]];
-                *quadrant = self.on(under, level - 1)?;
+                *quadrant = self.on(four_at(&rows, row, col), level - 1)?;
             }
             self.builder.branch(quadrants)?
         };

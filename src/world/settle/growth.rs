@@ -1,5 +1,5 @@
 use super::run::{MAX_STRIDES, PatternRun, STRIDE};
-use crate::{Result, Rule, engine};
+use crate::{Pattern, Result, engine};
 
 /// Periods of the population that must be seen, one after another.
 const REPEATS: usize = 3;
@@ -21,9 +21,9 @@ impl Growth {
         Self::in_populations(&populations[populations.len() / 2..], MAX_STRIDES).map(|growth| growth.period)
     }
 
-    /// The growth of such a run from now on, a generation at a time, since its `strides` hide the least period.
-    pub(super) fn of(run: &PatternRun, strides: u64, rule: &Rule) -> Result<Option<Self>> {
-        let mut stepper = engine::for_pattern(&run.cells()?, rule)?;
+    /// The growth of such a run from `now` on, a generation at a time, since its `strides` hide the least period.
+    pub(super) fn of(run: &PatternRun, strides: u64, now: &Pattern) -> Result<Option<Self>> {
+        let mut stepper = engine::for_pattern(now.cell_set()?, now.rule())?;
         let mut populations = Vec::new();
         // They may hide a longer one too, which a later and longer look will find.
         for _ in 0..(REPEATS as u64 * strides * STRIDE).max(run.generation() / 4) {

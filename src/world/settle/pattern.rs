@@ -64,9 +64,9 @@ impl Pattern {
 
     /// The future of a pattern that seems to grow every so many `strides`, if it still does beyond the `limit`.
     fn growing(&self, run: &PatternRun, strides: u64, limit: u64) -> Result<Option<Future>> {
-        let Some(growth) = Growth::of(run, strides, self.rule())? else { return Ok(None) };
-        // A gun's gliders may yet run into something, and then all could settle.
         let now = self.advanced_to(run.cells()?, run.generation())?;
+        let Some(growth) = Growth::of(run, strides, &now)? else { return Ok(None) };
+        // A gun's gliders may yet run into something, and then all could settle.
         let to_limit = limit - run.generation();
         let last = now.after(to_limit)?;
         let periods = (to_limit + limit / 8).div_ceil(growth.period);
