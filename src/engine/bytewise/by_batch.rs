@@ -5,7 +5,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::lane::{Lane, add, batch_len, load, splat, store};
+use super::lane::{Batch, Lane, VECTORS, add, batch_len, load, narrow, splat, store};
 use super::question::Test;
 
 /// What a step's own slot is first given, for the answers that lead straight to a state.
@@ -16,40 +16,45 @@ enum Direct {
     Plus(u32),
 }
 
+/// Where a branch gets its next states.
+#[derive(Clone, Copy, PartialEq)]
+enum Source {
+    Slot(usize),
+    State(u32),
+}
+
 struct Step {
     input: usize,
     direct: Option<Direct>,
-    /// The first answer of each branch, and the slot that it picks from.
-    picks: Vec<(u32, usize)>,
+    /// The first answer of each branch, and what it picks.
+    picks: Vec<(u32, Source)>,
 }
 
-/// A slot for each step, and then one for each of the `constants`.
+/// Each step has a slot.
 pub struct Batched {
     steps: Vec<Step>,
-    constants: Vec<u32>,
 }
 
 impl Batched {
     /// The last of the tests is the root.
     pub fn new(tests: &[Test], states: usize, highest_answers: &[u64]) -> Self {
-        let mut constants = Vec::new();
         let mut steps = Vec::new();
         for (own_slot, test) in tests.iter().enumerate() {
             let direct = direct(test, states, highest_answers[test.input]);
             let mut picks = Vec::new();
             for (index, &(from, outcome)) in test.branches.iter().enumerate() {
-                let slot = match ((outcome as usize).checked_sub(states), &direct) {
-                    (Some(earlier), _) => earlier,
-                    (None, Some(Direct::Listed(_))) => own_slot,
-                    (None, &Some(Direct::Plus(plus))) if plus_of(test, index) == Some(plus) => own_slot,
-                    (None, _) => tests.len() + position_or_push(&mut constants, outcome),
+                let source = match ((outcome as usize).checked_sub(states), &direct) {
+                    (Some(earlier), _) => Source::Slot(earlier),
+                    (None, Some(Direct::Listed(_))) => Source::Slot(own_slot),
+                    (None, &Some(Direct::Plus(plus))) if plus_of(test, index) == Some(plus) => Source::Slot(own_slot),
+                    (None, _) => Source::State(outcome),
                 };
-                picks.push((from, slot));
+                picks.push((from, source));
             }
-            picks.dedup_by_key(|&mut (_, slot)| slot);
+            picks.dedup_by_key(|&mut (_, source)| source);
             steps.push(Step { input: test.input, direct, picks });
         }
-        Self { steps, constants }
+        Self { steps }
     }
 
     /// The picks for a batch.
@@ -58,22 +63,24 @@ impl Batched {
     }
 
     pub fn slots(&self) -> usize {
-        self.steps.len() + self.constants.len()
+        self.steps.len()
     }
 
     /// Gives each cell its `next` state. There is room for a batch in each of the `slots`.
     #[inline(always)]
     pub fn decide<S: Simd, T: Lane>(&self, simd: S, answers: &[&[T]], slots: &mut [T], next: &mut [u8]) {
         let len = batch_len::<S, T>();
-        for (slot, &state) in (self.steps.len()..).zip(&self.constants) {
-            store::<S, T>(splat::<S, T>(simd, state), slots, slot * len);
-        }
+        let lanes = T::Vector::<S>::LEN;
         for (index, next) in next.chunks_exact_mut(len).enumerate() {
             for (slot, step) in self.steps.iter().enumerate() {
-                step.run(simd, &answers[step.input][index * len..][..len], slots, slot * len);
-            }
-            for (next, &state) in next.iter_mut().zip(&slots[(self.steps.len() - 1) * len..][..len]) {
-                *next = state.into() as u8;
+                let states = step.run(simd, &answers[step.input][index * len..][..len], slots, slot * len);
+                if slot + 1 < self.steps.len() {
+                    store::<S, T>(states, slots, slot * len);
+                    continue;
+                }
+                for (index, states) in states.iter().enumerate() {
+                    narrow(states.as_slice(), &mut next[index * lanes..][..lanes]);
+                }
             }
         }
     }
@@ -81,39 +88,60 @@ impl Batched {
 
 impl Step {
     #[inline(always)]
-    fn run<S: Simd, T: Lane>(&self, simd: S, answers: &[T], slots: &mut [T], own: usize) {
+    fn run<S: Simd, T: Lane>(&self, simd: S, answers: &[T], slots: &mut [T], own: usize) -> Batch<S, T> {
         let len = batch_len::<S, T>();
-        match &self.direct {
-            None => {}
-            Some(Direct::Plus(plus)) => {
-                store::<S, T>(add::<S, T>(load(simd, answers, 0), splat::<S, T>(simd, *plus)), slots, own);
+        let (first, later) = (self.picks[0].1, &self.picks[1..]);
+        if let Some(direct) = &self.direct {
+            let states = direct.states(simd, answers);
+            // With one pick, every answer leads straight to a state.
+            if later.is_empty() {
+                return states;
             }
-            Some(Direct::Listed(table)) => {
-                let mut states = load(simd, answers, 0);
+            store::<S, T>(states, slots, own);
+        }
+        // Each pick overrules those before it, for the answers that reach it.
+        let mut picked = match first {
+            Source::Slot(slot) => load(simd, slots, slot * len),
+            Source::State(state) => splat::<S, T>(simd, state),
+        };
+        for &(from, source) in later {
+            picked = match source {
+                Source::Slot(slot) => overrule(simd, picked, (answers, from), load(simd, slots, slot * len)),
+                Source::State(state) => overrule(simd, picked, (answers, from), splat::<S, T>(simd, state)),
+            };
+        }
+        picked
+    }
+}
+
+/// Takes what is `offered` wherever the answer is at least `from`.
+#[inline(always)]
+fn overrule<S: Simd, T: Lane>(
+    simd: S,
+    mut picked: Batch<S, T>,
+    (answers, from): (&[T], u32),
+    offered: Batch<S, T>,
+) -> Batch<S, T> {
+    let (answers, from) = (load(simd, answers, 0), T::Vector::<S>::splat(simd, T::new(from)));
+    for vector in 0..VECTORS {
+        picked[vector] = answers[vector].simd_ge(from).select(offered[vector], picked[vector]);
+    }
+    picked
+}
+
+impl Direct {
+    #[inline(always)]
+    fn states<S: Simd, T: Lane>(&self, simd: S, answers: &[T]) -> Batch<S, T> {
+        let mut states = load(simd, answers, 0);
+        match self {
+            Self::Plus(plus) => states = add::<S, T>(states, splat::<S, T>(simd, *plus)),
+            Self::Listed(table) => {
                 for vector in &mut states {
                     *vector = T::look_up(simd, table, *vector);
                 }
-                store::<S, T>(states, slots, own);
             }
         }
-        // With one pick, every answer leads straight to a state.
-        let [(_, first_slot), later @ ..] = &self.picks[..] else { return };
-        if later.is_empty() {
-            return;
-        }
-        // Each pick overrules those before it, for the answers that reach it.
-        let lanes = T::Vector::<S>::LEN;
-        let mut picked = load(simd, slots, first_slot * len);
-        for &(from, slot) in later {
-            let offered = &slots[slot * len..][..len];
-            let from = T::Vector::<S>::splat(simd, T::new(from));
-            for (index, picked) in picked.iter_mut().enumerate() {
-                let answers = T::Vector::<S>::from_slice(simd, &answers[index * lanes..][..lanes]);
-                let offered = T::Vector::<S>::from_slice(simd, &offered[index * lanes..][..lanes]);
-                *picked = answers.simd_ge(from).select(offered, *picked);
-            }
-        }
-        store::<S, T>(picked, slots, own);
+        states
     }
 }
 
@@ -133,11 +161,4 @@ fn direct(test: &Test, states: usize, highest_answer: u64) -> Option<Direct> {
 fn plus_of(test: &Test, index: usize) -> Option<u32> {
     let (from, outcome) = test.branches[index];
     test.branches.get(index + 1).filter(|&&(next, _)| next == from + 1).map(|_| outcome.wrapping_sub(from))
-}
-
-fn position_or_push(items: &mut Vec<u32>, item: u32) -> usize {
-    items.iter().position(|&known| known == item).unwrap_or_else(|| {
-        items.push(item);
-        items.len() - 1
-    })
 }

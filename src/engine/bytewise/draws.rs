@@ -5,10 +5,12 @@
 //! 56 bits from a second hash that is seldom needed.
 
 use fearless_simd::prelude::*;
+use fearless_simd::{u8x64, u32x16};
 
-use super::lane::{Lane, VECTORS, splat, widen};
+use super::lane::{Lane, widen};
 use super::window::Window;
 use crate::engine::stepper::Noise;
+use crate::grid::ones;
 
 /// The steps of SplitMix64.
 #[inline(always)]
@@ -26,109 +28,83 @@ pub fn key(noise: Noise, draw: u64) -> u64 {
 
 /// The groups of four columns count up by this.
 const STEP: u32 = 0x9e37_79b9;
-/// Cells in a row that are ranked together.
-const RUN: usize = 128;
 
-/// Writes the top bytes of the draws of a run of cells.
+/// The top bytes of the draws of a strip of 64 cells, from the `counts` of its groups.
 ///
-/// Each group's count goes through the steps that end MurmurHash3, with half of the key added before them and half mixed
-/// in between.
+/// Each count goes through the steps that end MurmurHash3, with half of the key added before them and half mixed in
+/// between.
 #[inline(always)]
-fn top_bytes<S: Simd>(simd: S, row_key: u64, first_col: u64, tops: &mut [u8; RUN]) {
-    const IN_ORDER: [u32; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
-    let start = ((first_col / 4) as u32).wrapping_mul(STEP).wrapping_add(row_key as u32);
-    let mut counts = S::u32s::from_slice(simd, &IN_ORDER[..S::u32s::LEN]) * STEP + start;
-    for first in (0..RUN).step_by(S::u8s::LEN) {
-        let mut bits = (counts ^ counts >> 16) * 0x85eb_ca6b;
-        bits = (bits ^ bits >> 13 ^ (row_key >> 32) as u32) * 0xc2b2_ae35;
-        bits ^= bits >> 16;
-        let bytes: S::u8s = if cfg!(target_endian = "big") { bits.swap_bytes().bitcast() } else { bits.bitcast() };
-        bytes.store_slice(&mut tops[first..][..S::u8s::LEN]);
-        counts += STEP.wrapping_mul(S::u32s::LEN as u32);
-    }
+fn top_bytes<S: Simd>(row_key: u64, counts: u32x16<S>) -> u8x64<S> {
+    let mut bits = (counts ^ counts >> 16) * 0x85eb_ca6b;
+    bits = (bits ^ bits >> 13 ^ (row_key >> 32) as u32) * 0xc2b2_ae35;
+    bits ^= bits >> 16;
+    if cfg!(target_endian = "big") { bits.swap_bytes().bitcast() } else { bits.bitcast() }
 }
 
-/// Some cells of a run whose top bytes do not tell their ranks.
-#[derive(Clone, Copy, Default)]
-pub struct Unsure {
+/// The cells of a row whose top bytes do not tell their ranks.
+#[derive(Clone, Copy)]
+pub struct Ties {
     row_key: u64,
-    first_col: u64,
-    /// Where the run begins in the area's array.
-    first: usize,
-    cells: u128,
+    /// For each place in a strip, a bit for each strip with a tie there. Strips that are eight apart share one.
+    strips: [u8; 64],
+    /// A bit for each place that has any.
+    places: u64,
 }
 
-impl Unsure {
-    /// How many there can be in a window's area.
-    pub fn most(window: Window) -> usize {
-        window.area.rows as usize * (window.area.cols as usize).div_ceil(RUN)
+impl Default for Ties {
+    fn default() -> Self {
+        Self { row_key: 0, strips: [0; 64], places: 0 }
     }
 }
 
 /// Fills the area's array with how many of the `thresholds` each cell's draw reaches. The area's first column must be a
-/// multiple of four. The `unsure`, and an array of `tops` for the area, are room to work in.
-///
-/// A branch on whether any cell is unsure would often be mispredicted, so the list of them is kept without one.
+/// multiple of four. The `ties` of each row, and an array of `tops` for the area, are room to work in.
 #[inline(always)]
 pub fn ranks<S: Simd, T: Lane>(
     simd: S,
     key: u64,
     thresholds: &[u64],
     window: Window,
-    (unsure, tops): (&mut [Unsure], &mut [u8]),
+    (ties, tops): (&mut [Ties], &mut [u8]),
     ranks: &mut [T],
 ) {
-    let area = window.area;
-    let mut listed = 0;
-    for row in 0..area.rows as usize {
-        let row_key = mix64(key ^ (area.top as u64 + row as u64));
-        for col in (0..area.cols as usize).step_by(RUN) {
-            let first_col = area.left as u64 + col as u64;
-            let first = row * window.stride + col;
-            let tops = tops[first..].first_chunk_mut().expect("an array has room past its end");
-            top_bytes(simd, row_key, first_col, tops);
-            let ties = rank_by_tops(simd, thresholds, tops, &mut ranks[first..][..RUN]);
-            let cells = ties & u128::MAX >> (col + RUN).saturating_sub(area.cols as usize);
-            unsure[listed] = Unsure { row_key, first_col, first, cells };
-            listed += usize::from(cells != 0);
+    let (left, cols) = (window.area.left as u64, window.area.cols as usize);
+    let strips = cols.div_ceil(64);
+    // A byte cannot count more, so then every cell is taken for a tie.
+    let (by_top, all_ties) = if thresholds.len() > 255 { (&[][..], 0xff) } else { (thresholds, 0) };
+    let by_top: Vec<u8x64<S>> = by_top.iter().map(|threshold| u8x64::splat(simd, (threshold >> 56) as u8)).collect();
+    let first_counts = u32x16::from_fn(simd, |group| ((left / 4) as u32).wrapping_add(group as u32).wrapping_mul(STEP));
+    for (row, ties) in ties.iter_mut().enumerate() {
+        let row_key = mix64(key ^ (window.area.top as u64 + row as u64));
+        let tops = &mut tops[row * window.stride..].as_chunks_mut::<64>().0[..strips];
+        let ranks = &mut ranks[row * window.stride..].as_chunks_mut::<64>().0[..strips];
+        let mut counts = first_counts + row_key as u32;
+        let mut tied = u8x64::splat(simd, all_ties);
+        for (strip, (tops, ranks)) in tops.iter_mut().zip(ranks).enumerate() {
+            let top = top_bytes(row_key, counts);
+            top.store_array(tops);
+            let (mut passed, marked) = (u8x64::splat(simd, 0), tied | 1 << (strip % 8));
+            for &threshold in &by_top {
+                passed = top.simd_gt(threshold).select(passed + 1, passed);
+                tied = top.simd_eq(threshold).select(marked, tied);
+            }
+            widen(passed.as_slice(), ranks);
+            counts += STEP.wrapping_mul(16);
+        }
+        *ties = Ties { row_key, strips: tied.to_array(), places: !tied.simd_eq(0).to_bitmask() };
+    }
+    // These branches are hard to predict, and cost less here, where they need not wait for a hash.
+    for (row, ties) in ties.iter().enumerate() {
+        let (tops, ranks) = (&tops[row * window.stride..][..cols], &mut ranks[row * window.stride..][..cols]);
+        for place in ones(ties.places) {
+            for strip in ones(ties.strips[place as usize].into()) {
+                let mut col = (64 * strip + place) as usize;
+                while col < cols {
+                    let whole = u64::from(tops[col]) << 56 | mix64(ties.row_key ^ (left + col as u64)) >> 8;
+                    ranks[col] = T::new(thresholds.partition_point(|&threshold| threshold <= whole) as u32);
+                    col += 8 * 64;
+                }
+            }
         }
     }
-    // Each round settles one cell of each run.
-    while listed > 0 {
-        for index in 0..std::mem::take(&mut listed) {
-            let Unsure { row_key, first_col, first, cells } = unsure[index];
-            let lane = cells.trailing_zeros() as usize;
-            let whole = u64::from(tops[first + lane]) << 56 | mix64(row_key ^ (first_col + lane as u64)) >> 8;
-            ranks[first + lane] = T::new(thresholds.partition_point(|&threshold| threshold <= whole) as u32);
-            let rest = cells & (cells - 1);
-            unsure[listed] = Unsure { cells: rest, ..unsure[index] };
-            listed += usize::from(rest != 0);
-        }
-    }
-}
-
-/// Ranks a run of cells by their top bytes, and returns those for which that is not enough.
-#[inline(always)]
-fn rank_by_tops<S: Simd, T: Lane>(simd: S, thresholds: &[u64], tops: &[u8; RUN], ranks: &mut [T]) -> u128 {
-    // A byte cannot count so many.
-    if thresholds.len() > 255 {
-        return u128::MAX;
-    }
-    let len = S::u8s::LEN;
-    let mut passed = splat::<S, u8>(simd, 0);
-    let mut is_tied = [S::mask8s::splat(simd, false); VECTORS];
-    for threshold in thresholds {
-        let threshold = S::u8s::splat(simd, (threshold >> 56) as u8);
-        for vector in 0..RUN / len {
-            let top = S::u8s::from_slice(simd, &tops[vector * len..][..len]);
-            passed[vector] += top.saturating_sub(threshold).min(1);
-            is_tied[vector] |= top.simd_eq(threshold);
-        }
-    }
-    let mut ties = 0;
-    for vector in 0..RUN / len {
-        widen(passed[vector].as_slice(), &mut ranks[vector * len..][..len]);
-        ties |= u128::from(is_tied[vector].to_bitmask()) << (vector * len);
-    }
-    ties
 }

@@ -4,12 +4,11 @@
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::changes::changes;
 use super::lane::{Lane, batch_len};
 use super::program::{Method, Program};
-use super::tiles::{Bytes, Place, Tiles, copy_rectangle};
+use super::tiles::{Bytes, Place, Tiles};
 use super::window::{SPARE, Window};
-use super::{by_cell, draws};
+use super::{by_cell, changes, draws, totals};
 use crate::engine::stepper::Noise;
 use crate::rule::diagram::Question;
 use crate::{Bounds, Result, interrupt};
@@ -18,7 +17,7 @@ use crate::{Bounds, Result, interrupt};
 pub struct Job {
     pub place: Place,
     pub area: Bounds,
-    /// The area's next generation, if anything changed, in rows as long as a tile's.
+    /// The area's next generation, in rows as long as a tile's.
     pub cells: Bytes,
     /// The smallest rectangle around the cells that changed.
     pub changed: Bounds,
@@ -38,11 +37,12 @@ pub struct Workspace {
 #[derive(Default)]
 struct Arrays<T> {
     cells: Vec<T>,
+    weights: Vec<T>,
     table: Vec<T>,
     /// For each input that is not a square.
     answers: Vec<Vec<T>>,
     slots: Vec<T>,
-    unsure: Vec<draws::Unsure>,
+    ties: Vec<draws::Ties>,
 }
 
 /// What all the jobs of a generation share.
@@ -62,15 +62,10 @@ impl Kernel<'_> {
         let next = sized(&mut workspace.next, window.area_len() + SPARE)?;
         self.tiles.read(window, cells);
         if self.program.is_wide {
-            dispatch!(self.level, simd => self.step(simd, job, window, cells, &mut workspace.wide, next))?;
+            dispatch!(self.level, simd => self.step(simd, job, window, cells, &mut workspace.wide, next))
         } else {
-            dispatch!(self.level, simd => self.step(simd, job, window, cells, &mut workspace.narrow, next))?;
+            dispatch!(self.level, simd => self.step(simd, job, window, cells, &mut workspace.narrow, next))
         }
-        if job.changed.area() > 0 {
-            let size = (job.area.rows as usize, job.area.cols as usize);
-            copy_rectangle(next, window.stride, bytemuck::cast_slice_mut(&mut job.cells), self.tiles.cols.tile, size);
-        }
-        Ok(())
     }
 
     #[inline(always)]
@@ -93,13 +88,20 @@ impl Kernel<'_> {
                 Question::Draw(draw) => {
                     let ranks = sized(array, next.len())?;
                     // Nothing is in `next` yet.
-                    let room = (sized(&mut arrays.unsure, draws::Unsure::most(window))?, &mut *next);
+                    let room = (sized(&mut arrays.ties, window.area.rows as usize)?, &mut *next);
                     draws::ranks(simd, draws::key(self.noise, draw), &input.thresholds, window, room, ranks);
                     ranks
                 }
                 total => {
                     let totals = sized(array, next.len())?;
-                    program.stencil.apply(simd, total, window, bytes, sized(&mut arrays.table, window.len())?, totals);
+                    let weights = match total {
+                        Question::Count(states) if program.states > 2 => {
+                            totals::weigh(states, bytes, sized(&mut arrays.weights, window.len())?)
+                        }
+                        // In a sum, or a count of the only live state, a square weighs what its state is.
+                        _ => cells,
+                    };
+                    program.stencil.apply(simd, window, weights, sized(&mut arrays.table, window.len())?, totals);
                     totals
                 }
             });
@@ -113,7 +115,8 @@ impl Kernel<'_> {
             Method::Cell(table) => by_cell::decide(program, table, &answers, window, next),
         }
         let own = window.offset(0, 0);
-        job.changed = changes(window, &bytes[own..], next);
+        let kept = bytemuck::cast_slice_mut(&mut job.cells);
+        job.changed = changes::keep(simd, window, &bytes[own..], next, kept, self.tiles.cols.tile);
         job.may_change = program.has_chance
             && job.changed.area() == 0
             && by_cell::may_change(program, &answers, &bytes[own..], window);

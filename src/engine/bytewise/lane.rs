@@ -20,6 +20,11 @@ pub trait Lane: SimdIntElement + Copy + Default + Ord + Into<u32> {
     fn plus(self, other: Self) -> Self {
         Self::new(self.into().wrapping_add(other.into()))
     }
+
+    #[inline(always)]
+    fn minus(self, other: Self) -> Self {
+        Self::new(self.into().wrapping_sub(other.into()))
+    }
 }
 
 impl Lane for u8 {
@@ -118,5 +123,12 @@ pub fn subtract<S: Simd, T: Lane>(mut sums: Batch<S, T>, less: Batch<S, T>) -> B
 pub fn widen<T: Lane>(bytes: &[u8], lanes: &mut [T]) {
     for (lane, &byte) in lanes.iter_mut().zip(bytes) {
         *lane = T::new(byte.into());
+    }
+}
+
+#[inline(always)]
+pub fn narrow<T: Lane>(lanes: &[T], bytes: &mut [u8]) {
+    for (byte, &lane) in bytes.iter_mut().zip(lanes) {
+        *byte = lane.into() as u8;
     }
 }

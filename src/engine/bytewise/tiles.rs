@@ -154,7 +154,7 @@ impl Tiles {
     }
 }
 
-pub fn copy_rectangle(from: &[u8], from_stride: usize, to: &mut [u8], to_stride: usize, (rows, cols): (usize, usize)) {
+fn copy_rectangle(from: &[u8], from_stride: usize, to: &mut [u8], to_stride: usize, (rows, cols): (usize, usize)) {
     // Most rims are one square wide, for which a call of `memcpy` would be slow.
     if cols == 1 {
         (0..rows).for_each(|row| to[row * to_stride] = from[row * from_stride]);

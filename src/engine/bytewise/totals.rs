@@ -6,18 +6,17 @@
 
 use fearless_simd::prelude::*;
 
-use super::lane::{Lane, add, batch_len, load, splat, store, subtract, widen};
-use super::window::{SPARE, Window};
-use crate::rule::diagram::Question;
-use crate::rule::{Neighbors, Shape};
+use super::lane::{Lane, add, batch_len, load, splat, store, subtract};
+use super::window::Window;
+use crate::rule::{Neighbors, Shape, StateSet};
 
 /// With more neighbors, summing down the columns pays.
 const MOST_ONE_BY_ONE: u64 = 12;
 /// With a larger radius, summing along the rows pays, though it cannot use vectors.
 const WIDEST_BY_COLUMNS: i64 = 7;
 
-/// What an entry holds. Each is made from the one before.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// What an entry holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Table {
     /// Its square's weight.
     Weights,
@@ -53,30 +52,17 @@ impl Stencil {
         }
     }
 
-    /// Fills the area's array of `totals` from the window's of `cells`. The `table` is room to work in, as long as that.
+    /// Fills the area's array of `totals` from the window's of `weights`. There is `room` for a table as long as that.
     #[inline(always)]
-    pub fn apply<S: Simd, T: Lane>(
-        &self,
-        simd: S,
-        question: Question,
-        window: Window,
-        cells: &[u8],
-        table: &mut [T],
-        totals: &mut [T],
-    ) {
-        self.fill(simd, question, window, cells, table);
-        // Whole columns take the cell itself in, so its weight is taken out again.
-        let has_own_weight = self.table != Table::Weights;
-        if has_own_weight {
-            weigh(question, &cells[window.offset(0, 0)..], totals);
-        }
+    pub fn apply<S: Simd, T: Lane>(&self, simd: S, window: Window, weights: &[T], room: &mut [T], totals: &mut [T]) {
+        let table = self.table(window, weights, room);
         // Each entry as an array for the area.
         let len = window.area_len().next_multiple_of(batch_len::<S, T>());
-        let table = &*table;
-        let arrays = |entries: &[(i64, i64)]| {
-            entries.iter().map(|&(row, col)| &table[window.offset(row, col)..][..len]).collect()
-        };
-        let [added, subtracted]: [Vec<&[T]>; 2] = [arrays(&self.added), arrays(&self.subtracted)];
+        let array = |&(row, col): &(i64, i64)| &table[window.offset(row, col)..][..len];
+        let added: Vec<&[T]> = self.added.iter().map(array).collect();
+        // Whole columns take the cell itself in, so its weight is taken out again.
+        let own = (self.table != Table::Weights).then(|| &weights[window.offset(0, 0)..][..len]);
+        let subtracted: Vec<&[T]> = self.subtracted.iter().map(array).chain(own).collect();
         for first in (0..len).step_by(batch_len::<S, T>()) {
             let mut sums = splat::<S, T>(simd, 0);
             for entries in &added {
@@ -85,42 +71,56 @@ impl Stencil {
             for entries in &subtracted {
                 sums = subtract::<S, T>(sums, load(simd, entries, first));
             }
-            if has_own_weight {
-                sums = subtract::<S, T>(sums, load(simd, totals, first));
-            }
             store::<S, T>(sums, totals, first);
         }
     }
 
     #[inline(always)]
-    fn fill<S: Simd, T: Lane>(&self, simd: S, question: Question, window: Window, cells: &[u8], table: &mut [T]) {
+    fn table<'a, T: Lane>(&self, window: Window, weights: &'a [T], room: &'a mut [T]) -> &'a [T] {
         let stride = window.stride;
-        let (first_row, later_rows) = table.split_at_mut(if self.table == Table::Weights { 0 } else { stride });
-        first_row.fill(T::default());
-        weigh(question, cells, later_rows);
-        if self.table >= Table::Above {
-            sum_down(simd, table, stride);
-        }
-        let columns = window.area.rows as usize * stride;
-        if self.table >= Table::Columns {
-            let height = 2 * window.radius + 1;
-            for first in (0..columns).step_by(batch_len::<S, T>()) {
-                let sums = subtract::<S, T>(load(simd, table, first + height * stride), load(simd, table, first));
-                store::<S, T>(sums, table, first);
+        let row = |row: usize| &weights[row * stride..][..stride];
+        let (first_row, later_rows) = room.split_at_mut(stride);
+        let mut above = first_row;
+        match self.table {
+            Table::Weights => return weights,
+            Table::Above => {
+                above.fill(T::default());
+                for (index, sums) in (0..window.with_rim().rows as usize).zip(later_rows.chunks_exact_mut(stride)) {
+                    for ((sum, &before), &weight) in sums.iter_mut().zip(&*above).zip(row(index)) {
+                        *sum = before.plus(weight);
+                    }
+                    above = sums;
+                }
+            }
+            Table::Columns | Table::ColumnsBefore => {
+                let height = 2 * window.radius + 1;
+                above.fill(T::default());
+                for index in 0..height {
+                    above.iter_mut().zip(row(index)).for_each(|(sum, &weight)| *sum = sum.plus(weight));
+                }
+                // A column is the one above it, with a square gained and one lost.
+                for (index, sums) in (0..window.area.rows as usize - 1).zip(later_rows.chunks_exact_mut(stride)) {
+                    let ends = row(index + height).iter().zip(row(index));
+                    for ((sum, &before), (&gained, &lost)) in sums.iter_mut().zip(&*above).zip(ends) {
+                        *sum = before.plus(gained).minus(lost);
+                    }
+                    above = sums;
+                }
             }
         }
         if self.table == Table::ColumnsBefore {
             let mut sum = T::default();
-            for entry in &mut table[..=columns] {
+            for entry in &mut room[..=window.area.rows as usize * stride] {
                 sum = sum.plus(std::mem::replace(entry, sum));
             }
         }
+        room
     }
 }
 
+/// Gives a square the weight 1 if it has one of some `states`, and otherwise 0.
 #[inline(always)]
-fn weigh<T: Lane>(question: Question, cells: &[u8], weights: &mut [T]) {
-    let Question::Count(states) = question else { return widen(cells, weights) };
+pub fn weigh<'a, T: Lane>(states: StateSet, cells: &[u8], weights: &'a mut [T]) -> &'a [T] {
     for (index, range) in states.ranges().enumerate() {
         let (first, more) = (*range.start(), range.end() - range.start());
         for (weight, &cell) in weights.iter_mut().zip(cells) {
@@ -128,24 +128,5 @@ fn weigh<T: Lane>(question: Question, cells: &[u8], weights: &mut [T]) {
             *weight = so_far.plus(T::new((cell.wrapping_sub(first) <= more).into()));
         }
     }
-}
-
-/// Adds each row to the one below it, from the top down.
-#[inline(always)]
-fn sum_down<S: Simd, T: Lane>(simd: S, table: &mut [T], stride: usize) {
-    let len = batch_len::<S, T>();
-    let end = table.len() - SPARE;
-    // A batch would need sums that it has yet to make.
-    if stride < len {
-        for first in (stride..end).step_by(stride) {
-            let (earlier, row) = table[..first + stride].split_at_mut(first);
-            for (entry, &above) in row.iter_mut().zip(&earlier[first - stride..]) {
-                *entry = entry.plus(above);
-            }
-        }
-        return;
-    }
-    for first in (stride..end).step_by(len) {
-        store::<S, T>(add::<S, T>(load(simd, table, first), load(simd, table, first - stride)), table, first);
-    }
+    weights
 }

@@ -18,8 +18,8 @@ pub struct Window {
 impl Window {
     pub fn new(area: Bounds, radius: i64) -> Self {
         let cols = (area.cols + 2 * radius) as usize;
-        // Summing down the columns stalls unless it reads the very vectors that it has just written.
-        Self { area, radius: radius as usize, stride: if radius > 1 { cols.next_multiple_of(32) } else { cols } }
+        // Summing down the columns is quickest where each row begins at a cache line.
+        Self { area, radius: radius as usize, stride: if radius > 1 { cols.next_multiple_of(64) } else { cols } }
     }
 
     pub fn with_rim(self) -> Bounds {
