@@ -10,7 +10,6 @@ use fearless_simd::{u8x64, u32x16};
 use super::lane::{Lane, widen};
 use super::window::Window;
 use crate::engine::stepper::Noise;
-use crate::grid::ones;
 
 /// The steps of SplitMix64.
 #[inline(always)]
@@ -41,24 +40,20 @@ fn top_bytes<S: Simd>(row_key: u64, counts: u32x16<S>) -> u8x64<S> {
     if cfg!(target_endian = "big") { bits.swap_bytes().bitcast() } else { bits.bitcast() }
 }
 
-/// The cells of a row whose top bytes do not tell their ranks.
-#[derive(Clone, Copy)]
+/// The cells of a strip whose top bytes do not tell their ranks.
+#[derive(Clone, Copy, Default)]
 pub struct Ties {
+    cells: u64,
     row_key: u64,
-    /// For each place in a strip, a bit for each strip with a tie there. Strips that are eight apart share one.
-    strips: [u8; 64],
-    /// A bit for each place that has any.
-    places: u64,
-}
-
-impl Default for Ties {
-    fn default() -> Self {
-        Self { row_key: 0, strips: [0; 64], places: 0 }
-    }
+    /// Of the strip's first cell.
+    col: u64,
+    index: usize,
 }
 
 /// Fills the area's array with how many of the `thresholds` each cell's draw reaches. The area's first column must be a
-/// multiple of four. The `ties` of each row, and an array of `tops` for the area, are room to work in.
+/// multiple of four. The `ties` of each strip, and an array of `tops` for the area, are room to work in.
+///
+/// No processor could predict where ties are, so they are listed and broken without a branch on that.
 #[inline(always)]
 pub fn ranks<S: Simd, T: Lane>(
     simd: S,
@@ -71,40 +66,48 @@ pub fn ranks<S: Simd, T: Lane>(
     let (left, cols) = (window.area.left as u64, window.area.cols as usize);
     let strips = cols.div_ceil(64);
     // A byte cannot count more, so then every cell is taken for a tie.
-    let (by_top, all_ties) = if thresholds.len() > 255 { (&[][..], 0xff) } else { (thresholds, 0) };
+    let (by_top, all_ties) = if thresholds.len() > 255 { (&[][..], u64::MAX) } else { (thresholds, 0) };
     let by_top: Vec<u8x64<S>> = by_top.iter().map(|threshold| u8x64::splat(simd, (threshold >> 56) as u8)).collect();
     let first_counts = u32x16::from_fn(simd, |group| ((left / 4) as u32).wrapping_add(group as u32).wrapping_mul(STEP));
-    for (row, ties) in ties.iter_mut().enumerate() {
+    let mut tied_strips = 0;
+    for row in 0..window.area.rows as usize {
         let row_key = mix64(key ^ (window.area.top as u64 + row as u64));
-        let tops = &mut tops[row * window.stride..].as_chunks_mut::<64>().0[..strips];
-        let ranks = &mut ranks[row * window.stride..].as_chunks_mut::<64>().0[..strips];
+        let first = row * window.stride;
+        let tops = &mut tops[first..].as_chunks_mut::<64>().0[..strips];
+        let ranks = &mut ranks[first..].as_chunks_mut::<64>().0[..strips];
         let mut counts = first_counts + row_key as u32;
-        let mut tied = u8x64::splat(simd, all_ties);
-        for (strip, (tops, ranks)) in tops.iter_mut().zip(ranks).enumerate() {
+        for (col, (tops, ranks)) in (0..).step_by(64).zip(tops.iter_mut().zip(ranks)) {
             let top = top_bytes(row_key, counts);
             top.store_array(tops);
-            let (mut passed, marked) = (u8x64::splat(simd, 0), tied | 1 << (strip % 8));
+            let (mut passed, mut cells) = (u8x64::splat(simd, 0), all_ties);
             for &threshold in &by_top {
                 passed = top.simd_gt(threshold).select(passed + 1, passed);
-                tied = top.simd_eq(threshold).select(marked, tied);
+                cells |= top.simd_eq(threshold).to_bitmask();
             }
             widen(passed.as_slice(), ranks);
+            cells &= u64::MAX >> (col + 64usize).saturating_sub(cols);
+            ties[tied_strips] = Ties { cells, row_key, col: left + col as u64, index: first + col };
+            tied_strips += usize::from(cells != 0);
             counts += STEP.wrapping_mul(16);
         }
-        *ties = Ties { row_key, strips: tied.to_array(), places: !tied.simd_eq(0).to_bitmask() };
     }
-    // These branches are hard to predict, and cost less here, where they need not wait for a hash.
-    for (row, ties) in ties.iter().enumerate() {
-        let (tops, ranks) = (&tops[row * window.stride..][..cols], &mut ranks[row * window.stride..][..cols]);
-        for place in ones(ties.places) {
-            for strip in ones(ties.strips[place as usize].into()) {
-                let mut col = (64 * strip + place) as usize;
-                while col < cols {
-                    let whole = u64::from(tops[col]) << 56 | mix64(ties.row_key ^ (left + col as u64)) >> 8;
-                    ranks[col] = T::new(thresholds.partition_point(|&threshold| threshold <= whole) as u32);
-                    col += 8 * 64;
-                }
-            }
+    break_ties(&mut ties[..tied_strips], thresholds, tops, ranks);
+}
+
+/// Ranks the tied cells by their whole draws. Each round takes one from every strip that still has any.
+#[inline(always)]
+fn break_ties<T: Lane>(mut ties: &mut [Ties], thresholds: &[u64], tops: &[u8], ranks: &mut [T]) {
+    while !ties.is_empty() {
+        let mut still_tied = 0;
+        for strip in 0..ties.len() {
+            let Ties { cells, row_key, col, index } = ties[strip];
+            let place = cells.trailing_zeros() as usize;
+            let whole = u64::from(tops[index + place]) << 56 | mix64(row_key ^ (col + place as u64)) >> 8;
+            ranks[index + place] = T::new(thresholds.partition_point(|&threshold| threshold <= whole) as u32);
+            let cells = cells & (cells - 1);
+            ties[still_tied] = Ties { cells, row_key, col, index };
+            still_tied += usize::from(cells != 0);
         }
+        ties = &mut ties[..still_tied];
     }
 }

@@ -88,7 +88,8 @@ impl Kernel<'_> {
                 Question::Draw(draw) => {
                     let ranks = sized(array, next.len())?;
                     // Nothing is in `next` yet.
-                    let room = (sized(&mut arrays.ties, window.area.rows as usize)?, &mut *next);
+                    let strips = window.area.rows as usize * (window.area.cols as usize).div_ceil(64);
+                    let room = (sized(&mut arrays.ties, strips)?, &mut *next);
                     draws::ranks(simd, draws::key(self.noise, draw), &input.thresholds, window, room, ranks);
                     ranks
                 }
