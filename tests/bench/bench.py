@@ -184,7 +184,8 @@ def states() -> None:
     one, two = best(*(rate(PROGRAM, "sim", "start.rle", "--generations", 200, "--quiet", threads=n) for n in (1, 2)))
     row("`345/2/4` on two threads, side 4096", f"{two / one:.2f}× one")
     for count in (4, 256):
-        code = f'let w = board(8192, 8192).with_rule("345/2/{count}").sprinkled(1, 0.3).sprinkled({count - 1}, 0.1); w.step(5)'
+        # The highest states live on, so the board before and the board after both need every plane.
+        code = f'let w = board(8192, 8192).with_rule("345/2/{count}").sprinkled(1, 0.3).sprinkled({max(count - 60, 3)}, 0.1); w.step(50)'
         row(f"peak memory, {count} states", f"{(peak_bytes('eval', code) - peak_bytes('eval', '0')) / 8192**2:.2f} bytes a cell")
     slowest = min(best(*(script(code) for code in RULES.values())))
     row("a whole command that compiles one of four closures", f"at most {1e3 / slowest:.0f} ms")

@@ -80,9 +80,7 @@ impl BoardStepper for Bounded {
         Ok(Box::new(Self::start(Run::new(self.run.program.clone(), self.run.noise, tiles), self.size)?))
     }
 
-    /// Frees the room for results first, so that there is at most one copy of the cells as bytes.
-    fn into_cells(mut self: Box<Self>) -> Result<Grid> {
-        self.run.spare = Vec::new();
+    fn into_cells(self: Box<Self>) -> Result<Grid> {
         self.cells()
     }
 

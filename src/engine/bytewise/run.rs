@@ -17,23 +17,34 @@ use crate::{Bounds, Result, budget};
 const BUSY_CELLS: u64 = 1 << 17;
 /// Cells stepped in one unit of a budget, at radius 1.
 const CELLS_PER_UNIT: u64 = 128;
+/// Of the tiles that each thread steps in one wave.
+const WAVE_BYTES: usize = 1 << 20;
 
 pub struct Run {
     pub level: Level,
+    pub wave_bytes: usize,
     pub program: Arc<Program>,
     pub noise: Noise,
     pub tiles: Tiles,
     /// The area of each tile that may change in the next generation.
     awake: FxHashMap<Place, Bounds>,
     /// Room for the results of jobs.
-    pub spare: Vec<Bytes>,
+    spare: Vec<Bytes>,
     workspaces: Vec<Workspace>,
 }
 
 impl Run {
     pub fn new(program: Arc<Program>, noise: Noise, tiles: Tiles) -> Self {
-        let awake = FxHashMap::default();
-        Self { level: Level::new(), program, noise, tiles, awake, spare: Vec::new(), workspaces: Vec::new() }
+        Self {
+            level: Level::new(),
+            wave_bytes: WAVE_BYTES,
+            program,
+            noise,
+            tiles,
+            awake: FxHashMap::default(),
+            spare: Vec::new(),
+            workspaces: Vec::new(),
+        }
     }
 
     /// Wakes all that is within the radius of some squares.
@@ -72,36 +83,56 @@ impl Run {
         let radius = self.program.radius;
         let cells: u64 = self.awake.values().map(|area| area.grown(radius).area()).sum();
         budget::spend(self.awake.len() as u64 + cells * self.program.inputs.len().max(8) as u64 / CELLS_PER_UNIT)?;
-        let mut jobs = Vec::new();
-        jobs.try_reserve_exact(self.awake.len())?;
-        for (place, area) in self.awake.drain() {
-            let cells = self.spare.pop().map_or_else(|| zeros(self.tiles.words_per_tile()), Ok)?;
-            jobs.push(Job { place, area, cells, changed: Bounds::default(), may_change: false });
-        }
-
         let threads = if cells < BUSY_CELLS { 1 } else { rayon::current_num_threads() };
+        let mut areas: Vec<(Place, Bounds)> = Vec::new();
+        areas.try_reserve_exact(self.awake.len())?;
+        areas.extend(self.awake.drain());
+        areas.sort_unstable_by_key(|&(place, _)| place);
+
+        // Tiles are stepped in waves from the top, so that there is no second copy of them all. A result waits for
+        // the row of tiles below it to have read the old cells, and the top row for the last, as a doughnut needs.
+        let mut waiting: Vec<Job> = Vec::new();
+        for wave in areas.chunks(threads * self.wave_bytes.div_ceil(8 * self.tiles.words_per_tile())) {
+            let (top_row, this_row) = (areas[0].0.0, wave[0].0.0);
+            let first = waiting.partition_point(|job| job.place.0 == top_row);
+            let ready = waiting[first..].partition_point(|job| job.place.0 + 1 < this_row);
+            waiting.drain(first..first + ready).try_for_each(|job| self.keep(job))?;
+
+            waiting.try_reserve(wave.len())?;
+            let start = waiting.len();
+            for &(place, area) in wave {
+                let cells = self.spare.pop().map_or_else(|| zeros(self.tiles.words_per_tile()), Ok)?;
+                waiting.push(Job { place, area, cells, changed: Bounds::default(), may_change: false });
+            }
+            self.work(&mut waiting[start..], threads)?;
+        }
+        waiting.into_iter().try_for_each(|job| self.keep(job))?;
+        self.noise.generation += 1;
+        Ok(())
+    }
+
+    fn work(&mut self, jobs: &mut [Job], threads: usize) -> Result<()> {
         self.workspaces.resize_with(threads.max(self.workspaces.len()), Workspace::default);
         let kernel = Kernel { level: self.level, program: &self.program, tiles: &self.tiles, noise: self.noise };
         let work = |(jobs, workspace): (&mut [Job], &mut Workspace)| {
             jobs.iter_mut().try_for_each(|job| kernel.run(job, workspace))
         };
         if threads == 1 {
-            work((&mut jobs, &mut self.workspaces[0]))?;
-        } else {
-            let share = jobs.len().div_ceil(threads);
-            jobs.par_chunks_mut(share).zip(&mut self.workspaces).try_for_each(work)?;
+            return work((jobs, &mut self.workspaces[0]));
         }
+        let share = jobs.len().div_ceil(threads);
+        jobs.par_chunks_mut(share).zip(&mut self.workspaces).try_for_each(work)
+    }
 
-        for mut job in jobs {
-            if job.changed.area() > 0 {
-                self.tiles.write(job.place, job.area, &mut job.cells)?;
-                self.wake_around(job.changed)?;
-            } else if job.may_change {
-                self.wake(job.place, job.area)?;
-            }
-            self.spare.push(job.cells);
+    /// Writes a job's result to its tile, and wakes what may change next.
+    fn keep(&mut self, mut job: Job) -> Result<()> {
+        if job.changed.area() > 0 {
+            self.tiles.write(job.place, job.area, &mut job.cells)?;
+            self.wake_around(job.changed)?;
+        } else if job.may_change {
+            self.wake(job.place, job.area)?;
         }
-        self.noise.generation += 1;
+        self.spare.push(job.cells);
         Ok(())
     }
 }

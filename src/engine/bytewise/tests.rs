@@ -68,6 +68,7 @@ fn check_bounded(random: &RandomRule, rows: &Rows, boundary: &str, generations: 
             let noise = Noise { seed: 7, generation: 0 };
             let mut running = Bounded::with_program(start.grid(), program.clone(), start.boundary(), noise).unwrap();
             running.run.level = level;
+            running.run.wave_bytes = 1;
             running.step(generations).unwrap();
             assert!(running.cells().unwrap() == *expected.grid(), "{level:?} {method} {boundary} {rule}");
         }
@@ -115,6 +116,16 @@ proptest! {
             population += u64::from(state > 0);
         }
         prop_assert_eq!(pattern.population(), population);
+    }
+}
+
+#[test]
+fn a_wave_reads_no_cell_that_an_earlier_one_has_changed() {
+    for (seed, radius, height) in [(1, 1, 200), (2, 5, 162), (3, 2, 129)] {
+        let random = RandomRule::new(seed, radius, false, false);
+        for boundary in ["classic", "doughnut", "mirror"] {
+            check_bounded(&random, &random.soup(height, 9, 1000), boundary, 3);
+        }
     }
 }
 
