@@ -27,7 +27,7 @@ FAR_GENERATIONS = "12288"
 LETTERS = ["", "ce", "aceikn", "aceijknqry", "aceijknqrtwyz", "aceijknqry", "aceikn", "ce", ""]
 GOLLY_RULES = PATTERNS.parent / "Rules"
 # Golly has no rule file for von Neumann's rules, and we lack the other grids.
-REFUSALS = "JvN29|Nobili32|Hutton32|B0|shifted torus|Klein bottle|cross-surface|sphere|tube"
+REFUSALS = "JvN29|Nobili32|Hutton32|shifted torus|Klein bottle|cross-surface|sphere|tube"
 Cells = set[tuple[int, int, str]]
 
 
@@ -64,6 +64,15 @@ def refusal(message: str) -> str:
     return f"refused: {named[0]}" if named else f"FAILS: {message}"
 
 
+def judge_under_b0(program: Path, file: Path) -> str:
+    """B0 needs a board. On a doughnut too large for light to go round, an even generation is what Golly has on the plane."""
+    text = file.read_text()
+    cols, rows = (int(side) + 4 * int(GENERATIONS) for side in re.findall(r"x = (\d+), y = (\d+)", text)[0])
+    Path("doughnut.rle").write_text(re.sub(r"(rule = \S+)", rf"\1:T{cols},{rows}", text, count=1))
+    subprocess.run([program, "sim", "doughnut.rle", "--generations", GENERATIONS, "--quiet", "--save", "ours.rle"], capture_output=True, check=True)
+    return "agrees on a doughnut" if cells("ours.rle") == golly(file, False) else "FAILS: Golly's result differs"
+
+
 def judge(program: Path, file: Path) -> str:
     """'agrees', the name of what is refused, or what went wrong."""
     with_rules = {**os.environ, "LIFELOOM_RULES": str(GOLLY_RULES)}
@@ -73,6 +82,8 @@ def judge(program: Path, file: Path) -> str:
         return subprocess.run(command, capture_output=True, text=True, env=environment)
 
     ours = sim(file, with_rules)
+    if "B0" in ours.stderr:
+        return judge_under_b0(program, file)
     if ours.returncode:
         return refusal(ours.stderr)
     text = Path("ours.rle").read_text()
