@@ -18,7 +18,7 @@ const BUSY_CELLS: u64 = 1 << 17;
 /// Cells stepped in one unit of a budget, at radius 1.
 const CELLS_PER_UNIT: u64 = 128;
 /// Of the tiles that each thread steps in one wave.
-const WAVE_BYTES: usize = 1 << 20;
+const WAVE_BYTES: usize = 1 << 22;
 
 pub struct Run {
     pub level: Level,
