@@ -3,7 +3,8 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use super::PATTERNS;
+use super::{Entry, PATTERNS};
+use crate::error::{invalid, quoted};
 use crate::world::Object;
 use crate::{Board, Pattern, Result, World};
 
@@ -14,11 +15,27 @@ pub type Census = BTreeMap<String, u64>;
 static NAMES: LazyLock<FxHashMap<&str, &str>> =
     LazyLock::new(|| PATTERNS.iter().filter_map(|entry| Some((entry.apgcode()?, entry.name()))).collect());
 
+const OTHER: &str = "other";
+
+fn name_of(apgcode: &str) -> &str {
+    NAMES.get(apgcode).unwrap_or(&apgcode)
+}
+
+/// What a census calls an object, from any of its names or its apgcode. A mistyped name must not count as none.
+fn key(name: &str) -> Result<&str> {
+    if name == OTHER || Pattern::is_apgcode(name) {
+        return Ok(name_of(name));
+    }
+    let entry = Entry::find(name)?;
+    let uncounted =
+        || invalid!("a census counts still lifes, oscillators and spaceships, and {} is none", quoted(name));
+    entry.apgcode().map(name_of).ok_or_else(uncounted)
+}
+
 fn tally(objects: Vec<Object>) -> Census {
     let mut census = Census::new();
     for Object { apgcode, .. } in objects {
-        let name = apgcode.as_deref().map_or("other", |apgcode| NAMES.get(apgcode).unwrap_or(&apgcode));
-        *census.entry(name.to_owned()).or_default() += 1;
+        *census.entry(apgcode.as_deref().map_or(OTHER, name_of).to_owned()).or_default() += 1;
     }
     census
 }
@@ -50,5 +67,11 @@ impl World {
             Self::Board(board) => board.census(),
             Self::Pattern(pattern) => pattern.census(),
         }
+    }
+
+    /// How many of one object there are.
+    pub(crate) fn census_of(&self, name: &str) -> Result<u64> {
+        let key = key(name)?;
+        Ok(self.census()?.get(key).copied().unwrap_or(0))
     }
 }

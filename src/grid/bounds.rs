@@ -48,6 +48,20 @@ impl Bounds {
         Self { top, left, rows: bottom - top, cols: right - left }
     }
 
+    /// The squares of both. If there are none, it has no rows and no columns.
+    pub(crate) fn intersection(self, other: Self) -> Self {
+        let (top, left) = (self.top.max(other.top), self.left.max(other.left));
+        let (bottom, right) = (self.bottom().min(other.bottom()), self.right().min(other.right()));
+        if self.overlaps(other) { Self { top, left, rows: bottom - top, cols: right - left } } else { Self::default() }
+    }
+
+    /// Those of a strip's 64 columns that it spans.
+    #[inline]
+    pub(crate) fn squares_in(self, strip: i64) -> u64 {
+        let from = |col: i64| u64::MAX.unbounded_shl((col - 64 * strip).clamp(0, 64) as u32);
+        from(self.left) & !from(self.right())
+    }
+
     pub(crate) fn shifted(self, rows: i64, cols: i64) -> Self {
         Self { top: self.top + rows, left: self.left + cols, ..self }
     }

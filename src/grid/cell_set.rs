@@ -176,6 +176,18 @@ impl CellSet {
         });
         Self::from_cells(moved)?.at(0, 0)
     }
+
+    /// Its different turns and reflections, at the origin. The first is as it is.
+    pub fn orientations(&self) -> Result<Vec<Self>> {
+        let mut all = Vec::new();
+        for transform in Transform::SQUARE {
+            let turned = self.transformed(transform)?;
+            if !all.contains(&turned) {
+                all.push(turned);
+            }
+        }
+        Ok(all)
+    }
 }
 
 /// Gathers cells in any order, within the limits on a pattern. Where they overlap, the later ones win.

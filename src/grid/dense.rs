@@ -78,6 +78,16 @@ impl Grid {
         u64::MAX >> (64 * (strip + 1)).saturating_sub(self.cols)
     }
 
+    /// How many planes it has needed.
+    pub(super) fn planes(&self) -> usize {
+        1 + self.upper.len()
+    }
+
+    /// The words of a row in a plane: none if that was never written to.
+    pub(super) fn row(&self, plane: usize, row: usize) -> &[u64] {
+        self.plane(plane).get(row * self.strips()..(row + 1) * self.strips()).unwrap_or_default()
+    }
+
     /// The words of a plane: none if it was never written to.
     pub fn plane(&self, plane: usize) -> &[u64] {
         if plane == 0 { &self.live } else { self.upper.get(plane - 1).map_or(&[], Vec::as_slice) }

@@ -4,6 +4,7 @@
 //! squares' states is told in [`planes`], and only this folder, the engines and the game's bitboard depend on it.
 
 mod bits;
+mod blit;
 mod boundary;
 mod bounds;
 mod cell;
@@ -22,6 +23,7 @@ mod transform;
 mod word;
 
 pub use bits::ones;
+pub use blit::SetOperation;
 pub use boundary::Boundary;
 pub use bounds::Bounds;
 pub use cell::Cell;

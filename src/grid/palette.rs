@@ -156,6 +156,11 @@ impl Palette {
         std::array::from_fn(|part| (f64::from(from[part]) * (1.0 - share) + f64::from(to[part]) * share).round() as u8)
     }
 
+    /// A color as SVG writes it.
+    pub fn hex([red, green, blue]: [u8; 3]) -> String {
+        format!("#{red:02x}{green:02x}{blue:02x}")
+    }
+
     /// Whether a state is drawn as a ring where there is room, so that two colors can be told apart without color.
     pub fn is_hollow(&self, state: State) -> bool {
         state == State::O && self.states == 3 && !self.has_own_colors()

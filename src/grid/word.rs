@@ -2,7 +2,7 @@ use std::ops::Range;
 
 use super::bits::{gather, ones, spread};
 use super::planes::live_state;
-use super::{Planes, State, Stretch};
+use super::{Bounds, Planes, State, Stretch};
 
 /// The 64 squares of `row` that begin at column `64 * strip`.
 ///
@@ -61,7 +61,7 @@ impl Word {
     #[inline]
     pub fn to_text(self, symbols: &[u8]) -> [u8; 64] {
         if symbols.len() > 3 {
-            return self.planes.to_states().map(|state| symbols[usize::from(state)]);
+            return self.states().map(|state| symbols[usize::from(state)]);
         }
         // For so few states this is quicker than looking up each square.
         let mut text = [spread(u8::MAX) * u64::from(symbols[0]); 8];
@@ -117,6 +117,18 @@ impl Word {
     #[inline]
     pub fn add(&mut self, squares: u64, state: State) {
         self.planes.add(squares, state);
+    }
+
+    /// The number of each square's state.
+    #[inline]
+    pub fn states(&self) -> [u8; 64] {
+        self.planes.to_states()
+    }
+
+    /// With all the squares within `area` empty.
+    pub fn without(self, area: Bounds) -> Self {
+        let squares = if (area.top..area.bottom()).contains(&self.row) { area.squares_in(self.strip) } else { 0 };
+        Self { planes: self.planes.map(|bits| bits & !squares), ..self }
     }
 
     /// With every live cell turned into `state`.

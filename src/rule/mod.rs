@@ -36,6 +36,7 @@ pub use transitions::Transitions;
 
 use spelling::Spelling;
 
+use crate::error::invalid;
 use crate::grid::{Legend, Palette, State};
 use crate::{Cell, Result};
 
@@ -165,6 +166,17 @@ impl Rule {
     /// they ask the same questions in the same order, with the same outcomes.
     pub fn does_same_as(&self, other: &Self) -> bool {
         self.compiled == other.compiled
+    }
+
+    /// Of a B/S rule, the births and the survivals: bit `n` of each is for `n` live neighbors.
+    pub(crate) fn counts(&self) -> Result<[u16; 2]> {
+        match self.compiled {
+            Compiled::Conway => Ok([0b1000, 0b1100]),
+            Compiled::Counts { birth, survival } => Ok([birth, survival]),
+            _ => Err(invalid!(
+                "this needs a B/S rule, which has two states and only counts its eight neighbors; {self} is not one"
+            )),
+        }
     }
 
     /// Whether a cell's next state is ever left to chance.

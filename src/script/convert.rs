@@ -8,7 +8,7 @@ use rhai::{Array, Dynamic, Map};
 use crate::error::{invalid, quoted, suggestion};
 use crate::format::picture::Style;
 use crate::grid::{Palette, State};
-use crate::{Board, Budget, Error, Result, World, budget, limits};
+use crate::{Board, Budget, Error, Pattern, Result, World, budget, limits};
 
 /// Says that `what` should have been `expected`.
 pub fn mismatch(what: &str, expected: &str, found: &Dynamic) -> Error {
@@ -126,6 +126,18 @@ pub fn as_board<'a>(what: &str, world: &'a World) -> Result<&'a Board> {
         World::Board(board) => Ok(board),
         World::Pattern(_) => Err(invalid!("{what} needs a board, and this is a pattern; `to_board` makes one of it")),
     }
+}
+
+/// The pattern that a world is. A board is refused, since its size and boundary would be lost without a word.
+pub fn as_pattern(world: &World) -> Result<&Pattern> {
+    match world {
+        World::Pattern(pattern) => Ok(pattern),
+        World::Board(_) => Err(invalid!("this works on a pattern, not on a board; `to_pattern` makes one of it")),
+    }
+}
+
+pub fn patterns(patterns: Vec<Pattern>) -> Array {
+    patterns.into_iter().map(|pattern| Dynamic::from(World::from(pattern))).collect()
 }
 
 /// A map of settings, none of which may go unnoticed.

@@ -44,6 +44,11 @@ impl Board {
         Self { grid: Arc::new(grid), choice, boundary, generation }
     }
 
+    /// Other cells, in states that the rule has, with all else as it is.
+    pub(super) fn with_grid(&self, grid: Grid) -> Self {
+        Self::assemble(grid, self.choice.clone(), self.boundary, self.generation)
+    }
+
     pub(crate) fn grid(&self) -> &Grid {
         &self.grid
     }
@@ -159,6 +164,16 @@ impl Board {
         Err(invalid!("({row}, {col}) is off the board: rows go from 0 to {last_row}, and columns from 0 to {last_col}"))
     }
 
+    /// Refuses a rectangle that is not wholly on the board.
+    pub(super) fn check_fit(&self, Bounds { top, left, rows, cols }: Bounds) -> Result<()> {
+        self.check_square(top, left)?;
+        if rows > self.rows() as i64 - top || cols > self.cols() as i64 - left {
+            let size = format!("{}x{}", self.rows(), self.cols());
+            return Err(invalid!("a rectangle of {rows}x{cols} does not fit at ({top}, {left}) on a board of {size}"));
+        }
+        Ok(())
+    }
+
     /// Changes one square.
     pub fn set(&mut self, row: usize, col: usize, cell: Cell) -> Result<()> {
         self.set_state(row, col, cell as u8)
@@ -181,12 +196,7 @@ impl Board {
     /// # Ok::<(), lifeloom::Error>(())
     /// ```
     pub fn place(&mut self, pattern: &Pattern, row: usize, col: usize) -> Result<()> {
-        self.check_square(row as i64, col as i64)?;
-        let Bounds { rows, cols, .. } = pattern.bounds();
-        if rows > (self.rows() - row) as i64 || cols > (self.cols() - col) as i64 {
-            let size = format!("{}x{}", self.rows(), self.cols());
-            return Err(invalid!("a pattern of {rows}x{cols} does not fit at ({row}, {col}) on a board of {size}"));
-        }
+        self.check_fit(Bounds { top: row as i64, left: col as i64, ..pattern.bounds() })?;
         let cells = pattern.cell_set()?.at(row as i64, col as i64)?;
         self.choice = self.choice.admitting(cells.highest_state())?;
         let grid = self.grid_mut()?;

@@ -1,6 +1,7 @@
+use super::rule_choice::RuleChoice;
 use super::{Board, Pattern, Settled};
 use crate::error::invalid;
-use crate::grid::{Grid, Quadtree, State, Word, check_coordinate};
+use crate::grid::{CellSet, Grid, Quadtree, State, Word, check_coordinate};
 use crate::{Boundary, Bounds, Cell, Result, Rule};
 
 /// A board or a pattern: what a file holds.
@@ -62,6 +63,20 @@ impl World {
     /// The same for any state.
     pub fn count_state(&self, state: u8) -> u64 {
         delegate!(self, world => world.count_state(state))
+    }
+
+    /// [`World::count_state`] for each state of its palette, in one pass where it can be.
+    pub(crate) fn counts_by_state(&self) -> Vec<u64> {
+        let states = self.rule().palette().states();
+        if states <= 3 || self.as_tree().is_some() {
+            return State::all(states).map(|state| self.count_state(state.0)).collect();
+        }
+        let mut counts = vec![0; states];
+        counts[0] = self.count_state(0);
+        for (state, squares) in self.words(self.bounds()).flat_map(Word::by_state) {
+            counts[state.index()] += u64::from(squares.count_ones());
+        }
+        counts
     }
 
     /// The highest state of any cell, and at least X.
@@ -136,7 +151,7 @@ impl World {
 
     /// The noise seed, if the rule has chance and no seed was chosen.
     pub(crate) fn unchosen_noise(&self) -> Option<u64> {
-        let choice = delegate!(self, world => &world.choice);
+        let choice = self.choice();
         (choice.rule.has_chance() && !choice.is_noise_chosen).then_some(choice.noise)
     }
 
@@ -220,17 +235,26 @@ impl World {
         Grid::check_size(rows as u64, cols as u64)?;
         let window =
             Bounds { top: check_coordinate(top)?, left: check_coordinate(left)?, rows: rows as i64, cols: cols as i64 };
-        let own = self.bounds();
-        if matches!(self, Self::Board(_)) && own.hull(window) != own {
-            let size = format!("{}x{}", own.rows, own.cols);
-            return Err(invalid!("a rectangle of {rows}x{cols} at ({top}, {left}) does not fit on a board of {size}"));
+        if let Self::Board(board) = self {
+            board.check_fit(window)?;
         }
         Ok(self.board_with(self.grid_of(window)?))
     }
 
     fn board_with(&self, grid: Grid) -> Board {
-        let choice = delegate!(self, world => world.choice.clone());
-        Board::assemble(grid, choice, self.boundary().unwrap_or_default(), self.generation())
+        Board::assemble(grid, self.choice().clone(), self.boundary().unwrap_or_default(), self.generation())
+    }
+
+    pub(super) fn choice(&self) -> &RuleChoice {
+        delegate!(self, world => &world.choice)
+    }
+
+    /// The live cells as a list, under any rule, unless they are too many.
+    pub(super) fn cell_set(&self) -> Result<CellSet> {
+        match self {
+            Self::Board(board) => CellSet::from_words(self.words(board.bounds())),
+            Self::Pattern(pattern) => pattern.cell_set().cloned(),
+        }
     }
 
     /// The cells of a pattern that keeps them in a tree.
@@ -252,7 +276,11 @@ impl World {
     }
 
     pub(crate) fn grid_of(&self, window: Bounds) -> Result<Grid> {
-        Grid::from_words(window, self.words(window))
+        let Self::Board(board) = self else { return Grid::from_words(window, self.words(window)) };
+        Grid::check_size(window.rows as u64, window.cols as u64)?;
+        let mut grid = Grid::new(window.rows as usize, window.cols as usize)?;
+        grid.paste(board.grid(), -window.top, -window.left)?;
+        Ok(grid)
     }
 }
 

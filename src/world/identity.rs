@@ -2,7 +2,7 @@ use std::fmt;
 
 use super::motion::Motion;
 use super::settle::Future;
-use super::{Growth, Pattern, apgcode};
+use super::{Growth, Pattern, Settled, apgcode};
 use crate::{Budget, Error, Result, budget};
 
 /// What sort of thing a pattern is.
@@ -79,14 +79,19 @@ impl Pattern {
         }
     }
 
+    /// How it comes back, if it does, given how it will `end`.
+    pub(super) fn motion(&self, end: &Settled<Self>) -> Result<Option<Motion>> {
+        // Only a pattern that has settled from the start can come back.
+        let (Some(0), Some(period)) = (end.lifespan, end.period) else { return Ok(None) };
+        Motion::of(self.cell_set()?, self.rule(), period)
+    }
+
     fn identity(&self, Future { end, growth }: Future) -> Result<Identity> {
         let unknown = Identity { lifespan: end.lifespan, growth, ..Identity::UNKNOWN };
         if self.cell_set()?.is_empty() {
             return Ok(Identity { kind: Kind::Empty, ..unknown });
         }
-        // Only a pattern that has settled from the start can come back.
-        let (Some(0), Some(period)) = (end.lifespan, end.period) else { return Ok(unknown) };
-        let Some(motion) = Motion::of(self.cell_set()?, self.rule(), period)? else { return Ok(unknown) };
+        let Some(motion) = self.motion(&end)? else { return Ok(unknown) };
         let kind = if motion.travels() {
             Kind::Spaceship
         } else if motion.period == 1 {
@@ -95,7 +100,7 @@ impl Pattern {
             Kind::Oscillator
         };
         let shape = self.colorless()?;
-        let apgcode = apgcode::of(shape.cell_set()?, shape.rule(), period)?;
+        let apgcode = apgcode::of(shape.cell_set()?, shape.rule(), motion.period)?;
         Ok(Identity { kind, period: Some(motion.period), displacement: Some(motion.displacement), apgcode, ..unknown })
     }
 }

@@ -1,37 +1,47 @@
 //! Boards and patterns: cells together with the rule that they live by.
 
+mod algebra;
 mod apgcode;
 mod board;
 mod board_leap;
 mod board_or_pattern;
 mod clusters;
+mod disjoint_sets;
 mod dots;
+mod entropy;
 mod generation;
 mod identity;
 mod leap;
 mod memo;
 mod motion;
+mod nearby;
 mod objects;
 mod pattern;
+mod periodic;
 mod random;
 mod rule_choice;
 mod run;
+mod search;
 mod settle;
 mod shaping;
 mod soup;
+mod symmetry;
 mod text;
 mod trajectory;
 mod until_repeat;
 
 pub use board::Board;
 pub use board_or_pattern::World;
+pub use clusters::Cluster;
 pub use dots::Dots;
 pub use identity::{Identity, Kind};
 pub use leap::Leap;
 pub use objects::Object;
 pub use pattern::Pattern;
 pub use random::Random;
+pub use search::Forms;
 pub use settle::{Fate, Growth, Settled};
 pub use shaping::Flip;
-pub use soup::{Symmetry, check_density};
+pub use soup::check_density;
+pub use symmetry::Symmetry;
 pub use until_repeat::{FirstRepeat, UntilRepeat};

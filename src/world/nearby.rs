@@ -1,51 +1,11 @@
 //! Cells that are near each other.
 
+use super::disjoint_sets::DisjointSets;
 use crate::grid::{CellSet, CellSetBuilder};
 use crate::{Result, budget};
 
-/// Things, by their numbers, that are joined into ever larger sets. Each points to an earlier one of its set, or to itself.
-pub struct DisjointSets(Vec<usize>);
-
-impl DisjointSets {
-    pub fn new(count: usize) -> Result<Self> {
-        let mut links = Vec::new();
-        links.try_reserve_exact(count)?;
-        links.extend(0..count);
-        Ok(Self(links))
-    }
-
-    /// The first thing of the set that `index` is in.
-    pub fn first(&mut self, mut index: usize) -> usize {
-        while self.0[index] != index {
-            self.0[index] = self.0[self.0[index]];
-            index = self.0[index];
-        }
-        index
-    }
-
-    pub fn join(&mut self, a: usize, b: usize) {
-        let (a, b) = (self.first(a), self.first(b));
-        self.0[a.max(b)] = a.min(b);
-    }
-
-    /// The number of each thing's set. The sets are numbered in the order of their first things.
-    pub fn into_numbers(mut self) -> Vec<usize> {
-        let mut count = 0;
-        for index in 0..self.0.len() {
-            let earlier = self.0[index];
-            if earlier == index {
-                self.0[index] = count;
-                count += 1;
-            } else {
-                self.0[index] = self.0[earlier];
-            }
-        }
-        self.0
-    }
-}
-
 /// The groups of cells that are linked by steps of at most `reach` rows and columns, in reading order.
-pub fn clusters(cells: &CellSet, reach: i64) -> Result<Vec<CellSet>> {
+pub fn groups_within(cells: &CellSet, reach: i64) -> Result<Vec<CellSet>> {
     let mut squares = Vec::new();
     squares.try_reserve_exact(cells.population() as usize)?;
     cells.cells().for_each(|(row, col, _)| squares.push((row, col)));
@@ -63,13 +23,13 @@ pub fn clusters(cells: &CellSet, reach: i64) -> Result<Vec<CellSet>> {
             }
         }
     }
-    let mut clusters = Vec::new();
+    let mut groups = Vec::new();
     for ((row, col, state), number) in cells.cells().zip(sets.into_numbers()) {
-        if number == clusters.len() {
-            clusters.try_reserve(1)?;
-            clusters.push(CellSetBuilder::default());
+        if number == groups.len() {
+            groups.try_reserve(1)?;
+            groups.push(CellSetBuilder::default());
         }
-        clusters[number].push_cell(row, col, state)?;
+        groups[number].push_cell(row, col, state)?;
     }
-    clusters.into_iter().map(CellSetBuilder::finish).collect()
+    groups.into_iter().map(CellSetBuilder::finish).collect()
 }

@@ -32,6 +32,27 @@ impl FromStr for Flip {
     }
 }
 
+impl Flip {
+    pub(super) fn transform(self) -> Transform {
+        match self {
+            Self::Horizontal => Transform::LEFT_TO_RIGHT,
+            Self::Vertical => Transform::TOP_TO_BOTTOM,
+            Self::Diagonal => Transform::DIAGONAL,
+        }
+    }
+}
+
+/// The clockwise turn by some degrees.
+pub fn turn(degrees: i64) -> Result<Transform> {
+    match degrees.rem_euclid(360) {
+        0 => Ok(Transform::IDENTITY),
+        90 => Ok(Transform::QUARTER_TURN),
+        180 => Ok(Transform::HALF_TURN),
+        270 => Ok(Transform::THREE_QUARTER_TURN),
+        _ => Err(invalid!("a world turns by a multiple of 90 degrees, not {degrees}")),
+    }
+}
+
 impl Pattern {
     fn combined(&self, other: &Self, cells: CellSet) -> Result<Self> {
         Self::assemble(cells.into(), self.choice.joined(&other.choice)?, self.generation())
@@ -76,29 +97,28 @@ impl Pattern {
         self.with_cells(self.cells.shifted(rows, cols)?)
     }
 
-    fn transformed(&self, transform: Transform) -> Result<Self> {
+    pub(super) fn transformed(&self, transform: Transform) -> Result<Self> {
+        if transform == Transform::IDENTITY {
+            return Ok(self.clone());
+        }
         let Bounds { top, left, .. } = self.bounds();
         self.with_cells(self.cell_set()?.transformed(transform)?.at(top, left)?)
     }
 
     /// Turned clockwise by a multiple of 90 degrees. The top left corner of its bounds stays put.
     pub fn rotated(&self, degrees: i64) -> Result<Self> {
-        match degrees.rem_euclid(360) {
-            0 => Ok(self.clone()),
-            90 => self.transformed(Transform::QUARTER_TURN),
-            180 => self.transformed(Transform::HALF_TURN),
-            270 => self.transformed(Transform::THREE_QUARTER_TURN),
-            _ => Err(invalid!("a pattern turns by a multiple of 90 degrees, not {degrees}")),
-        }
+        self.transformed(turn(degrees)?)
     }
 
     /// Reflected. The top left corner of its bounds stays put.
     pub fn flipped(&self, way: Flip) -> Result<Self> {
-        match way {
-            Flip::Horizontal => self.transformed(Transform::LEFT_TO_RIGHT),
-            Flip::Vertical => self.transformed(Transform::TOP_TO_BOTTOM),
-            Flip::Diagonal => self.transformed(Transform::DIAGONAL),
-        }
+        self.transformed(way.transform())
+    }
+
+    /// Its different turns and reflections, beginning with itself. The top left corner of its bounds stays put.
+    pub(crate) fn orientations(&self) -> Result<Vec<Self>> {
+        let Bounds { top, left, .. } = self.bounds();
+        self.cell_set()?.orientations()?.iter().map(|cells| self.with_cells(cells.at(top, left)?)).collect()
     }
 
     /// `down` × `across` copies, with `gap` empty squares between them.
@@ -133,9 +153,7 @@ impl Pattern {
 
     /// The same one of its eight turns and reflections, at the origin, whichever of them it starts as.
     pub fn canonical(&self) -> Result<Self> {
-        let cells = self.cell_set()?;
-        let all: Vec<CellSet> =
-            Transform::SQUARE.into_iter().map(|way| cells.transformed(way)).collect::<Result<_>>()?;
+        let all = self.cell_set()?.orientations()?;
         self.with_cells(all.into_iter().min_by(|a, b| a.cells().cmp(b.cells())).unwrap_or_default())
     }
 
@@ -146,30 +164,6 @@ impl Pattern {
         let offsets = || NEIGHBORS.into_iter().chain([(0, 0)]);
         let meets = |row: i64, col: i64| offsets().any(|(down, right)| other.get(row + down, col + right).is_alive());
         Ok(cells.cells().any(|(row, col, _)| meets(row, col)))
-    }
-
-    /// The top left corners of the places where `needle` occurs as it is, with nothing else touching it.
-    pub fn find(&self, needle: &Self) -> Result<Vec<(i64, i64)>> {
-        let needle = needle.cell_set()?.at(0, 0)?;
-        let Some((_, first_col)) = needle.first_square() else {
-            return Err(invalid!("the pattern to find is empty"));
-        };
-        let cells = self.cell_set()?;
-        let mut found = Vec::new();
-        for (top, left) in cells.cells().map(|(row, col, _)| (row, col - first_col)) {
-            let agrees = |row: i64, col: i64| cells.get(top + row, left + col) == needle.get(row, col);
-            let mut cost = 1;
-            let occurs = needle.cells().all(|(row, col, _)| {
-                cost += 1;
-                agrees(row, col) && NEIGHBORS.iter().all(|(down, right)| agrees(row + down, col + right))
-            });
-            budget::spend(cost)?;
-            if occurs {
-                found.try_reserve(1)?;
-                found.push((top, left));
-            }
-        }
-        Ok(found)
     }
 }
 

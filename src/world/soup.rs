@@ -1,64 +1,10 @@
 //! Random boards. What a seed gives is promised for good, so the order of draws here must not change.
 
-use std::fmt;
-use std::str::FromStr;
-
 use super::{Board, Random};
-use crate::error::{invalid, quoted};
-use crate::grid::{Grid, State, Transform, Word, ones};
+use crate::error::invalid;
+use crate::grid::{Grid, State, Word, ones};
 use crate::rule::check_probability;
-use crate::{Error, Result, budget, interrupt};
-
-/// A symmetry that a random board can have.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Symmetry {
-    /// The same after a half turn.
-    C2,
-    /// The same after a quarter turn.
-    C4,
-    /// The same left to right.
-    D2,
-    /// The same left to right and top to bottom.
-    D4,
-    /// The same after any turn or reflection.
-    D8,
-}
-
-impl fmt::Display for Symmetry {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::C2 => "C2",
-            Self::C4 => "C4",
-            Self::D2 => "D2",
-            Self::D4 => "D4",
-            Self::D8 => "D8",
-        })
-    }
-}
-
-impl FromStr for Symmetry {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let all = [Self::C2, Self::C4, Self::D2, Self::D4, Self::D8];
-        let found = all.into_iter().find(|symmetry| symmetry.to_string().eq_ignore_ascii_case(text));
-        found.ok_or_else(|| invalid!("a symmetry is C2, C4, D2, D4 or D8, not {}", quoted(text)))
-    }
-}
-
-impl Symmetry {
-    /// The transforms that leave such a board as it is, besides the identity.
-    fn transforms(self) -> &'static [Transform] {
-        match self {
-            Self::C2 => &[Transform::HALF_TURN],
-            Self::C4 => &[Transform::QUARTER_TURN, Transform::HALF_TURN, Transform::THREE_QUARTER_TURN],
-            Self::D2 => &[Transform::LEFT_TO_RIGHT],
-            Self::D4 => &[Transform::LEFT_TO_RIGHT, Transform::TOP_TO_BOTTOM, Transform::HALF_TURN],
-            Self::D8 => &Transform::SQUARE[1..],
-        }
-    }
-}
+use crate::{Result, budget, interrupt};
 
 impl Board {
     /// A random board with exactly `density` × its squares alive, rounded half up, and at least one.
@@ -97,19 +43,6 @@ impl Board {
             }
         }
         Ok(Self::from_grid(grid))
-    }
-
-    /// The board made symmetric: each square copies the first of its images in reading order.
-    pub fn symmetric(&self, symmetry: Symmetry) -> Result<Self> {
-        let (rows, cols) = (self.rows(), self.cols());
-        if rows != cols && symmetry.transforms().iter().any(|transform| transform.swaps_rows_and_columns()) {
-            return Err(invalid!("the symmetry {symmetry} needs a square board, not {rows}x{cols}"));
-        }
-        self.redrawn(|row, col, _| {
-            let images = symmetry.transforms().iter().map(|transform| transform.apply_within((rows, cols), row, col));
-            let (row, col) = images.fold((row, col), Ord::min);
-            self.grid().get(row, col)
-        })
     }
 
     /// The board with exactly `o_share` of its live cells O, rounded half up and picked at random, and the rest X.
@@ -151,7 +84,7 @@ impl Board {
     }
 
     /// The board with each square given a state by its row, its column and what it holds now.
-    fn redrawn(&self, mut state: impl FnMut(usize, usize, State) -> State) -> Result<Self> {
+    pub(super) fn redrawn(&self, mut state: impl FnMut(usize, usize, State) -> State) -> Result<Self> {
         let mut grid = Grid::new(self.rows(), self.cols())?;
         for row in 0..self.rows() {
             budget::spend(self.cols() as u64 / 8)?;

@@ -8,9 +8,10 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::grid::{CellSet, NEIGHBORS, State, ones};
-use crate::world::clusters::{DisjointSets, clusters};
+use crate::world::disjoint_sets::DisjointSets;
 use crate::world::memo::Memo;
 use crate::world::motion::{Motion, phases};
+use crate::world::nearby::groups_within;
 use crate::{Bounds, Result, Rule, budget};
 
 /// A live cell, and the number of an island of the first phase that it comes from.
@@ -37,7 +38,7 @@ pub fn apart(cells: &CellSet, motion: Motion, rule: &Rule) -> Result<Vec<CellSet
 }
 
 fn divide(cells: &CellSet, motion: Motion, rule: &Rule) -> Result<Vec<CellSet>> {
-    let islands = clusters(cells, 1)?;
+    let islands = groups_within(cells, 1)?;
     let mut groups = DisjointSets::new(islands.len())?;
     let crowded = follow(cells, &islands, motion, rule, &mut groups)?;
     join_crowders(&crowded, rule, &mut groups)?;
@@ -71,7 +72,7 @@ fn follow(
         budget::spend(8 * labels.len() as u64)?;
         let mut next = Labels::default();
         next.try_reserve(phase.population() as usize)?;
-        for island in clusters(&phase, 1)? {
+        for island in groups_within(&phase, 1)? {
             let parents = island.cells().flat_map(|(row, col, _)| surroundings(&labels, row, col)).flatten();
             let mut numbers = parents.map(|parent| parent.island as usize);
             let first = numbers.next().unwrap_or_default();

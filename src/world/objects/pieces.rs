@@ -5,8 +5,8 @@ use std::mem;
 use super::apart::apart;
 use super::object::MAX_PERIOD;
 use crate::grid::CellSet;
-use crate::world::clusters::clusters;
 use crate::world::motion::Motion;
+use crate::world::nearby::groups_within;
 use crate::{Bounds, Result, Rule};
 
 /// The distances across which cells are tried together, nearest first, in units of the rule's radius.
@@ -29,11 +29,11 @@ impl Piece {
     }
 }
 
-/// The pieces that repeat, and the clusters of what is left.
+/// The pieces that repeat, and the groups of what is left.
 pub fn find(cells: &CellSet, rule: &Rule) -> Result<Vec<Piece>> {
     let mut repeating = Vec::new();
     let mut loose = Vec::new();
-    for island in clusters(cells, rule.radius())? {
+    for island in groups_within(cells, rule.radius())? {
         let island = Piece::new(island, rule)?;
         if island.motion.is_some() {
             repeating.push(island);
@@ -46,7 +46,7 @@ pub fn find(cells: &CellSet, rule: &Rule) -> Result<Vec<Piece>> {
             break;
         }
         let mut nearby = Nearby::new(mem::take(&mut repeating));
-        for group in clusters(&CellSet::union(&mem::take(&mut loose))?, distance)? {
+        for group in groups_within(&CellSet::union(&mem::take(&mut loose))?, distance)? {
             match repeating_pieces(&group, &mut nearby, distance, rule)? {
                 Some(pieces) => repeating.extend(pieces),
                 None => loose.push(group),
@@ -54,7 +54,7 @@ pub fn find(cells: &CellSet, rule: &Rule) -> Result<Vec<Piece>> {
         }
         repeating.extend(nearby.into_remaining());
     }
-    let still_loose = clusters(&CellSet::union(&loose)?, rule.reach())?;
+    let still_loose = groups_within(&CellSet::union(&loose)?, rule.reach())?;
     repeating.extend(still_loose.into_iter().map(|cells| Piece { cells, motion: None }));
     Ok(repeating)
 }

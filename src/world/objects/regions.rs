@@ -10,8 +10,8 @@ use rustc_hash::FxHashMap;
 use super::object::MAX_PERIOD;
 use super::pieces::Piece;
 use crate::grid::{CellSet, CellSetBuilder};
-use crate::world::clusters::clusters;
 use crate::world::motion::{Periodic, Velocity, evolved};
+use crate::world::nearby::groups_within;
 use crate::world::trajectory::{Trajectory, are_clear};
 use crate::{Result, Rule, engine};
 
@@ -99,7 +99,7 @@ fn regions(pieces: Vec<Piece>, rule: &Rule) -> Result<Vec<Vec<Piece>>> {
     let mut unplaced: FxHashMap<_, Piece> =
         pieces.into_iter().map(|piece| (piece.cells.first_square(), piece)).collect();
     let mut regions = Vec::new();
-    for squares in clusters(&envelope, rule.reach())? {
+    for squares in groups_within(&envelope, rule.reach())? {
         let region: Vec<Piece> =
             squares.cells().filter_map(|(row, col, _)| unplaced.remove(&Some((row, col)))).collect();
         if !region.is_empty() {

@@ -1,6 +1,6 @@
 use crate::grid::CellSet;
-use crate::world::clusters::clusters;
 use crate::world::motion::{Motion, Periodic};
+use crate::world::nearby::groups_within;
 use crate::world::trajectory::{Trajectory, are_clear};
 use crate::{Result, Rule};
 
@@ -43,7 +43,7 @@ impl Ash {
 
 /// Each cluster that has `moved` cells, and then all the rest, if each repeats with the `period`.
 fn split(cells: &CellSet, moved: &CellSet, rule: &Rule, period: u64, gap: i64) -> Result<Option<Vec<Periodic>>> {
-    let mut groups = if moved.is_empty() { Vec::new() } else { clusters(cells, gap)? };
+    let mut groups = if moved.is_empty() { Vec::new() } else { groups_within(cells, gap)? };
     groups.retain(|group| group.cells().any(|(row, col, _)| moved.get(row, col).is_alive()));
     let rest = cells.difference(&CellSet::union(&groups)?)?;
     if !rest.is_empty() {

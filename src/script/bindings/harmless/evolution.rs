@@ -2,7 +2,7 @@ use rhai::plugin::*;
 use rhai::{Array, Map};
 
 use crate::script::Fallible;
-use crate::script::convert::{self, as_board, at_least, optional};
+use crate::script::convert::{self, as_board, as_pattern, at_least, optional};
 use crate::script::fields::Fields;
 use crate::script::host::Host;
 use crate::{Growth, World, limits};
@@ -140,22 +140,34 @@ pub mod functions {
         identify(world, limits::LOOKAHEAD as i64)
     }
 
-    /// A map from each object's name, or its apgcode if it has none, to how many there are now.
-    /// What does not repeat on its own is counted as `"other"`, so settle the world first.
+    /// Each generation of one period of a still life, an oscillator or a spaceship, beginning with this one.
     /// ```rhai
-    /// print(pattern("r-pentomino").settle().result.census().glider); // => 6
+    /// print(pattern("lwss").phases().map(|phase| phase.population)); // => [9, 12, 9, 12]
     /// ```
     #[rhai_fn(return_raw)]
-    pub fn census(world: World) -> Fallible<Map> {
-        Ok(convert::map(world.census()?.into_iter().map(|(name, count)| (name.into(), int(Some(count))))))
+    pub fn phases(pattern: World) -> Fallible<Array> {
+        Ok(convert::patterns(as_pattern(&pattern)?.phases()?))
     }
 
-    /// The objects that `census` counts, as patterns in their places. Those that only sit side by side are separate.
+    /// Such a pattern as it was some generations earlier. Its generation number goes no lower than 0.
     /// ```rhai
-    /// print(pattern("block").tiled(1, 3, 1).objects().len()); // => 3
+    /// let glider = pattern("glider");
+    /// print(`${glider.rewound(40).top} ${glider.rewound(41).after(41) == glider}`); // => -10 true
     /// ```
     #[rhai_fn(return_raw)]
-    pub fn objects(world: World) -> Fallible<Array> {
-        Ok(world.objects()?.into_iter().map(|object| Dynamic::from(World::from(object))).collect())
+    pub fn rewound(pattern: World, generations: i64) -> Fallible<World> {
+        Ok(as_pattern(&pattern)?.rewound(at_least("the number of generations", 0, generations)?)?.into())
+    }
+
+    /// The B/S rules under which such a pattern runs as under its own: those that have all the births and survivals of
+    /// the field `min`, and none but those of `max`.
+    /// ```rhai
+    /// let range = pattern("glider").rule_range();
+    /// print(`${range.min} to ${range.max}`); // => B3/S23 to B3678/S0235678
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn rule_range(pattern: World) -> Fallible<Fields> {
+        let (min, max) = as_pattern(&pattern)?.rule_range()?;
+        Ok(Fields::new([("min", Dynamic::from(min)), ("max", Dynamic::from(max))]))
     }
 }

@@ -3,6 +3,7 @@
 mod arrays;
 mod evolution;
 mod fields;
+mod measuring;
 mod positions;
 mod random;
 mod rules;
@@ -14,10 +15,11 @@ use rhai::exported_module;
 
 use super::topic::{Topic, topics};
 
-pub static HARMLESS: [Topic; 9] = topics![
+pub static HARMLESS: [Topic; 10] = topics![
     "Worlds": exported_module!(worlds::functions),
     "Evolution": evolution::module(),
-    "Shaping patterns": exported_module!(shaping::functions),
+    "Shaping": exported_module!(shaping::functions),
+    "Finding and measuring": exported_module!(measuring::functions),
     "Rules": exported_module!(rules::functions),
     "Rules of many states": exported_module!(states::functions),
     "Random numbers": exported_module!(random::functions),

@@ -1,7 +1,8 @@
 use rhai::plugin::*;
-use rhai::{FnPtr, FuncArgs};
+use rhai::{Array, FnPtr, FuncArgs};
 
 use crate::Cell;
+use crate::grid::ones;
 use crate::script::convert::{self, mismatch};
 use crate::script::host::Host;
 use crate::script::{Fallible, current};
@@ -47,6 +48,10 @@ impl<'a> Cases<'a> {
     fn lives(&mut self, arguments: impl FuncArgs) -> bool {
         self.call(arguments, |returned| convert::truth("what a rule returns", &returned))
     }
+}
+
+fn listed(counts: u16) -> Array {
+    ones(counts.into()).map(|count| i64::from(count).into()).collect()
 }
 
 #[export_module]
@@ -116,6 +121,24 @@ pub mod functions {
                     .into())
             }
         }
+    }
+
+    /// The numbers of live neighbors at which a cell is born, under a B/S rule.
+    /// ```rhai
+    /// print(rule("highlife").births); // => [3, 6]
+    /// ```
+    #[rhai_fn(get = "births", pure, return_raw)]
+    pub fn births(rule: &mut Rule) -> Fallible<Array> {
+        Ok(listed(rule.counts()?[0]))
+    }
+
+    /// Those at which a cell survives.
+    /// ```rhai
+    /// print(rule("highlife").survivals); // => [2, 3]
+    /// ```
+    #[rhai_fn(get = "survivals", pure, return_raw)]
+    pub fn survivals(rule: &mut Rule) -> Fallible<Array> {
+        Ok(listed(rule.counts()?[1]))
     }
 
     /// Whether two rules do the same, whatever their states' names and colors. One of them may be a name or a notation.

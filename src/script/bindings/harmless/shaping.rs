@@ -1,28 +1,22 @@
 use rhai::Array;
 use rhai::plugin::*;
 
-use crate::error::invalid;
+use crate::World;
+use crate::grid::SetOperation;
 use crate::script::Fallible;
-use crate::script::convert::{self, at_least};
-use crate::{Pattern, World};
-
-/// A board is refused, since its size and boundary would be lost without a word.
-fn as_pattern(world: &World) -> crate::Result<&Pattern> {
-    match world {
-        World::Pattern(pattern) => Ok(pattern),
-        World::Board(_) => Err(invalid!("this works on a pattern, not on a board; `to_pattern` makes one of it")),
-    }
-}
+use crate::script::convert::{self, as_pattern, at_least, size};
 
 #[export_module]
 pub mod functions {
-    /// The cells of both patterns. Where they overlap, the colors are those of the second.
+    /// The cells of two patterns, or of two boards of one size. Where they overlap, the states are those of the second.
+    /// From this and the next three, a board has the rule, boundary and generation of the first.
     /// ```rhai
+    /// print(parse("XX--") + parse("-O-X")); // => XO-X
     /// print(pattern("XX") + pattern("X").at(0, 3)); // => XX-X
     /// ```
     #[rhai_fn(name = "+", name = "|", return_raw)]
     pub fn union(a: World, b: World) -> Fallible<World> {
-        Ok(as_pattern(&a)?.union(as_pattern(&b)?)?.into())
+        Ok(a.combined(&b, SetOperation::Union)?)
     }
 
     /// The cells of the first that are not in the second.
@@ -31,7 +25,7 @@ pub mod functions {
     /// ```
     #[rhai_fn(name = "-", return_raw)]
     pub fn difference(a: World, b: World) -> Fallible<World> {
-        Ok(as_pattern(&a)?.difference(as_pattern(&b)?)?.into())
+        Ok(a.combined(&b, SetOperation::Difference)?)
     }
 
     /// The cells of the first that are in the second too. `&` and `^` bind more loosely than `==`.
@@ -40,16 +34,16 @@ pub mod functions {
     /// ```
     #[rhai_fn(name = "&", return_raw)]
     pub fn intersection(a: World, b: World) -> Fallible<World> {
-        Ok(as_pattern(&a)?.intersection(as_pattern(&b)?)?.into())
+        Ok(a.combined(&b, SetOperation::Intersection)?)
     }
 
-    /// The cells that are in only one of the two.
+    /// The cells on squares where only one of the two has a cell. `distance` also counts cells that differ in state.
     /// ```rhai
     /// print(pattern("XX") ^ pattern("-XX")); // => X-X
     /// ```
     #[rhai_fn(name = "^", return_raw)]
     pub fn xor(a: World, b: World) -> Fallible<World> {
-        Ok(as_pattern(&a)?.xor(as_pattern(&b)?)?.into())
+        Ok(a.combined(&b, SetOperation::Xor)?)
     }
 
     /// Moved so that the top left corner of its bounding box is at a square.
@@ -61,38 +55,67 @@ pub mod functions {
         Ok(as_pattern(&pattern)?.at(row, col)?.into())
     }
 
-    /// Moved down and to the right.
+    /// Moved down and to the right. Cells wrap around a doughnut; on another board it is an error if one would leave.
     /// ```rhai
+    /// print(parse("X-O").with_boundary("doughnut").shifted(0, 1)); // => OX-
     /// print(pattern("-X").shifted(2, 5).cells()); // => [[2, 6]]
     /// ```
     #[rhai_fn(return_raw)]
-    pub fn shifted(pattern: World, rows: i64, cols: i64) -> Fallible<World> {
-        Ok(as_pattern(&pattern)?.shifted(rows, cols)?.into())
+    pub fn shifted(world: World, rows: i64, cols: i64) -> Fallible<World> {
+        Ok(world.shifted(rows, cols)?)
     }
 
-    /// Turned clockwise by a multiple of 90 degrees. The corner of its bounding box stays put.
+    /// Turned clockwise by a multiple of 90 degrees: a whole board, or a pattern whose top left corner stays put.
     /// ```rhai
     /// print(pattern("X\nO").rotated(90)); // => OX
     /// ```
     #[rhai_fn(return_raw)]
-    pub fn rotated(pattern: World, degrees: i64) -> Fallible<World> {
-        Ok(as_pattern(&pattern)?.rotated(degrees)?.into())
+    pub fn rotated(world: World, degrees: i64) -> Fallible<World> {
+        Ok(world.rotated(degrees)?)
     }
 
     /// Reflected left to right, or as `way` says: `"horizontal"`, `"vertical"` (top to bottom) or `"diagonal"`.
-    /// The corner of its bounding box stays put.
+    /// It is a whole board, or a pattern whose top left corner stays put.
     /// ```rhai
     /// print(pattern("XX-X").flipped()); // => X-XX
     /// print(pattern("X\nO").flipped("diagonal")); // => XO
     /// ```
     #[rhai_fn(return_raw)]
-    pub fn flipped(pattern: World) -> Fallible<World> {
-        flipped_one_way(pattern, "horizontal")
+    pub fn flipped(world: World) -> Fallible<World> {
+        flipped_one_way(world, "horizontal")
     }
 
     #[rhai_fn(name = "flipped", return_raw)]
-    pub fn flipped_one_way(pattern: World, way: &str) -> Fallible<World> {
-        Ok(as_pattern(&pattern)?.flipped(way.parse()?)?.into())
+    pub fn flipped_one_way(world: World, way: &str) -> Fallible<World> {
+        Ok(world.flipped(way.parse()?)?)
+    }
+
+    /// A rectangle of a world, as a board with its rule, generation and any boundary. Of a board, it must be a part.
+    /// ```rhai
+    /// print(pattern("glider").cropped(2, -1, 1, 3)); // => -XX
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn cropped(world: World, top: i64, left: i64, rows: i64, cols: i64) -> Fallible<World> {
+        Ok(world.cropped(top, left, size("rows", rows)?, size("columns", cols)?)?.into())
+    }
+
+    /// With the whole rectangle of another board, or of a pattern's bounding box, copied in at a square: its empty
+    /// squares and margins too. On a board it must fit.
+    /// ```rhai
+    /// print(parse("XXXXX").pasted(parse("-O-"), 0, 1)); // => X-O-X
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn pasted(world: World, other: World, row: i64, col: i64) -> Fallible<World> {
+        Ok(world.pasted(&other, row, col)?)
+    }
+
+    /// With `other` in the place of each match that `find` has for `needle`, corner on corner. On a board it must fit.
+    /// ```rhai
+    /// print(parse("XX--XXX--XX-").replaced(pattern("XX"), pattern("X-X"))); // => X-X-XXX--X-X
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn replaced(world: World, needle: World, other: World) -> Fallible<World> {
+        Ok(world.replaced(&needle, &other)?)
     }
 
     /// `down` × `across` copies, with `gap` empty squares between them, or none.
@@ -130,22 +153,12 @@ pub mod functions {
         Ok(as_pattern(&pattern)?.canonical()?.into())
     }
 
-    /// The `[row, col]` of each place where `needle` is, turned as it is, with no other cell touching it.
+    /// Its different turns and reflections, beginning with itself. The corner of the bounding box stays put.
     /// ```rhai
-    /// print(pattern("XX-XXX-XX").find(pattern("XX"))); // => [[0, 0], [0, 7]]
+    /// print(["block", "blinker", "boat", "eater"].map(|name| pattern(name).orientations().len())); // => [1, 2, 4, 8]
     /// ```
     #[rhai_fn(return_raw)]
-    pub fn find(world: World, needle: World) -> Fallible<Array> {
-        let found = world.to_pattern()?.find(&needle.to_pattern()?)?;
-        Ok(convert::array(found.len() as u64, found.into_iter().map(|(row, col)| convert::pair(row, col)))?)
-    }
-
-    /// Whether any cell of one is on or beside a cell of the other.
-    /// ```rhai
-    /// print(pattern("X").touches(pattern("X").at(1, 1))); // => true
-    /// ```
-    #[rhai_fn(return_raw)]
-    pub fn touches(a: World, b: World) -> Fallible<bool> {
-        Ok(a.to_pattern()?.touches(&b.to_pattern()?)?)
+    pub fn orientations(pattern: World) -> Fallible<Array> {
+        Ok(convert::patterns(as_pattern(&pattern)?.orientations()?))
     }
 }

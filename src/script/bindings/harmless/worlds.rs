@@ -5,11 +5,8 @@ use crate::script::convert::{self, as_board, size};
 use crate::script::{Fallible, host::Host};
 use crate::{Board, Cell, Document};
 
-fn random_board(context: &NativeCallContext<'_>, rows: i64, cols: i64, density: &Dynamic) -> crate::Result<Board> {
-    let rows = size("rows", rows)?;
-    let cols = size("columns", cols)?;
-    let density = convert::decimal("a density", density)?;
-    Host::of(context).with_random(|random| Board::soup(rows, cols, density, random))
+fn soup_terms(rows: i64, cols: i64, density: &Dynamic) -> crate::Result<(usize, usize, f64)> {
+    Ok((size("rows", rows)?, size("columns", cols)?, convert::decimal("a density", density)?))
 }
 
 #[export_module]
@@ -25,8 +22,9 @@ pub mod functions {
         Ok(Board::new(size("rows", rows)?, size("columns", cols)?)?.into())
     }
 
-    /// A random board with exactly `density` of its squares alive, rounded half up. With a `symmetry`
-    /// (`"C2"`, `"C4"`, `"D2"`, `"D4"` or `"D8"`) one part is copied over the rest, so the density is only near that.
+    /// A random board with exactly `density` of its squares alive, rounded half up, and at least one. With a
+    /// [`symmetry`](experiments.md#symmetric-soups), such as `"D2"` or Catagolue's `"C2_4"`, one part is copied over the rest,
+    /// so the density is only near that.
     /// ```rhai
     /// print(soup(5, 5, 0.58).population); // => 15
     /// let even = soup(8, 8, 0.5, "D2").to_pattern();
@@ -34,7 +32,8 @@ pub mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn soup(context: NativeCallContext, rows: i64, cols: i64, density: Dynamic) -> Fallible<World> {
-        Ok(random_board(&context, rows, cols, &density)?.into())
+        let (rows, cols, density) = soup_terms(rows, cols, &density)?;
+        Ok(Host::of(&context).with_random(|random| Board::soup(rows, cols, density, random))?.into())
     }
 
     #[rhai_fn(name = "soup", return_raw)]
@@ -45,7 +44,10 @@ pub mod functions {
         density: Dynamic,
         symmetry: &str,
     ) -> Fallible<World> {
-        Ok(random_board(&context, rows, cols, &density)?.symmetric(symmetry.parse()?)?.into())
+        let (rows, cols, density) = soup_terms(rows, cols, &density)?;
+        Ok(Host::of(&context)
+            .with_random(|random| Board::symmetric_soup(rows, cols, density, symmetry, random))?
+            .into())
     }
 
     /// The board with exactly `o_share` of its live cells turned into O at random, and the rest X.
@@ -207,7 +209,7 @@ pub mod functions {
     }
 
     /// Adds a pattern's cells, in place, with the corner of its bounding box at a square. They follow the world's rule,
-    /// and on a board they must all fit.
+    /// and on a board they must all fit. A board is taken as a pattern, without its margins; `pasted` keeps those.
     /// ```rhai
     /// let world = board(1, 5);
     /// world.place(pattern("blinker"), 0, 2);
@@ -289,15 +291,6 @@ pub mod functions {
     #[rhai_fn(name = "to_board", return_raw)]
     pub fn to_sized_board(world: World, rows: i64, cols: i64) -> Fallible<World> {
         Ok(world.to_board_of(size("rows", rows)?, size("columns", cols)?)?.into())
-    }
-
-    /// A rectangle of a world, as a board with its rule, generation and any boundary. Of a board, it must be a part.
-    /// ```rhai
-    /// print(pattern("glider").cropped(2, -1, 1, 3)); // => -XX
-    /// ```
-    #[rhai_fn(return_raw)]
-    pub fn cropped(world: World, top: i64, left: i64, rows: i64, cols: i64) -> Fallible<World> {
-        Ok(world.cropped(top, left, size("rows", rows)?, size("columns", cols)?)?.into())
     }
 
     /// The live cells as a pattern on the unbounded plane.

@@ -1,0 +1,71 @@
+//! What can be said of a pattern because it repeats.
+
+use super::Pattern;
+use super::motion::{self, Periodic};
+use crate::error::invalid;
+use crate::grid::{CellSet, NEIGHBORS};
+use crate::{Result, Rule, budget, limits};
+
+impl Pattern {
+    /// The pattern and its motion. It is an error if it has none.
+    fn periodic(&self) -> Result<Periodic> {
+        let limit = limits::LOOKAHEAD;
+        let motion = self.motion(&self.look_ahead(limit, &mut 0)?.end)?.ok_or_else(|| {
+            invalid!(
+                "this needs a still life, an oscillator or a spaceship, and the pattern does not come back to its own \
+                 shape within {limit} generations under the rule {}",
+                self.rule()
+            )
+        })?;
+        Ok(Periodic { cells: self.cell_set()?.clone(), motion })
+    }
+
+    /// Each generation of one period, beginning with this one.
+    pub(crate) fn phases(&self) -> Result<Vec<Self>> {
+        let Periodic { cells, motion } = self.periodic()?;
+        (0..)
+            .zip(motion::phases(&cells, self.rule(), motion.period)?)
+            .map(|(later, phase)| self.advanced_to(phase?, later))
+            .collect()
+    }
+
+    /// What becomes this pattern in so many generations, having repeated all along. Its generation number stops at 0.
+    pub(crate) fn rewound(&self, generations: u64) -> Result<Self> {
+        let cells = self.periodic()?.after(self.rule(), -(generations as i64))?;
+        self.with_cells(cells)?.with_generation(self.generation().saturating_sub(generations))
+    }
+
+    /// The B/S rules with the fewest and with the most counts under which it runs as under its own.
+    pub(crate) fn rule_range(&self) -> Result<(Rule, Rule)> {
+        let shape = self.colorless()?;
+        let own = shape.rule().counts()?;
+        // By whether a square is alive, and its number of neighbors. A square far away is empty and has none.
+        let mut occurs = [[false; 9]; 2];
+        occurs[0][0] = true;
+        let Periodic { cells, motion } = shape.periodic()?;
+        for phase in motion::phases(&cells, shape.rule(), motion.period)? {
+            note_cases(&phase?, &mut occurs)?;
+        }
+        let rule = |otherwise: bool| {
+            Rule::from_counts(|alive, count| {
+                let (alive, count) = (usize::from(alive), count as usize);
+                if occurs[alive][count] { own[alive] >> count & 1 == 1 } else { otherwise }
+            })
+        };
+        Ok((rule(false), rule(true)))
+    }
+}
+
+/// Marks the case of each square that is on or beside a cell.
+fn note_cases(cells: &CellSet, occurs: &mut [[bool; 9]; 2]) -> Result<()> {
+    let around = |row: i64, col: i64| NEIGHBORS.map(|(down, right)| (row + down, col + right));
+    let is_alive = |&(row, col): &(i64, i64)| cells.get(row, col).is_alive();
+    for (row, col, _) in cells.cells() {
+        budget::spend(16)?;
+        for square in around(row, col).into_iter().chain([(row, col)]) {
+            let count = around(square.0, square.1).into_iter().filter(is_alive).count();
+            occurs[usize::from(is_alive(&square))][count] = true;
+        }
+    }
+    Ok(())
+}
