@@ -72,8 +72,8 @@ impl Game {
         if format::extension(path) != "gif" {
             return picture::save(&self.position().board()?.into(), path, style);
         }
-        let boards = || self.positions().iter().map(|position| Ok(position.board()?.into()));
-        picture::animate(&|| Box::new(boards()), self.positions().len() as u64, path, style)
+        let boards = self.positions().iter().map(|position| Ok(position.board()?.into()));
+        picture::animate(&boards.collect::<Result<Vec<_>>>()?, path, style)
     }
 
     pub(crate) fn from_source(source: &Source) -> Result<Self> {

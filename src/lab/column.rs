@@ -50,6 +50,11 @@ impl Column {
         }
     }
 
+    /// NaN counts as missing.
+    pub fn is_missing(&self, row: usize) -> bool {
+        self.kinds[row] == MISSING || self.kinds[row] == FLOAT && f64::from_bits(self.bits[row]).is_nan()
+    }
+
     pub fn set(&mut self, row: usize, value: Value) -> Result<()> {
         let (kind, bits) = match value {
             Value::Missing => (MISSING, 0),

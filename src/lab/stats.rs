@@ -1,6 +1,6 @@
 //! Statistics of one column.
 
-use super::Value;
+use super::{Value, brief};
 use crate::Result;
 use crate::error::{invalid, quoted};
 
@@ -10,22 +10,24 @@ pub struct Sample {
     pub missing: usize,
 }
 
+/// A value as a number, unless it is missing or NaN. Text and the like are an error, which names the `column`.
+pub fn number_in(column: &str, value: &Value) -> Result<Option<f64>> {
+    match value.number() {
+        None if *value != Value::Missing => {
+            Err(invalid!("the column {} holds {}, which is not a number", quoted(column), quoted(&brief(value))))
+        }
+        number => Ok(number.filter(|number| !number.is_nan())),
+    }
+}
+
 impl Sample {
-    /// NaN counts as missing. Text and the like are an error, which names the `column`.
     pub fn new(column: &str, values: impl ExactSizeIterator<Item = Value>) -> Result<Self> {
         let mut sample = Self { numbers: Vec::new(), missing: 0 };
         sample.numbers.try_reserve_exact(values.len())?;
         for value in values {
-            match value.number() {
-                Some(number) if !number.is_nan() => sample.numbers.push(number),
-                None if value != Value::Missing => {
-                    return Err(invalid!(
-                        "the column {} holds {}, which is not a number",
-                        quoted(column),
-                        quoted(&super::print::brief(&value))
-                    ));
-                }
-                _ => sample.missing += 1,
+            match number_in(column, &value)? {
+                Some(number) => sample.numbers.push(number),
+                None => sample.missing += 1,
             }
         }
         Ok(sample)
@@ -69,7 +71,7 @@ impl Sample {
 }
 
 /// The 97.5% point of Student's t: tabulated at first, and then by Fisher's series, good to 1 in 10⁵.
-fn student_975(freedom: usize) -> f64 {
+pub fn student_975(freedom: usize) -> f64 {
     const FIRST: [f64; 9] =
         [12.706_205, 4.302_653, 3.182_446, 2.776_445, 2.570_582, 2.446_912, 2.364_624, 2.306_004, 2.262_157];
     const SERIES: [f64; 5] = [1.959_963_985, 2.372_271_230, 2.822_498_616, 2.555_849_680, 1.589_534_053];

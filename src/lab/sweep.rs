@@ -43,18 +43,18 @@ impl Sweep {
     }
 
     /// Refuses a result that has the name of a parameter.
-    pub fn check(&self, row: &Row) -> Result<()> {
-        match row.iter().find(|(name, _)| self.axes.iter().any(|(parameter, _)| parameter == name)) {
-            Some((name, _)) => Err(invalid!("{} is a parameter, so a trial cannot return it too", quoted(name))),
+    pub fn check(&self, names: &[&str]) -> Result<()> {
+        match names.iter().find(|&&name| self.axes.iter().any(|(parameter, _)| **parameter == *name)) {
+            Some(name) => Err(invalid!("{} is a parameter, so a trial cannot return it too", quoted(name))),
             None => Ok(()),
         }
     }
 
-    /// The parameters, and then the `results` in alphabetical order.
-    pub fn table(&self, mut results: Table) -> Result<Table> {
+    /// The parameters of each row's trial, and then the `results` in alphabetical order.
+    pub fn table(&self, mut results: Table, trial_of: &dyn Fn(usize) -> u64) -> Result<Table> {
         let mut table = Table::blank(results.len());
         for (axis, (name, values)) in self.axes.iter().enumerate() {
-            let value = |trial: usize| Ok(values[self.choices(trial as u64).nth(axis).unwrap_or(0)].clone());
+            let value = |row: usize| Ok(values[self.choices(trial_of(row)).nth(axis).unwrap_or(0)].clone());
             table = table.with_column::<crate::Error>(name, value)?;
         }
         sort_by(&mut results.columns, |a, b| a.0.cmp(&b.0));

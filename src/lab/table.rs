@@ -47,27 +47,54 @@ impl Table {
         self.columns.iter().map(|(name, column)| (name.clone(), column.get(index))).collect()
     }
 
+    pub fn rows(&self) -> impl Iterator<Item = Row> {
+        (0..self.len).map(|index| self.row(index))
+    }
+
     /// Fills in a row, and adds any columns that it needs.
     pub fn set(&mut self, index: usize, row: Row) -> Result<()> {
         let mut next = 0;
         for (name, value) in row {
-            // Names mostly come in the order of the columns, so each is looked for from where the last was found.
-            let count = self.columns.len();
-            let column = (next..count).chain(0..next).find(|&column| self.columns[column].0 == name).unwrap_or(count);
-            if column == count {
-                self.columns.push((name, Arc::new(Column::new(self.len)?)));
-            }
+            let column = self.place_of(name, next)?;
             Arc::make_mut(&mut self.columns[column].1).set(index, value)?;
             next = column + 1;
         }
         Ok(())
     }
 
+    /// Where a column is, once it is added if need be. Names mostly come in order, so the search has a `start`.
+    fn place_of(&mut self, name: Box<str>, start: usize) -> Result<usize> {
+        let count = self.columns.len();
+        let column = (start..count).chain(0..start).find(|&column| self.columns[column].0 == name).unwrap_or(count);
+        if column == count {
+            self.columns.push((name, Arc::new(Column::new(self.len)?)));
+        }
+        Ok(column)
+    }
+
+    /// Adds rows of missing values.
+    fn grow(&mut self, rows: usize) -> Result<()> {
+        budget::spend(rows as u64)?;
+        self.len += rows;
+        self.columns.iter_mut().try_for_each(|(_, column)| Arc::make_mut(column).grow(self.len))
+    }
+
     pub fn push(&mut self, row: Row) -> Result<()> {
-        budget::spend(1)?;
-        self.len += 1;
-        self.columns.iter_mut().try_for_each(|(_, column)| Arc::make_mut(column).grow(self.len))?;
+        self.grow(1)?;
         self.set(self.len - 1, row)
+    }
+
+    /// Adds the rows of another table, and any columns that they need.
+    pub fn append(&mut self, other: &Self) -> Result<()> {
+        let (first, mut next) = (self.len, 0);
+        self.grow(other.len)?;
+        for (name, values) in &other.columns {
+            let place = self.place_of(name.clone(), next)?;
+            let column = Arc::make_mut(&mut self.columns[place].1);
+            (first..).zip(values.values()).try_for_each(|(row, value)| column.set(row, value))?;
+            next = place + 1;
+        }
+        Ok(())
     }
 
     /// The same with a column added at the end, or put in place of one of that name.
@@ -108,12 +135,22 @@ impl Table {
         Ok(Self { columns: self.columns.iter().map(pick).collect::<Result<_>>()?, len: rows.len() })
     }
 
+    /// How many rows have no value, or NaN, in one of some columns.
+    pub fn rows_lacking(&self, names: &[&str]) -> Result<usize> {
+        let columns: Vec<_> = names.iter().map(|name| self.column(name)).collect::<Result<_>>()?;
+        Ok((0..self.len).filter(|&row| columns.iter().any(|column| column.is_missing(row))).count())
+    }
+
+    /// The first `count` rows in the order of a column.
+    pub fn first_by(&self, name: &str, count: usize, descending: bool) -> Result<Self> {
+        let order = self.order(name, descending)?;
+        self.picked(&order[..count.min(order.len())])
+    }
+
     /// The numbers of the rows in the order of a column. Ties keep their order, and missing values come last.
-    pub fn order(&self, name: &str, descending: bool) -> Result<Vec<usize>> {
+    fn order(&self, name: &str, descending: bool) -> Result<Vec<usize>> {
         let column = self.column(name)?;
-        let is_missing = |&row: &usize| {
-            matches!(column.get(row), Value::Missing) || column.get(row).number().is_some_and(f64::is_nan)
-        };
+        let is_missing = |&row: &usize| column.is_missing(row);
         let mut rows = Vec::new();
         rows.try_reserve_exact(self.len)?;
         rows.extend((0..self.len).filter(|row| !is_missing(row)));

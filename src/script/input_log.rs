@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashSet;
 
-use super::folder::files;
+use super::folder::{files, folders};
 use super::{Script, current};
 use crate::catalog;
 use crate::lab::{Input, Inputs, digest};
@@ -37,6 +37,7 @@ pub fn current_digest(input: &Input, home: &Path, checkpoint: Option<&Path>) -> 
     let content = match input {
         Input::File(path) => catalog::find(Path::new(path)).ok()?.text,
         Input::Folder(folder) => files(folder, checkpoint).ok()?.join("\n"),
+        Input::Folders(folder) => folders(folder, checkpoint).ok()?.join("\n"),
         Input::Exists(path) => Path::new(path).is_file().to_string(),
         Input::Import(name) => Script::imported(Some(home), name).ok()?.identity().to_owned(),
         Input::Answer(_) => return None,

@@ -3,7 +3,9 @@
 use std::ops::{Range, RangeInclusive};
 use std::sync::atomic::Ordering;
 
-use rhai::{Array, Dynamic, EvalAltResult, FnPtr, GlobalRuntimeState, ImmutableString, Map, NativeCallContext};
+use rhai::{
+    Array, Dynamic, Engine, EvalAltResult, FnPtr, GlobalRuntimeState, ImmutableString, Map, NativeCallContext, Scope,
+};
 
 use super::current::{self, Trial};
 use super::fields::Fields;
@@ -12,8 +14,8 @@ use super::runtime::Selection;
 use super::{Fallible, captures, convert, failure, input_log, values};
 use crate::error::invalid;
 use crate::grid::zeros;
-use crate::lab::{Input, Log, Row, Sweep, Table, brief};
-use crate::{Error, Random, Result, interrupt, parallel};
+use crate::lab::{Input, Log, Outcome, Results, Sweep, Table, brief};
+use crate::{Error, Random, Result, interrupt, limits, parallel};
 
 /// A parameter of a sweep, and the values that it takes.
 struct Parameter {
@@ -41,7 +43,7 @@ struct Call<'a> {
 pub fn run(context: &NativeCallContext<'_>, grid: Option<Map>, repeats: u64, closure: FnPtr) -> Fallible<Table> {
     let host = &*Host::of(context);
     host.check_not_in_trial("start more trials; use a loop, or one more parameter of the sweep")?;
-    let grid = grid.map(parameters).transpose()?;
+    let grid = grid.map(|grid| parameters(context.engine(), grid)).transpose()?;
     let mut axes = Vec::new();
     for Parameter { name, choices } in grid.iter().flatten() {
         axes.push((name.as_str().into(), choices.iter().map(values::to_value).collect::<Result<_>>()?));
@@ -56,20 +58,37 @@ pub fn run(context: &NativeCallContext<'_>, grid: Option<Map>, repeats: u64, clo
     }
 }
 
-fn parameters(grid: Map) -> Result<Vec<Parameter>> {
-    grid.into_iter().map(|(name, given)| Ok(Parameter { name: name.into(), choices: choices(given)? })).collect()
+fn parameters(engine: &Engine, grid: Map) -> Fallible<Vec<Parameter>> {
+    grid.into_iter()
+        .map(|(name, given)| Ok(Parameter { name: name.into(), choices: choices(engine, given)? }))
+        .collect()
 }
 
 /// The values of a parameter, which is `given` an array, a range or just one.
-fn choices(given: Dynamic) -> Result<Array> {
+fn choices(engine: &Engine, given: Dynamic) -> Fallible<Array> {
     let range = if let Some(range) = given.clone().try_cast::<Range<i64>>() {
         range
     } else if let Some(range) = given.clone().try_cast::<RangeInclusive<i64>>() {
         *range.start()..range.end().saturating_add(1)
+    } else if engine.map_type_name(given.type_name()) == "range" {
+        return stepped(engine, given);
     } else {
         return Ok(given.flatten().try_cast_result().unwrap_or_else(|one| vec![one]));
     };
-    convert::array(range.size_hint().0 as u64, range.map(Dynamic::from))
+    Ok(convert::array(range.size_hint().0 as u64, range.map(Dynamic::from))?)
+}
+
+/// The values of a range with a step. Rhai keeps its type to itself, so only a script can go through it.
+fn stepped(engine: &Engine, range: Dynamic) -> Fallible<Array> {
+    let limit = limits::ARRAY;
+    let code = format!(
+        "let all = []; for (value, index) in range {{ all.push(value); if index == {limit} {{ break; }} }} all"
+    );
+    let values: Array = engine.eval_with_scope(Scope::new().push_dynamic("range", range), &code)?;
+    if values.len() as u64 > limit {
+        return Err(invalid!("a range in a sweep has at most {limit} values").into());
+    }
+    Ok(values)
 }
 
 impl Call<'_> {
@@ -77,7 +96,7 @@ impl Call<'_> {
     fn run(&self) -> Result<Option<Table>> {
         let host = self.host;
         let total = self.plan.total;
-        let mut results = Table::blank(total as usize);
+        let mut results = Results::new(&self.plan);
         let mut is_done = zeros::<bool>(total as usize)?;
         let mut log = self.resume(&mut results, &mut is_done)?;
         let selection = match host.runtime.selection {
@@ -97,7 +116,7 @@ impl Call<'_> {
             }
             done += batch.len() as u64;
             host.console().progress(done, count);
-            batch.into_iter().try_for_each(|(trial, row)| results.set(trial as usize, row))
+            batch.into_iter().try_for_each(|(trial, outcome)| results.set(trial, outcome))
         });
         host.console().progress(count, count);
         outcome?;
@@ -108,21 +127,21 @@ impl Call<'_> {
             ));
             return Ok(None);
         }
-        self.plan.table(results).map(Some)
+        results.into_table(&self.plan).map(Some)
     }
 
     /// Takes up the trials in the checkpoint, if there is one.
-    fn resume(&self, results: &mut Table, is_done: &mut [bool]) -> Result<Option<Log>> {
+    fn resume(&self, results: &mut Results, is_done: &mut [bool]) -> Result<Option<Log>> {
         let Some(checkpoint) = self.host.checkpoint.get() else { return Ok(None) };
         let before = self.host.state().input_log.outside_trials.clone();
         let current =
             |input: &Input| input_log::current_digest(input, &self.host.home, self.host.runtime.checkpoint.as_deref());
-        let mut take_up = |trial: u64, row: Row| {
+        let mut take_up = |trial: u64, outcome: Outcome| {
             let Some(is_done) = is_done.get_mut(trial as usize) else {
                 return Err(invalid!("the checkpoint has a trial {trial}, which this sweep has not"));
             };
             *is_done = true;
-            results.set(trial as usize, row)
+            results.set(trial, outcome)
         };
         let log = checkpoint.resume(self.number, &self.plan.signature(), &before, &current, &mut take_up)?;
         let stored = is_done.iter().filter(|&&is_done| is_done).count();
@@ -146,19 +165,27 @@ impl Call<'_> {
                 self.plan.total
             ));
         }
+        let mut rows_given = 0;
         self.run_each(&mut (trial..=trial), &mut |batch| {
-            let table =
-                Table::from_rows(batch.into_iter().map(|(_, row)| [self.plan.parameters(trial), row].concat()))?;
-            // A failure to write ends the script by itself.
-            let _ = self.host.output(|out| if table.len() == 0 { Ok(()) } else { writeln!(out, "{table}") });
+            let rows = batch.into_iter().flat_map(|(_, outcome)| outcome.into_rows());
+            let table = Table::from_rows(rows.map(|row| [self.plan.parameters(trial), row].concat()))?;
+            if table.len() > 0 {
+                // A failure to write ends the script by itself.
+                let _ = self.host.output(|out| writeln!(out, "{table}"));
+            }
+            rows_given += table.len();
             Ok(())
-        })
+        })?;
+        if rows_given == 0 {
+            self.host.notice(&format!("Trial {trial} gives no rows."));
+        }
+        Ok(())
     }
 
     fn run_each(
         &self,
         jobs: &mut (dyn Iterator<Item = u64> + Send),
-        finish: &mut dyn FnMut(Vec<(u64, Row)>) -> Result<()>,
+        finish: &mut dyn FnMut(Vec<(u64, Outcome)>) -> Result<()>,
     ) -> Result<()> {
         let seed = self.host.runtime.seed.unreported();
         let start = || ThreadState {
@@ -168,7 +195,7 @@ impl Call<'_> {
         parallel::share(jobs, start, |state, trial| self.run_one(state, seed, trial), finish)
     }
 
-    fn run_one(&self, state: &mut ThreadState, seed: u64, trial: u64) -> Result<Row> {
+    fn run_one(&self, state: &mut ThreadState, seed: u64, trial: u64) -> Result<Outcome> {
         let Some(closure) = &state.closure else {
             return Err(invalid!("what the trials capture is nested too deeply, or contains itself"));
         };
@@ -188,13 +215,13 @@ impl Call<'_> {
                 .notice_once("What a trial adds to a map that it captures is dropped; return it in the row instead.");
             state.closure = captures::frozen(&self.closure);
         }
-        returned.and_then(|returned| Ok(self.checked_row(returned)?)).map_err(|error| self.explain(trial, error))
+        returned.and_then(|returned| Ok(self.checked(returned)?)).map_err(|error| self.explain(trial, error))
     }
 
-    fn checked_row(&self, returned: Dynamic) -> Result<Row> {
-        let row = values::to_row("what a trial returns", returned)?;
-        self.plan.check(&row)?;
-        Ok(row)
+    fn checked(&self, returned: Dynamic) -> Result<Outcome> {
+        let outcome = values::to_outcome(returned)?;
+        self.plan.check(&outcome.names())?;
+        Ok(outcome)
     }
 
     fn argument(&self, trial: u64) -> Dynamic {

@@ -9,7 +9,7 @@ use super::convert::{self, mismatch};
 use super::fields::Fields;
 use crate::error::invalid;
 use crate::game::Move;
-use crate::lab::{Row, Value};
+use crate::lab::{Outcome, Row, Table, Value};
 use crate::{Result, Rule, World, limits};
 
 pub fn to_value(value: &Dynamic) -> Result<Value> {
@@ -75,7 +75,31 @@ pub fn from_value(value: &Value) -> Dynamic {
 /// A row from a map. `what` is its name in an error.
 pub fn to_row(what: &str, value: Dynamic) -> Result<Row> {
     let map = into_map(value).map_err(|other| mismatch(what, "a map, such as #{ lifespan: 5 }", &other))?;
+    row_of(map)
+}
+
+fn row_of(map: Map) -> Result<Row> {
     map.into_iter().map(|(name, value)| Ok((name.as_str().into(), nested_value(value, 0)?))).collect()
+}
+
+/// A table from an array of maps.
+pub fn to_table(rows: Array) -> Result<Table> {
+    let mut table = Table::default();
+    rows.into_iter().try_for_each(|row| table.push(to_row("a row", row)?))?;
+    Ok(table)
+}
+
+/// From what a trial returns.
+pub fn to_outcome(value: Dynamic) -> Result<Outcome> {
+    let expected = "a map, such as #{ lifespan: 5 }, an array of maps or a table";
+    match into_map(value.flatten()) {
+        Ok(map) => row_of(map).map(Outcome::Row),
+        Err(rows) if rows.is_array() => to_table(rows.cast()).map(Outcome::rows),
+        Err(other) => other
+            .try_cast_result()
+            .map(Outcome::rows)
+            .map_err(|other| mismatch("what a trial returns", expected, &other)),
+    }
 }
 
 pub fn from_row(row: &Row) -> Fields {

@@ -83,21 +83,26 @@ fn pack_four(pixels: &[u8]) -> u8 {
     pixels.iter().zip([6, 4, 2, 0]).fold(0, |byte, (pixel, shift)| byte | pixel << shift)
 }
 
-pub fn gif(frames: Frames<'_>, canvas: Canvas, palette: &Palette, delay: f64, out: &mut dyn Write) -> io::Result<()> {
+pub fn gif(frames: Frames<'_>, canvas: Canvas, delay: f64, out: &mut dyn Write) -> io::Result<()> {
+    let colors_of = |world: &World| color_table(&world.rule().palette()).into_flattened();
+    let mut frames = frames.peekable();
+    let usual_colors = frames.peek().and_then(|first| first.as_ref().ok()).map(colors_of).unwrap_or_default();
     let (width, height) = (canvas.width() as u16, canvas.height() as u16);
-    let mut encoder = gif::Encoder::new(out, width, height, color_table(palette).as_flattened()).map_err(io_error)?;
+    let mut encoder = gif::Encoder::new(out, width, height, &usual_colors).map_err(io_error)?;
     encoder.set_repeat(gif::Repeat::Infinite).map_err(io_error)?;
     let mut pixels = Vec::new();
     pixels
         .try_reserve_exact(usize::from(width) * usize::from(height))
         .map_err(|full| io::Error::other(Error::from(full)))?;
     for world in frames {
+        let world = world.map_err(io::Error::other)?;
         pixels.clear();
-        paint(&world.map_err(io::Error::other)?, canvas, &mut |line| pixels.write_all(line))?;
+        paint(&world, canvas, &mut |line| pixels.write_all(line))?;
         let frame = gif::Frame {
             width,
             height,
             delay: (delay * 100.0).round() as u16,
+            palette: Some(colors_of(&world)).filter(|colors| *colors != usual_colors),
             buffer: (&pixels).into(),
             ..gif::Frame::default()
         };

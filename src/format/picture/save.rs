@@ -7,7 +7,6 @@ use super::raster::{self, Frames};
 use super::{overview, svg};
 use crate::error::{invalid, quoted};
 use crate::format::{extension, replace};
-use crate::grid::Palette;
 use crate::{Bounds, Result, World, limits};
 
 pub fn is_picture(path: &Path) -> bool {
@@ -39,13 +38,27 @@ pub fn save(world: &World, path: &Path, style: Style) -> Result<()> {
     }
 }
 
-/// Saves a world, and every `every`th of its next `generations`, as a GIF.
+/// Saves a world, and every `every`th of its next `generations`, as a GIF. The frames are never held: a pattern's are
+/// worked out twice, first to see how far it goes.
 pub fn animate_run(start: &World, generations: u64, every: u64, path: &Path, style: Style) -> Result<()> {
-    animate(&|| Box::new(start.run(generations, every)), generations.div_ceil(every) + 1, path, style)
+    check_animation(generations.div_ceil(every) + 1, path, style)?;
+    let growing = if matches!(start, World::Board(_)) { 0 } else { generations };
+    let canvas = canvas_around(Box::new(start.run(growing, every)), style)?;
+    replace(path, &mut |out| raster::gif(Box::new(start.run(generations, every)), canvas, style.delay, out))
 }
 
-/// Saves `count` frames as a GIF. They are never held: a pattern's are worked out twice, first to see how far it goes.
-pub fn animate<'a>(frames: &dyn Fn() -> Frames<'a>, count: u64, path: &Path, style: Style) -> Result<()> {
+/// Saves some worlds as the frames of a GIF, each in its place and in its rule's colors.
+pub fn animate(worlds: &[World], path: &Path, style: Style) -> Result<()> {
+    check_animation(worlds.len() as u64, path, style)?;
+    let frames = || Box::new(worlds.iter().cloned().map(Ok));
+    let canvas = canvas_around(frames(), style)?;
+    replace(path, &mut |out| raster::gif(frames(), canvas, style.delay, out))
+}
+
+fn check_animation(count: u64, path: &Path, style: Style) -> Result<()> {
+    if count == 0 {
+        return Err(invalid!("an animation needs at least one frame"));
+    }
     if extension(path) != "gif" {
         return Err(invalid!("an animation is saved as .gif, not as {}", quoted(&path.to_string_lossy())));
     }
@@ -58,19 +71,19 @@ pub fn animate<'a>(frames: &dyn Fn() -> Frames<'a>, count: u64, path: &Path, sty
     if !(0.02..=600.0).contains(&style.delay) {
         return Err(invalid!("a frame shows for 0.02 to 600 seconds, not {}", style.delay));
     }
+    Ok(())
+}
+
+/// One that takes in all the frames. It fails as soon as that is too large.
+fn canvas_around(frames: Frames<'_>, style: Style) -> Result<Canvas> {
     let mut canvas = Canvas::new(Bounds::default().grown(1), style, u16::MAX.into())?;
     let mut window = Bounds::default();
-    let mut palette = Palette::TWO_COLORS;
-    for world in frames() {
+    for world in frames {
         let world = world?;
-        palette = world.rule().palette();
         if world.bounds().area() > 0 {
             window = window.hull(frame(&world));
             canvas = Canvas::new(window, style, u16::MAX.into())?;
         }
-        if matches!(world, World::Board(_)) {
-            break;
-        }
     }
-    replace(path, &mut |out| raster::gif(frames(), canvas, &palette, style.delay, out))
+    Ok(canvas)
 }

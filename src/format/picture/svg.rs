@@ -3,13 +3,13 @@
 use std::io::{self, Write};
 
 use super::canvas::{Canvas, line_color};
-use crate::grid::{State, ones};
+use crate::grid::{Palette, State, ones};
 use crate::{Bounds, World};
 
 pub fn write(world: &World, canvas: Canvas, out: &mut dyn Write) -> io::Result<()> {
     let Bounds { top, left, rows, cols } = canvas.window;
     let palette = world.rule().palette();
-    let paper = hex(palette.color(State::EMPTY));
+    let paper = Palette::hex(palette.color(State::EMPTY));
     let (width, height) = (canvas.width(), canvas.height());
     writeln!(
         out,
@@ -22,7 +22,7 @@ pub fn write(world: &World, canvas: Canvas, out: &mut dyn Write) -> io::Result<(
             out,
             r#"<g id="{}" fill="{}" fill-rule="evenodd">"#,
             palette.symbol(wanted),
-            hex(palette.color(wanted))
+            Palette::hex(palette.color(wanted))
         )?;
         for word in world.words(canvas.window) {
             for bit in ones(word.squares_of(wanted)) {
@@ -32,15 +32,11 @@ pub fn write(world: &World, canvas: Canvas, out: &mut dyn Write) -> io::Result<(
         writeln!(out, "</g>")?;
     }
     if canvas.is_detailed() {
-        let lines = hex(line_color(&palette));
+        let lines = Palette::hex(line_color(&palette));
         write!(out, r#"<path stroke="{lines}" stroke-width="{:.3}" d=""#, 1.0 / f64::from(canvas.cell_size))?;
         (0..=rows).try_for_each(|row| write!(out, "M0 {row}h{cols}"))?;
         (0..=cols).try_for_each(|col| write!(out, "M{col} 0v{rows}"))?;
         writeln!(out, r#""/>"#)?;
     }
     writeln!(out, "</svg>")
-}
-
-fn hex([red, green, blue]: [u8; 3]) -> String {
-    format!("#{red:02x}{green:02x}{blue:02x}")
 }

@@ -12,7 +12,7 @@ use super::log::{self, Log};
 use super::schema::{Batch, Header, Manifest, VERSION};
 use crate::error::{invalid, printable, quoted};
 use crate::format::{cannot_write, make_folder, with_draft};
-use crate::lab::Row;
+use crate::lab::Outcome;
 use crate::{Error, Result, budget};
 
 const MANIFEST: &str = "checkpoint.json";
@@ -121,7 +121,7 @@ impl Checkpoint {
         plan: &str,
         before: &Inputs,
         current: &dyn Fn(&Input) -> Option<String>,
-        found: &mut dyn FnMut(u64, Row) -> Result<()>,
+        found: &mut dyn FnMut(u64, Outcome) -> Result<()>,
     ) -> Result<Log> {
         let prefix = format!("sweep-{call}-");
         let header = Header { manifest: self.manifest.clone(), plan: digest(plan.as_bytes()), inputs: before.clone() };
@@ -140,8 +140,8 @@ impl Checkpoint {
                     }
                 }
                 for trial in &batch.trials {
-                    let (index, row) = trial.unpack().ok_or_else(|| self.malformed())?;
-                    found(index, row)?;
+                    let (index, outcome) = trial.unpack().ok_or_else(|| self.malformed())?;
+                    found(index, outcome)?;
                 }
             }
         }

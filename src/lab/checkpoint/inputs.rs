@@ -15,6 +15,8 @@ pub enum Input {
     File(String),
     /// The list of the files in it.
     Folder(String),
+    /// The list of the folders in it.
+    Folders(String),
     /// Whether there is a file of this name.
     Exists(String),
     Import(String),
@@ -30,6 +32,7 @@ impl From<Input> for String {
         match input {
             Input::File(path) => format!("file:{path}"),
             Input::Folder(path) => format!("folder:{path}"),
+            Input::Folders(path) => format!("folders:{path}"),
             Input::Exists(path) => format!("exists:{path}"),
             Input::Import(name) => format!("import:{name}"),
             Input::Answer(prompt) => format!("answer:{prompt}"),
@@ -44,6 +47,7 @@ impl TryFrom<String> for Input {
         match text.split_once(':') {
             Some(("file", path)) => Ok(Self::File(path.to_owned())),
             Some(("folder", path)) => Ok(Self::Folder(path.to_owned())),
+            Some(("folders", path)) => Ok(Self::Folders(path.to_owned())),
             Some(("exists", path)) => Ok(Self::Exists(path.to_owned())),
             Some(("import", name)) => Ok(Self::Import(name.to_owned())),
             Some(("answer", prompt)) => Ok(Self::Answer(prompt.to_owned())),
@@ -57,6 +61,7 @@ impl fmt::Display for Input {
         match self {
             Self::File(path) => write!(f, "input file {path}"),
             Self::Folder(path) => write!(f, "list of files in {path}"),
+            Self::Folders(path) => write!(f, "list of folders in {path}"),
             Self::Exists(path) => write!(f, "answer to whether {path} exists"),
             Self::Import(name) => write!(f, "import {name}"),
             Self::Answer(prompt) => write!(f, "answer to {}", quoted(prompt)),

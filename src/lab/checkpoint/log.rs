@@ -11,7 +11,7 @@ use super::inputs::{Inputs, digest};
 use super::schema::{Batch, Header, Trial};
 use crate::Result;
 use crate::format::cannot_write;
-use crate::lab::Row;
+use crate::lab::Outcome;
 
 /// Where this process stores the trials of one sweep. The file is made when there is one to store.
 pub struct Log {
@@ -28,13 +28,14 @@ impl Log {
     }
 
     /// Stores finished trials, with those of the `inputs` that are new.
-    pub fn append(&mut self, trials: &[(u64, Row)], mut inputs: Inputs) -> Result<()> {
+    pub fn append(&mut self, trials: &[(u64, Outcome)], mut inputs: Inputs) -> Result<()> {
         if trials.is_empty() {
             return Ok(());
         }
         inputs.retain(|input, digest| self.logged.get(input) != Some(digest));
         self.logged.extend(inputs.clone());
-        let batch = Batch { inputs, trials: trials.iter().map(|(index, row)| Trial::pack(*index, row)).collect() };
+        let batch =
+            Batch { inputs, trials: trials.iter().map(|(index, outcome)| Trial::pack(*index, outcome)).collect() };
         self.write(&batch).map_err(cannot_write(&self.folder))
     }
 

@@ -1,10 +1,10 @@
 //! What the files of a checkpoint hold. Released checkpoints must go on opening, so no name here may change.
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value as Json};
+use serde_json::Value as Json;
 
 use super::inputs::Inputs;
-use crate::lab::{Row, Value};
+use crate::lab::{Outcome, Row, Table, Value};
 
 pub const VERSION: u64 = 1;
 
@@ -40,17 +40,26 @@ pub struct Batch {
     pub trials: Vec<Trial>,
 }
 
-/// The index of a trial, and its row.
+/// The index of a trial, and its row or an array of its rows.
 #[derive(Serialize, Deserialize)]
-pub struct Trial(u64, Map<String, Json>);
+pub struct Trial(u64, Json);
 
 impl Trial {
-    pub fn pack(index: u64, row: &Row) -> Self {
-        Self(index, row.iter().map(|(name, value)| (name.to_string(), value.pack())).collect())
+    pub fn pack(index: u64, outcome: &Outcome) -> Self {
+        let pack = |row: &Row| row.iter().map(|(name, value)| (&**name, value.pack())).collect::<Json>();
+        match outcome {
+            Outcome::Row(row) => Self(index, pack(row)),
+            Outcome::Rows(table) => Self(index, table.rows().map(|row| pack(&row)).collect()),
+        }
     }
 
-    pub fn unpack(&self) -> Option<(u64, Row)> {
-        let row = self.1.iter().map(|(name, json)| Some((name.as_str().into(), Value::unpack(json)?)));
-        Some((self.0, row.collect::<Option<_>>()?))
+    pub fn unpack(&self) -> Option<(u64, Outcome)> {
+        let unpack = |row: &Json| -> Option<Row> {
+            row.as_object()?.iter().map(|(name, json)| Some((name.as_str().into(), Value::unpack(json)?))).collect()
+        };
+        let Some(rows) = self.1.as_array() else { return Some((self.0, Outcome::Row(unpack(&self.1)?))) };
+        let mut table = Table::default();
+        rows.iter().try_for_each(|row| table.push(unpack(row)?).ok())?;
+        Some((self.0, Outcome::Rows(table)))
     }
 }

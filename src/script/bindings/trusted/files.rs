@@ -9,10 +9,10 @@ use crate::format::transcript::{self, Frame, TranscriptFile};
 use crate::lab::Input;
 use crate::parallel::lock;
 use crate::script::Fallible;
-use crate::script::convert::{Options, at_least};
+use crate::script::convert::{Options, at_least, mismatch};
 use crate::script::fields::Fields;
 use crate::script::host::Host;
-use crate::{Rule, World, format, limits};
+use crate::{Error, Rule, World, format, limits};
 
 #[derive(Clone)]
 pub struct SharedFile(Arc<Mutex<TranscriptFile>>);
@@ -66,9 +66,10 @@ pub mod functions {
     }
 
     /// Saves the world and its next `generations` as a `.gif`. The options are `every` (to leave generations out),
-    /// `cell_size` in pixels and `delay` in seconds.
+    /// `cell_size` in pixels and `delay` in seconds. An array of worlds is saved as it is, and has the last two options.
     /// ```rhai
     /// pattern("glider").animate("glider.gif", 40, #{ every: 2, delay: 0.2 });
+    /// animate(pattern("eater").orientations(), "eaters.gif", #{ delay: 0.5 });
     /// ```
     #[rhai_fn(name = "animate", return_raw)]
     pub fn animate_with(world: World, path: &str, generations: i64, options: Map) -> Fallible {
@@ -81,6 +82,21 @@ pub mod functions {
     #[rhai_fn(return_raw)]
     pub fn animate(world: World, path: &str, generations: i64) -> Fallible {
         animate_with(world, path, generations, Map::new())
+    }
+
+    #[rhai_fn(name = "animate", return_raw)]
+    pub fn animate_frames_with(frames: Array, path: &str, options: Map) -> Fallible {
+        let style = Options::new(options, &["cell_size", "delay"])?.style(Style::default())?;
+        let world = |(index, frame): (usize, Dynamic)| {
+            frame.try_cast_result().map_err(|other| mismatch(&format!("frame {index}"), "a board or a pattern", &other))
+        };
+        let worlds: Vec<World> = frames.into_iter().enumerate().map(world).collect::<crate::Result<_>>()?;
+        Ok(picture::animate(&worlds, Path::new(path), style)?)
+    }
+
+    #[rhai_fn(name = "animate", return_raw)]
+    pub fn animate_frames(frames: Array, path: &str) -> Fallible {
+        animate_frames_with(frames, path, Map::new())
     }
 
     /// Starts a transcript file. It refuses to overwrite a file that the script has read.
@@ -162,6 +178,30 @@ pub mod functions {
         let files = crate::script::folder::files(folder, host.runtime.checkpoint.as_deref())?;
         host.note_input(Input::Folder(folder.to_owned()), &files.join("\n"));
         Ok(files.into_iter().map(Dynamic::from).collect())
+    }
+
+    /// The names of the folders that are directly in a folder, in order, and with the same left out.
+    /// ```rhai
+    /// make_folder("class/ada");
+    /// print(folders("class")); // => ["ada"]
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn folders(context: NativeCallContext, folder: &str) -> Fallible<Array> {
+        let host = Host::of(&context);
+        let folders = crate::script::folder::folders(folder, host.runtime.checkpoint.as_deref())?;
+        host.note_input(Input::Folders(folder.to_owned()), &folders.join("\n"));
+        Ok(folders.into_iter().map(Dynamic::from).collect())
+    }
+
+    /// Makes a folder and those around it, unless they are there.
+    /// ```rhai
+    /// make_folder("results/figures");
+    /// write_text("results/figures/note.txt", "");
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn make_folder(path: &str) -> Fallible {
+        let refused = |cause: std::io::Error| Error::io(format_args!("cannot make the folder {path}"), cause);
+        Ok(format::make_folder(Path::new(path)).map_err(refused)?)
     }
 
     /// Whether there is a file of this name.

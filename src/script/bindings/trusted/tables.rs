@@ -1,10 +1,9 @@
 use rhai::plugin::*;
 use rhai::{Array, FnPtr};
 
-use crate::error::{invalid, quoted};
-use crate::lab::Sample;
+use crate::error::invalid;
 use crate::script::Fallible;
-use crate::script::convert::{self, optional, size};
+use crate::script::convert::{self, size};
 use crate::script::fields::Fields;
 use crate::script::host::Host;
 use crate::script::values::{self, from_row, from_value};
@@ -22,29 +21,6 @@ fn row(table: &crate::lab::Table, index: usize) -> Dynamic {
     Dynamic::from(from_row(&table.row(index)))
 }
 
-/// A column's numbers. If any are missing, a notice says how many.
-fn sample(context: &NativeCallContext<'_>, table: &crate::lab::Table, column: &str) -> crate::Result<Sample> {
-    let sample = table.sample(column)?;
-    if sample.missing > 0 {
-        Host::of(context).notice(&format!(
-            "{} of the {} values of {} are missing, and left out",
-            sample.missing,
-            table.len(),
-            quoted(column)
-        ));
-    }
-    Ok(sample)
-}
-
-fn first(table: &crate::lab::Table, column: &str, count: i64, descending: bool) -> crate::Result<crate::lab::Table> {
-    let order = table.order(column, descending)?;
-    table.picked(&order[..size("the number of rows", count)?.min(order.len())])
-}
-
-fn extreme(table: &crate::lab::Table, column: &str, largest: bool) -> Fallible<Dynamic> {
-    Ok(optional(first(table, column, 1, largest)?.values(column)?.next().map(|value| from_value(&value))))
-}
-
 #[export_module]
 pub mod functions {
     pub type Table = crate::lab::Table;
@@ -55,9 +31,28 @@ pub mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn table(rows: Array) -> Fallible<Table> {
-        Ok(Table::from_rows(
-            rows.into_iter().map(|row| values::to_row("a row", row)).collect::<crate::Result<Vec<_>>>()?,
-        )?)
+        Ok(values::to_table(rows)?)
+    }
+
+    /// The rows of both. Where one lacks a column, its rows have `()`.
+    /// ```rhai
+    /// print((table([#{ n: 1 }]) + table([#{ n: 2 }])).column("n")); // => [1, 2]
+    /// ```
+    #[rhai_fn(name = "+", return_raw)]
+    pub fn joined(mut a: Table, b: Table) -> Fallible<Table> {
+        a.append(&b)?;
+        Ok(a)
+    }
+
+    /// The same in place, which is quicker in a loop.
+    /// ```rhai
+    /// let all = table([]);
+    /// for name in ["acorn", "rabbits"] { all += pattern(name).history(9); }
+    /// print(all.len()); // => 20
+    /// ```
+    #[rhai_fn(name = "+=", return_raw)]
+    pub fn append(a: &mut Table, b: Table) -> Fallible {
+        Ok(a.append(&b)?)
     }
 
     /// The table in a CSV or JSON Lines file.
@@ -167,7 +162,7 @@ pub mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn sorted(table: Table, column: &str) -> Fallible<Table> {
-        Ok(first(&table, column, i64::MAX, false)?)
+        Ok(table.first_by(column, usize::MAX, false)?)
     }
 
     /// The `count` rows with the largest values in a column, largest first.
@@ -176,7 +171,7 @@ pub mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn best(table: Table, column: &str, count: i64) -> Fallible<Table> {
-        Ok(first(&table, column, count, true)?)
+        Ok(table.first_by(column, size("the number of rows", count)?, true)?)
     }
 
     /// The first `count` rows.
@@ -186,95 +181,6 @@ pub mod functions {
     #[rhai_fn(return_raw)]
     pub fn head(table: Table, count: i64) -> Fallible<Table> {
         Ok(table.picked(&(0..size("the number of rows", count)?.min(table.len())).collect::<Vec<_>>())?)
-    }
-
-    /// A row for each numeric column and each group `by` one column or several: `column`, `count`, `missing`, `mean`,
-    /// `sd`, `ci_low` and `ci_high` (Student's 95% interval), `min`, `q25`, `median`, `q75` and `max`. True counts as 1.
-    /// ```rhai
-    /// let summary = trials(6, |i| #{ odd: i % 2, n: i }).summary("odd");
-    /// print(`${summary.column("mean")} ${summary.column("sd")}`); // => [2.0, 3.0] [2.0, 2.0]
-    /// ```
-    #[rhai_fn(name = "summary", return_raw)]
-    pub fn summary_by(context: NativeCallContext, table: Table, by: Dynamic) -> Fallible<Table> {
-        let by = convert::names(&by)?;
-        let others: Vec<String> = table.names().map(String::from).filter(|name| !by.contains(name)).collect();
-        for notice in table.select(&others)?.mixed_columns() {
-            Host::of(&context).notice(&format!("{notice}, so the summary leaves it out"));
-        }
-        Ok(table.summary(&by)?)
-    }
-
-    #[rhai_fn(return_raw)]
-    pub fn summary(context: NativeCallContext, table: Table) -> Fallible<Table> {
-        summary_by(context, table, Array::new().into())
-    }
-
-    /// A row for each distinct `value` of a column, or each key of its maps, with its `count` and `share`, commonest first.
-    /// ```rhai
-    /// let found = trials(3, |i| #{ census: #{ block: 3, boat: 1 } }).tally("census");
-    /// print(found[0]); // => #{"value": "block", "count": 9, "share": 0.75}
-    /// ```
-    #[rhai_fn(return_raw)]
-    pub fn tally(table: Table, column: &str) -> Fallible<Table> {
-        Ok(table.tally(column)?)
-    }
-
-    /// The sum of a column. For a column of maps, such as censuses, it is a map of sums.
-    /// ```rhai
-    /// print(trials(3, |i| #{ census: #{ block: i } }).sum("census")); // => #{"block": 3}
-    /// ```
-    #[rhai_fn(return_raw)]
-    pub fn sum(table: Table, column: &str) -> Fallible<Dynamic> {
-        Ok(from_value(&table.sum(column)?))
-    }
-
-    /// The mean of a column, or `()` if it has no numbers. Missing values are left out, with a notice.
-    /// ```rhai
-    /// print(trials(4, |i| #{ n: i }).mean("n")); // => 1.5
-    /// ```
-    #[rhai_fn(return_raw)]
-    pub fn mean(context: NativeCallContext, table: Table, column: &str) -> Fallible<Dynamic> {
-        Ok(optional(sample(&context, &table, column)?.mean()))
-    }
-
-    /// Its standard deviation, with n − 1 below the line.
-    /// ```rhai
-    /// print(trials(3, |i| #{ n: i }).sd("n")); // => 1.0
-    /// ```
-    #[rhai_fn(return_raw)]
-    pub fn sd(context: NativeCallContext, table: Table, column: &str) -> Fallible<Dynamic> {
-        Ok(optional(sample(&context, &table, column)?.sd()))
-    }
-
-    /// The value that is `share` of the way up the sorted column, interpolated as numpy does.
-    /// ```rhai
-    /// print(trials(4, |i| #{ n: i }).quantile("n", 0.5)); // => 1.5
-    /// ```
-    #[rhai_fn(return_raw)]
-    pub fn quantile(context: NativeCallContext, table: Table, column: &str, share: Dynamic) -> Fallible<Dynamic> {
-        let fraction = convert::decimal("a share", &share)?;
-        if !(0.0..=1.0).contains(&fraction) {
-            return Err(convert::mismatch("a share", "from 0 to 1", &share).into());
-        }
-        Ok(optional(sample(&context, &table, column)?.quantile(fraction)))
-    }
-
-    /// The smallest value of a column.
-    /// ```rhai
-    /// print(trials(4, |i| #{ n: i }).min("n")); // => 0
-    /// ```
-    #[rhai_fn(return_raw)]
-    pub fn min(table: Table, column: &str) -> Fallible<Dynamic> {
-        extreme(&table, column, false)
-    }
-
-    /// The largest.
-    /// ```rhai
-    /// print(trials(4, |i| #{ n: i }).max("n")); // => 3
-    /// ```
-    #[rhai_fn(return_raw)]
-    pub fn max(table: Table, column: &str) -> Fallible<Dynamic> {
-        extreme(&table, column, true)
     }
 
     /// The table in aligned columns, with decimals rounded to five digits. Of more than 200 rows, only the ends show.
