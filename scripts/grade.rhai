@@ -1,170 +1,127 @@
-// Grades a folder of students' output files against the true transcript of a map.
+// Grades students' output files against the true transcript of a map, or a class on a suite of maps and boundaries.
 // Labels such as "Generation 0:", blank lines, colors, spaces between cells and a repeated last board do not matter.
 
+import "grading/verdict" as verdict;
+import "grading/feedback" as feedback;
+
 const MAP = param("map", "", "The map that the students ran");
-const BOUNDARY = param("boundary", "", "The boundary that they were to use, if not the map's own (classic, except in RLE)");
+const SUITE = param("suite", "", "Or a folder of maps; each student's folder then has a MAP-BOUNDARY.txt for each case");
+const BOUNDARY = param("boundary", "", "A map's boundary, if not its own (classic, except in RLE); or a suite's, as in classic,mirror, if not all three");
 const FOLDER = param("folder", "", "The folder of their output files, which may have a folder for each student");
 const OUTPUT = param("output", "", "A .csv or .jsonl file for the results");
+const FEEDBACK = param("feedback", "", "With a suite, a folder to get a text file for each student");
 
-// A program may print this many generations before it notices that nothing changes any more.
-const SPARE_GENERATIONS = 2;
-// An endless run that is cut off must have shown a whole cycle, or else this many generations.
-const ENOUGH_GENERATIONS = 10;
-// How far the true run is followed, unless an output is longer.
-const LOOKAHEAD = 100_000;
+// The names along a path.
+fn parts(path) {
+    path.replace("\\", "/");
+    path.split("/").filter(|part| part != "" && part != ".")
+}
 
-// What a program may say after its last board.
-const STABLE = ["stable", "stabilized", "stabilised", "steady", "unchanged", "no change", "empty", "dead", "extinct"];
-const DOUBTS = ["not", "never", "didn", "hasn", "isn", "won", "without", "false", "oscillates", "oscillating", "oscillator",
-    "period", "cycle", "repeats", "repeating", "loop"];
-const CRASHES = ["segmentation", "traceback", "exception", "aborted", "panicked"];
+// A table prints at most 200 rows, and no student may be left out.
+fn report(rows, printed, saved) {
+    for first in range(0, rows.len(), 200) { print(table(rows.extract(first, 200)).select(printed)); }
+    if OUTPUT != "" { table(rows).select(saved).save(OUTPUT); }
+}
 
-// The first way in which some rows differ from a world, or () if they do not.
-fn difference(rows, world) {
-    let right = world.to_string().split("\n");
-    if rows == right { return; }
-    for (expected, row) in right {
-        let found = rows.get(row) ?? "";
-        for col in 0..if found == expected { 0 } else { max(expected.len(), found.len()) } {
-            let due = expected.get(col) ?? "nothing";
-            let given = found.get(col) ?? "nothing";
-            if due != given { return #{ row: row + 1, col: col + 1, problem: `expected ${due}, found ${given}` }; }
+fn grade_map() {
+    let map = load(MAP).to_board();
+    if BOUNDARY != "" { map = map.with_boundary(BOUNDARY); }
+    let end = verdict::fate(map);
+    let blank = #{ generation: (), row: (), col: (), line: (), problem: (), matches: () };
+    let rows = [];
+    for path in files(FOLDER) { rows.push(blank + verdict::grade(path, map, end) + #{ file: path, given: () }); }
+    if rows.is_empty() { throw `there are no files in ${FOLDER}`; }
+    let columns = ["file", "verdict", "generation", "row", "col", "line", "matches", "problem"];
+    report(rows, columns, columns);
+}
+
+// Each map of the suite with each boundary.
+fn suite_cases() {
+    let cases = [];
+    for path in files(SUITE) {
+        let board = load(path).to_board();
+        let stem = parts(path)[-1].split_rev(".", 2)[-1];
+        for boundary in (if BOUNDARY == "" { "classic,doughnut,mirror" } else { BOUNDARY }).split(",") {
+            let map = board.with_boundary(boundary);
+            let name = `${stem}-${map.boundary}`;
+            if cases.some(|test| test.name.to_lower() == name.to_lower()) { throw `the suite has the case ${name} twice`; }
+            cases.push(#{ name: name, map: map, end: verdict::fate(map) });
         }
     }
-    #{ row: right.len() + 1, problem: `expected ${right.len()} rows, found ${rows.len()}` }
+    if cases.is_empty() { throw `there are no maps in ${SUITE}`; }
+    cases
 }
 
-// The rows of a board, without a ruled line or a stray word above or below it, or a second copy of the last board.
-fn trimmed(rows, world, is_last) {
-    let is_stray = |row| row.len() != world.cols && !row.contains("X");
-    while rows.len() > world.rows && is_stray.call(rows[0]) { rows.shift(); }
-    while rows.len() > world.rows && is_stray.call(rows[-1]) { rows.pop(); }
-    let first = rows.extract(0, world.rows);
-    if is_last && rows.extract(world.rows).filter(|row| !is_stray.call(row)) == first { first } else { rows }
+fn is_for(path, test) {
+    parts(path)[-1].to_lower() == `${test.name}.txt`.to_lower()
 }
 
-// Whether some rows are the start of a world and no more, as when a program is stopped while it prints.
-fn is_cut_off(rows, world) {
-    let whole = world.to_string();
-    let given = rows.reduce(|text, row| if text == () { row } else { text + "\n" + row }) ?? "";
-    given != whole && whole.starts_with(given)
+fn listed(words) {
+    words.reduce(|text, word| if text == () { word } else { `${text}, ${word}` })
 }
 
-// Follows a transcript. It gives the first `mistake`, or else the `last` whole world and whether the next `is_cut`.
-fn follow(frames, start) {
-    let world = start;
-    for (frame, index) in frames {
-        let last = world;
-        let is_last = index == frames.len() - 1;
-        let is_repeat = is_last && index > 0 && frame.generation == frames[index - 1].generation;
-        if index > 0 && !is_repeat { world.step(); }
-        let mistake = difference(trimmed(frame.rows, world, is_last), world);
-        if frame.generation != world.generation {
-            let rows = if mistake == () { "the board is right, but" } else { "this generation is missing, or has no number: the next board" };
-            mistake = #{ problem: `${rows} is numbered ${frame.generation}` };
-        } else if mistake != () && is_last && index > 0 && is_cut_off(frame.rows, world) {
-            return #{ last: last, is_cut: true };
+// Their file may be in capitals, or in a folder of its own, as when an archive is unpacked. The outermost counts.
+fn grade_case(paths, test) {
+    let named = paths.filter(|path| is_for(path, test));
+    if named.is_empty() { return #{ verdict: "missing", problem: `there is no file ${test.name}.txt` }; }
+    let depth = parts(named.min_by_key(|path| parts(path).len())).len();
+    let outermost = named.filter(|path| parts(path).len() == depth);
+    if outermost.len() > 1 { return #{ verdict: "unreadable", problem: `it is unclear which file counts: ${listed(outermost)}` }; }
+    verdict::grade(outermost[0], test.map, test.end)
+}
+
+// A student's row of marks, and their feedback.
+fn grade_student(student, cases) {
+    let paths = files(`${FOLDER}/${student}`);
+    let row = #{ student: student, correct: 0, total: cases.len(), "first mistake": () };
+    let text = "";
+    for test in cases {
+        let result = grade_case(paths, test);
+        row[test.name] = result.verdict;
+        if result.verdict == "correct" {
+            row.correct += 1;
+        } else if row["first mistake"] == () {
+            let when = if result.generation != () { `, generation ${result.generation}` } else { "" };
+            row["first mistake"] = `${test.name}${when}: ${result.problem}`;
         }
-        if mistake != () { return #{ mistake: mistake + #{ generation: world.generation, line: frame.line } }; }
+        if FEEDBACK != "" { text += "\n" + feedback::on(test, result); }
     }
-    #{ last: world, is_cut: false }
+    // A missing file is often there under another name.
+    let unused = paths.filter(|path| !cases.some(|test| is_for(path, test))).map(|path| parts(path)[-1]);
+    if cases.some(|test| row[test.name] == "missing") && !unused.is_empty() {
+        let remark = `Not graded, since no case has such a name: ${listed(unused.extract(0, 20))}${if unused.len() > 20 { ", ..." }}`;
+        notice(`${student}: ${remark}`);
+        text += "\n" + remark + "\n";
+    }
+    #{ row: row, feedback: `${student}: ${row.correct} of ${row.total} correct` + "\n" + text }
 }
 
-// Whether some lines have one of some words or phrases.
-fn mentions(lines, phrases) {
-    lines.some(|line| {
-        if line.len() > 200 { return false; }    // a row of a large board
-        let words = line.to_lower().to_chars().reduce(|text, c| text + if c >= 'a' && c <= 'z' { c } else { ' ' }, " ") + " ";
-        phrases.some(|phrase| words.contains(` ${phrase} `))
-    })
+// Whether a flag names a path, maybe by a longer way.
+fn is_named(path, flag) {
+    let ending = parts(path);
+    let whole = parts(flag);
+    whole.len() >= ending.len() && whole.extract(whole.len() - ending.len()) == ending
 }
 
-// The lines from a frame's number on, up to the next frame's if there is one.
-fn lines_of(path, frames, index) {
-    let lines = read_text(path).split("\n");
-    lines.extract(frames[index].line..(frames.get(index + 1)?.line ?? lines.len() + 1) - 1)
+fn grade_suite() {
+    let cases = suite_cases();
+    let is_ours = |path| [SUITE, FEEDBACK, OUTPUT].some(|flag| is_named(path, flag));
+    let students = folders(FOLDER).filter(|name| name != "__MACOSX" && !is_ours.call(`${FOLDER}/${name}`));
+    if students.is_empty() { throw `there are no folders in ${FOLDER}, and with a suite each student has one`; }
+    for path in files(FOLDER).filter(|path| parts(path).len() == parts(FOLDER).len() + 1 && !is_ours.call(path)) {
+        notice(`${path} is in no student's folder, and is not graded`);
+    }
+    if FEEDBACK != "" { make_folder(FEEDBACK); }
+    let rows = [];
+    for student in students {
+        let graded = grade_student(student, cases);
+        rows.push(graded.row);
+        if FEEDBACK != "" { write_text(`${FEEDBACK}/${student}.txt`, graded.feedback); }
+    }
+    let marks = ["student", "correct", "total"];
+    report(rows, marks + ["first mistake"], marks + cases.map(|test| test.name));
 }
 
-// Whether a program ends by saying that the world is stable. What it says after every board does not count.
-fn claims_stable(path, frames) {
-    let ending = lines_of(path, frames, frames.len() - 1);
-    let is_usual = frames.len() > 1 && mentions(lines_of(path, frames, 0), STABLE);
-    mentions(ending, STABLE) && !mentions(ending, DOUBTS) && !is_usual
-}
-
-// The verdict on where a run ends, when its boards are right. `end` is what becomes of the map.
-fn judge_ending(path, frames, run, end) {
-    let reached = run.last.generation;
-    let wrong = |generation, problem| #{ verdict: "wrong", generation: generation, problem: problem };
-    let correct = |remark| #{ verdict: "correct", problem: remark };
-    let stop = if run.is_cut { `cut off in generation ${reached + 1}` } else { `stops early, at generation ${reached}` };
-    if end.fate == "running" {
-        if run.is_cut && frames.len() > ENOUGH_GENERATIONS { return correct.call(`${stop} of a very long run`); }
-        return wrong.call(reached + 1, `${stop}, while the world still changes`);
-    }
-    let settled = end.result.generation;
-    if end.fate == "cycle" {
-        let truth = `the world oscillates with period ${end.period} from generation ${settled}`;
-        let has_cycled = reached >= settled + end.period - 1;
-        if run.is_cut && (has_cycled || frames.len() > ENOUGH_GENERATIONS) { return correct.call(`${stop} of an endless run`); }
-        if !has_cycled { return wrong.call(reached + 1, `${stop}; ${truth}`); }
-        if claims_stable(path, frames) { return wrong.call(reached + 1, `halts as if stable, but ${truth}`); }
-        return correct.call(`ends at generation ${reached}, and does not show whether it would run on`);
-    }
-    let truth = `the world is ${if end.fate == "empty" { "empty" } else { "stable" }} at generation ${settled}`;
-    if reached > settled + SPARE_GENERATIONS {
-        return wrong.call(settled + 1, `does not halt: ${truth}, and the output goes on to ${reached}`);
-    }
-    if reached >= settled {
-        return correct.call(if mentions(lines_of(path, frames, frames.len() - 1), CRASHES) { "seems to crash after its last board" });
-    }
-    if end.fate == "empty" && reached + 1 == settled && !run.is_cut {
-        return correct.call(`stops one generation early, without the empty board of generation ${settled}`);
-    }
-    wrong.call(reached + 1, `${stop}; ${truth}`)
-}
-
-// Leaves out any number in prose that has only a ruled line or the like below it.
-fn boards_among(frames, map) {
-    let boards = frames.filter(|frame| frame.rows.len() == map.rows || frame.rows.some(|row| row.len() == map.cols));
-    if boards.is_empty() { return frames; }
-    // The last may be cut off in its first row.
-    if frames[-1].line > boards[-1].line && frames[-1].generation == boards[-1].generation + 1 && frames[-1].rows[0].len() < map.cols {
-        boards.push(frames[-1]);
-    }
-    boards
-}
-
-fn grade(path, map, end) {
-    let frames;
-    try {
-        frames = read_transcript(path);
-    } catch (reason) {
-        return #{ verdict: "unreadable", problem: reason.split("\n")[0] };
-    }
-    frames = boards_among(frames, map);
-    // Some programs echo the map before they begin.
-    if frames.len() > 1 && frames[1].generation == map.generation && frames[0].generation != map.generation {
-        if difference(trimmed(frames[0].rows, map, false), map) == () { frames.shift(); }
-    }
-    if frames.len() >= LOOKAHEAD { end = map.settle(frames.len() + 1); }
-    let run = follow(frames, map);
-    if run.mistake == () { return judge_ending(path, frames, run, end); }
-    let other = ["classic", "doughnut", "mirror"].find(|boundary| follow(frames, map.with_boundary(boundary)).mistake == ());
-    run.mistake + #{ verdict: "wrong", matches: other }
-}
-
-if MAP == "" || FOLDER == "" { throw "give --map FILE and --folder FOLDER"; }
-let map = load(MAP).to_board();
-if BOUNDARY != "" { map = map.with_boundary(BOUNDARY); }
-let end = map.settle(LOOKAHEAD);
-let blank = #{ generation: (), row: (), col: (), line: (), problem: (), matches: () };
-let rows = files(FOLDER).map(|path| blank + grade(path, map, end) + #{ file: path });
-if rows.is_empty() { throw `there are no files in ${FOLDER}`; }
-
-let results = table(rows).select(["file", "verdict", "generation", "row", "col", "line", "matches", "problem"]);
-for first in range(0, results.len(), 200) {
-    // A table prints at most 200 rows, and no student may be left out.
-    print(table(rows.extract(first, 200)).select(results.columns));
-}
-if OUTPUT != "" { results.save(OUTPUT); }
+if (MAP == "") == (SUITE == "") || FOLDER == "" { throw "give --map FILE or --suite FOLDER, and --folder FOLDER"; }
+if MAP != "" && FEEDBACK != "" { throw "--feedback goes with --suite"; }
+if MAP != "" { grade_map() } else { grade_suite() }

@@ -3,7 +3,7 @@
 const COUNT = param("trials", 10_000, "Soups");
 const SIZE = param("size", 16, "Side of a soup");
 const DENSITY = param("density", 0.5, "Its density");
-const SYMMETRY = param("symmetry", "", "C2, C4, D2, D4 or D8");
+const SYMMETRY = param("symmetry", "", "C2, C4, D2, D4 or D8, or a name of Catagolue's, such as D2_+1");
 const RULE = param("rule", "conway", "The rule");
 const LIMIT = param("limit", 30_000, "Generations to wait for a soup to settle");
 const TOP = param("top", 20, "How many kinds of object to print");

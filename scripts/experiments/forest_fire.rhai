@@ -13,13 +13,9 @@ const FIRE = rule(["empty", "tree", "fire", "ash"], #{ neighborhood: "von neuman
 
 let table = sweep(#{ density: DENSITIES }, COUNT, |p| {
     let forest = board(SIZE, SIZE).with_rule(FIRE).sprinkled("tree", p.density);
-    for row in 0..SIZE {
-        if forest.get(row, 0) == "tree" { forest.set(row, 0, "fire"); }
-    }
-    let burnt = forest.settle().result;
-    let crossed = false;
-    for row in 0..SIZE { crossed = crossed || burnt.get(row, SIZE - 1) == "ash"; }
-    #{ crossed: crossed, burnt: burnt.count("ash").to_float() / forest.population }
+    let lit_edge = board(SIZE, 1).with_rule(FIRE).sprinkled("fire", 1) & forest.cropped(0, 0, SIZE, 1);
+    let burnt = forest.pasted(lit_edge, 0, 0).settle().result;
+    #{ crossed: burnt.cropped(0, SIZE - 1, SIZE, 1).count("ash") > 0, burnt: burnt.count("ash").to_float() / forest.population }
 });
 
 print(table.summary("density").sorted("column").select(["density", "column", "count", "mean", "ci_low", "ci_high"]));
