@@ -11,7 +11,7 @@ run: all
 test:
 	cargo test --locked
 
-# These need Python with numpy, and Golly's bgolly. ONLY picks sections: make bench ONLY="engine peers"
+# These need Python with numpy and scipy, and Golly's bgolly. ONLY picks sections: make bench ONLY="engine peers"
 bench: all
 	python3 tests/bench/bench.py $(ONLY)
 

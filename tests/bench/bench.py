@@ -17,10 +17,13 @@ import sys
 import tempfile
 import termios
 import time
+import timeit
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import numpy as np
+from scipy import ndimage
 
 ROOT = Path(__file__).resolve().parents[2]
 RELEASE = ROOT / "target/release"
@@ -249,6 +252,68 @@ def experiments() -> None:
     row("census of 16² soups", f"{4000 * census:,.0f} a second")
 
 
+def numpy_clusters(cells: np.ndarray) -> None:
+    """It leaves out the seams, and so has less to do."""
+    labels, _ = ndimage.label(cells, np.ones((3, 3)))
+    np.bincount(labels.ravel()), ndimage.find_objects(labels)
+
+
+def numpy_entropy(cells: np.ndarray, side: int) -> float:
+    """Each window becomes the narrowest integer that holds it, by rows and then by columns."""
+    rows = cells.copy()
+    for shift in range(1, side):
+        rows |= np.roll(cells, shift, 1) << shift
+    rows = rows.astype(np.min_scalar_type(2 ** (side * side) - 1), copy=False)
+    codes = rows.copy()
+    for shift in range(1, side):
+        codes |= np.roll(rows, shift, 0) << (side * shift)
+    counts = np.bincount(codes.ravel()) if side <= 4 else np.unique(codes, return_counts=True)[1]
+    shares = counts[counts > 0] / cells.size
+    return float(-(shares * np.log2(shares)).sum())
+
+
+def measures() -> None:
+    def ours(start: str, code: str, repeats: int) -> Measure:
+        timed = f"let began = timestamp(); for i in 0..{repeats} {{ {code}; }} {repeats} / began.elapsed"
+        return lambda: float(output(PROGRAM, "eval", f'let a = load("{start}.rle"); let b = a.flipped(); {timed}'))
+
+    def theirs(work: Callable[[], object], repeats: int) -> Measure:
+        return lambda: repeats / timeit.timeit(work, number=repeats)
+
+    def compare(name: str, start: str, code: str, work: Callable[[], object], repeats: int = 1) -> None:
+        speed, peer = best(ours(start, code, repeats), theirs(work, repeats))
+        row(name, f"{1e3 / speed:.3g} ms, {speed / peer:.1f}× numpy")
+
+    boards = {}
+    for start, generations in [("soup", 0), ("ash", 1000)]:
+        code = f'let w = soup(4096, 4096, 0.375).with_boundary("doughnut").after({generations}); w.save("{start}.rle"); w'
+        text = output(PROGRAM, "eval", "--seed", 1, code).replace("\n", "")
+        boards[start] = (np.frombuffer(text.encode(), np.uint8) == ord("X")).astype(np.uint8).reshape(4096, 4096)
+    a, b = boards["soup"], boards["soup"][:, ::-1].copy()
+    operators: list[tuple[str, Callable[[], object]]] = [
+        ("a ^ b", lambda: a ^ b),
+        ("a & b", lambda: a & b),
+        ("a + b", lambda: a | b),
+        ("a - b", lambda: a > b),
+        ("a.distance(b)", lambda: np.count_nonzero(a != b)),
+        ("a.shifted(5, 77)", lambda: np.roll(a, (5, 77), (0, 1))),
+        ("a.flipped()", lambda: a[:, ::-1].copy()),
+        ("a.rotated(90)", lambda: np.rot90(a, -1).copy()),
+    ]
+    for code, work in operators:
+        compare(f"`{code}`", "soup", code, work, 20)
+    for start, cells in boards.items():
+        compare(f"`clusters` of {start}", start, "a.clusters(1)", partial(numpy_clusters, cells))
+        for side in (2, 4, 5, 8):
+            if abs(float(output(PROGRAM, "eval", f'load("{start}.rle").entropy({side})')) - numpy_entropy(cells, side)) > 1e-9:
+                sys.exit(f"entropy({side}) of {start} is not numpy's")
+            compare(f"`entropy({side})` of {start}", start, f"a.entropy({side})", partial(numpy_entropy, cells, side))
+    cloud = 'trials(1_000_000, |i| #{ x: random(), y: random() })'
+    code = f'let t = {cloud}; let began = timestamp(); t.scatter_chart("x", "y").save("cloud.svg"); 1 / began.elapsed'
+    (speed,) = best(lambda: float(output(PROGRAM, "eval", code)))
+    row("a scatter chart of a million even points", f"{1e3 / speed:.0f} ms, {Path('cloud.svg').stat().st_size / 1e3:.0f} kB")
+
+
 def program() -> None:
     def prompt() -> float:
         began = time.perf_counter()
@@ -353,7 +418,7 @@ def build_native() -> None:
 
 
 def main() -> None:
-    usual = [engine, peers, states, far, experiments, program, viewer]
+    usual = [engine, peers, states, far, experiments, measures, program, viewer]
     known = {section.__name__: section for section in [*usual, ladder, figures]}
     if unknown := set(sys.argv[1:]) - set(known):
         sys.exit(f"no section {', '.join(unknown)}; there are {', '.join(known)}")

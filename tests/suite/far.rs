@@ -164,7 +164,7 @@ fn a_gun_whose_gliders_are_eaten_far_away_settles() {
 #[test]
 fn a_crop_of_a_board_is_a_part_of_it() {
     assert_eq!(printed("print(parse(`X-O\n-XO`).cropped(0, 1, 2, 2))"), "-O\nXO");
-    assert_has(eval("board(3, 3).cropped(1, 1, 3, 1)").unwrap_err(), &["does not fit on a board of 3x3"]);
+    assert_has(eval("board(3, 3).cropped(1, 1, 3, 1)").unwrap_err(), &["on a board of 3x3"]);
 }
 
 #[test]

@@ -10,6 +10,7 @@ mod api_states;
 #[path = "../stored/api_far.rs"]
 mod api_far;
 mod boards;
+mod charts;
 #[cfg(feature = "cli")]
 mod cli;
 mod dialogue;
@@ -19,6 +20,7 @@ mod fuzzed;
 mod game;
 mod layers;
 mod macrocell;
+mod measures;
 mod objects;
 mod oracle;
 mod patterns;

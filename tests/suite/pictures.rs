@@ -80,3 +80,26 @@ fn a_picture_that_is_too_large_is_refused_with_the_limit() {
     assert_has(eval("board(1, 70000).animate(`no.gif`, 1)").unwrap_err(), &["65535"]);
     assert_has(eval("board(1, 1).animate(`no.gif`, 1000000)").unwrap_err(), &["20000 frames"]);
 }
+
+#[test]
+fn a_film_holds_frames_of_any_size_in_their_own_colors() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("new/er/film.gif");
+    printed(&format!(
+        "make_folder({:?}); let red = rule(2, #{{ colors: [`#ffffff`, `#ff0000`] }}, |c| c.state);
+        animate([parse(`X-`), parse(`--X`), parse(`X`).with_rule(red)], {path:?}, #{{ cell_size: 1 }})",
+        path.parent().unwrap()
+    ));
+    let mut options = gif::DecodeOptions::new();
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let frames = options.read_info(File::open(&path).unwrap()).unwrap().into_iter().map(Result::unwrap);
+    let seen = frames.map(|frame| cells(|_, x| [0, 1, 2].map(|part| frame.buffer[4 * x + part]), 1, 3, 1));
+    // Red is taken for an O.
+    assert_eq!(oracle::text(&seen.collect::<Vec<_>>().concat()), "X--\n--X\nO--");
+    assert_has(eval(&format!("animate([], {path:?})")).unwrap_err(), &["at least one frame"]);
+    assert_has(
+        eval(&format!("animate([board(1, 1), 7], {path:?})")).unwrap_err(),
+        &["frame 1 must be a board or a pattern"],
+    );
+    assert_has(eval(&format!("make_folder({path:?})")).unwrap_err(), &["cannot make the folder"]);
+}

@@ -25,6 +25,12 @@ fn seeds_give_what_they_always_gave() {
 }
 
 #[test]
+fn symmetric_soups_are_what_they_always_were() {
+    let code = "for name in [`C1`, `C2_2`, `C4_1`, `D2_+1`, `D2_x`, `D4_x4`, `D8_1`] { print(soup(6, 6, 0.5, name)); }";
+    assert_eq!(printed(code) + "\n", fs::read_to_string(stored("symmetric.txt")).unwrap().replace('\r', ""));
+}
+
+#[test]
 fn chances_fall_as_they_always_have() {
     let code = "
         let both = rule(4, |c| (if chance(0.3) { 1 } else { 0 }) + (if chance(0.002) { 2 } else { 0 }));
@@ -103,16 +109,18 @@ fn stored_tables_and_games_open() {
 
 #[test]
 fn a_stored_checkpoint_is_taken_up_whole() {
-    let folder = tempfile::tempdir().unwrap();
-    for file in fs::read_dir(stored("checkpoint-1")).unwrap().map(Result::unwrap) {
-        fs::copy(file.path(), folder.path().join(file.file_name())).unwrap();
+    for (checkpoint, script) in [("checkpoint-1", "study.rhai"), ("rows-checkpoint-1", "rows.rhai")] {
+        let folder = tempfile::tempdir().unwrap();
+        for file in fs::read_dir(stored(checkpoint)).unwrap().map(Result::unwrap) {
+            fs::copy(file.path(), folder.path().join(file.file_name())).unwrap();
+        }
+        let (script, resumed, fresh) =
+            (Script::load(stored(script)).unwrap(), Arc::new(Recorder::default()), Arc::new(Recorder::default()));
+        Runtime::new(resumed.clone()).with_checkpoint(folder.path()).run(&script).unwrap();
+        Runtime::new(fresh.clone()).with_seed(7).run(&script).unwrap();
+        assert_has(resumed.notices(), &["Random seed: 7", "4 of 4 trials"]);
+        assert_eq!(resumed.output(), fresh.output());
     }
-    let (script, resumed, fresh) =
-        (Script::load(stored("study.rhai")).unwrap(), Arc::new(Recorder::default()), Arc::new(Recorder::default()));
-    Runtime::new(resumed.clone()).with_checkpoint(folder.path()).run(&script).unwrap();
-    Runtime::new(fresh.clone()).with_seed(7).run(&script).unwrap();
-    assert_has(resumed.notices(), &["Random seed: 7", "4 of 4 trials"]);
-    assert_eq!(resumed.output(), fresh.output());
 }
 
 #[test]
@@ -120,12 +128,16 @@ fn every_released_script_function_is_still_there() {
     // Another test keeps the reference current. The names of parameters are no part of the promise.
     let words = include_str!("../../docs/reference.md").split_inclusive(['(', ' ']);
     let reference: String = words.filter(|word| !word.ends_with(": ")).collect();
-    let released = ["functions.txt", "functions-2.txt", "functions-3.txt", "functions-4.txt"]
+    let released = ["functions.txt", "functions-2.txt", "functions-3.txt", "functions-4.txt", "functions-5.txt"]
         .map(|name| fs::read_to_string(stored(name)).unwrap())
         .concat();
     for function in released.lines() {
         // A function may come to take any value where it took a string.
-        let forms = [function.to_owned(), function.replace("string)", "any)")];
-        assert!(forms.iter().any(|form| reference.contains(&format!("`{form}`"))), "{function}");
+        let widened =
+            function.match_indices("string").map(|(at, _)| format!("{}any{}", &function[..at], &function[at + 6..]));
+        assert!(
+            widened.chain([function.to_owned()]).any(|form| reference.contains(&format!("`{form}`"))),
+            "{function}"
+        );
     }
 }

@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use lifeloom::script::{Recorder, Runtime, Script};
 
-use crate::{assert_has, eval, printed};
+use crate::{assert_has, eval, notices, printed};
 
 #[test]
 fn a_summary_matches_a_worked_example() {
@@ -45,23 +45,6 @@ fn a_broken_table_is_refused_with_its_line() {
     assert_has(eval(&format!("load_table({path:?}).mean(`b`)")).unwrap_err(), &["`1.200`, which is not a number"]);
     assert_has(eval("table([#{ lifespan: 1 }]).mean(`lifspan`)").unwrap_err(), &["did you mean `lifespan`"]);
     assert_has(eval("table([#{ fate: `still` }]).mean(`fate`)").unwrap_err(), &["not a number"]);
-}
-
-#[test]
-fn charts_have_labels_and_a_legend_and_keep_text_as_text() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("chart.svg");
-    let draw = |chart: &str| {
-        printed(&format!(
-            "sweep(#{{ x: 1..4, kind: [`<b>`, `plain`] }}, 5, |p| #{{ y: p.x + random() }}).{chart}.with_title(\"a\\x01\").save({path:?})"
-        ));
-        fs::read_to_string(&path).unwrap()
-    };
-    let lines = draw("line_chart(`x`, `y`, `kind`)");
-    assert_has(&lines, &["kind = &lt;b&gt;", "kind = plain", "\nx\n", "\ny\n", "a\\u{1}"]);
-    assert_eq!((lines.matches("<polygon").count(), lines.matches("<circle").count()), (2, 6));
-    assert_eq!(draw("histogram(`x`, 3)").matches("opacity=\"0.6\"").count(), 3);
-    assert_has(draw("heat_map(`x`, `kind`, `y`)"), &["&lt;b&gt;", "#440154", "#FDE725"]);
 }
 
 /// What a script prints of the table in a file, and its notices.
@@ -110,4 +93,90 @@ fn odd_names_and_lone_columns_come_back_from_csv() {
         assert_eq!(printed(&code), "true", "{rows}");
     }
     assert_has(eval(&format!(r#"table([#{{ a: "\x00" }}]).save({path:?})"#)).unwrap_err(), &["NUL", ".jsonl"]);
+}
+
+#[test]
+fn fits_match_anscombes_quartet() {
+    // Anscombe (1973): each is y = 3 + 0.5 x with r² = 0.667, and the slope has a standard error of 0.118.
+    let xs = "[10, 8, 13, 9, 11, 14, 6, 4, 12, 7, 5]";
+    for (xs, ys) in [
+        (xs, "[8.04, 6.95, 7.58, 8.81, 8.33, 9.96, 7.24, 4.26, 10.84, 4.82, 5.68]"),
+        (xs, "[9.14, 8.14, 8.74, 8.77, 9.26, 8.10, 6.13, 3.10, 9.13, 7.26, 4.74]"),
+        (xs, "[7.46, 6.77, 12.74, 7.11, 7.81, 8.84, 6.08, 5.39, 8.15, 6.42, 5.73]"),
+        ("[8, 8, 8, 8, 8, 8, 8, 19, 8, 8, 8]", "[6.58, 5.76, 7.71, 8.84, 8.47, 7.04, 5.25, 12.5, 5.56, 7.91, 6.89]"),
+    ] {
+        // The same points, as each model would straighten them; and far from the origin, which must cost no digits.
+        for (model, row, intercept) in [
+            ("linear", "x: x, y: y", "f.intercept"),
+            ("linear", "x: x + 1e9, y: y", "f.intercept + 1e9 * f.slope"),
+            ("power", "x: exp(x), y: exp(y)", "f.intercept"),
+            ("exponential", "x: x, y: exp(y)", "f.intercept"),
+        ] {
+            let code = format!(
+                "let f = table({xs}.zip({ys}, |x, y| #{{ {row} }})).fit(`x`, `y`, `{model}`);
+                for figure in [f.slope, {intercept}, f.r2, f.slope_low, f.slope_high] {{ print(figure); }}"
+            );
+            let published = [0.5, 3.0, 0.667, 0.5 - 2.262 * 0.118, 0.5 + 2.262 * 0.118];
+            let found: Vec<f64> = printed(&code).lines().map(|line| line.parse().unwrap()).collect();
+            assert!(
+                found.len() == 5 && found.iter().zip(published).all(|(a, b)| (a - b).abs() < 0.003),
+                "{model} {found:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_fit_says_what_it_leaves_out_or_cannot_do() {
+    let fit = |points: &str, model: &str| {
+        format!("table({points}.map(|p| #{{ x: p[0], y: p[1] }})).fit(`x`, `y`, `{model}`)")
+    };
+    for (points, model, complaint) in [
+        ("[[1, 1], [2, 2]]", "linear", "at least 3 points, and there are 2"),
+        ("[[0, 1], [1, 1], [2, 2]]", "power", "besides 1 with no logarithm"),
+        ("[[1, 1], [1, 2], [1, 3]]", "linear", "more than one value of x"),
+        ("[[1, 1], [2, `a`], [3, 3]]", "linear", "`a`, which is not a number"),
+        ("[[1, 1], [2, 1.0 / 0.0], [3, 3]]", "linear", "too large"),
+        ("[[1, 1], [2, 2], [3, 3]]", "cubic", "linear, power or exponential"),
+    ] {
+        assert_has(eval(&fit(points, model)).unwrap_err(), &[complaint]);
+    }
+    let gappy = fit("[[1, 2], [2, 0], [3, ()], [4, 16], [5, 32]]", "exponential");
+    assert_has(notices(&gappy), &["1 of the 5 rows lack", "leaves out 1 of the points"]);
+    assert_eq!(printed(&format!("print(exp({gappy}.slope) == 2)")), "true");
+    assert_eq!(printed(&format!("print({}.r2 == ())", fit("[[1, 7], [2, 7], [3, 7]]", "linear"))), "true");
+}
+
+#[test]
+fn joined_tables_have_the_columns_of_both() {
+    let code = "let a = table([#{ n: 1, x: `a` }]); let both = a + table([#{ n: 2, y: 0.5 }]); both += both; print(both); print(a.len())";
+    assert_eq!(printed(code), "n  x    y\n1  a    -\n2  -  0.5\n1  a    -\n2  -  0.5\n1");
+}
+
+#[test]
+fn a_trial_gives_any_number_of_rows() {
+    let code = "print(sweep(#{ n: 0..4 }, 1, |p| switch p.n {
+        0 => table([#{ unused: 1 }]).head(0),
+        1 => [#{ b: 1 }, #{ a: 2 }],
+        2 => #{ b: 3 },
+        3 => table([#{ b: 4 }, #{ b: 5 }]),
+    }))";
+    assert_eq!(printed(code), "n  a  b\n1  -  1\n1  2  -\n2  -  3\n3  -  4\n3  -  5");
+    assert_has(eval("sweep(#{ n: 1 }, 1, |p| [#{}, #{ n: 1 }])").unwrap_err(), &["`n` is a parameter"]);
+    assert_has(eval("trials(1, |i| [1])").unwrap_err(), &["trial 0", "a row must be a map"]);
+}
+
+#[test]
+fn a_sweep_takes_any_range() {
+    for (range, values) in [
+        ("range(9, 0, -4)", "[9, 5, 1]"),
+        ("range(0.0, 1.0, 0.25)", "[0.0, 0.25, 0.5, 0.75]"),
+        ("range(1, 3)", "[1, 2]"),
+        ("linspace(-0.3, 0.6, 4)", "[-0.3, 0.0, 0.3, 0.6]"),
+        ("linspace(1, 0, 3)", "[1.0, 0.5, 0.0]"),
+        ("linspace(0, 1, 4)", "[0.0, 0.3333333333333333, 0.6666666666666666, 1.0]"),
+        ("linspace(7, 9, 1)", "[7.0]"),
+    ] {
+        assert_eq!(printed(&format!("print(sweep(#{{ x: {range} }}, 1, |p| #{{}}).column(`x`))")), values);
+    }
 }

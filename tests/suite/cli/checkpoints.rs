@@ -11,7 +11,8 @@ const STUDY: &str = r#"
     let first = trials(300, |i| {
         // More than a pipe holds, so that the run stops here for as long as nobody reads.
         if i == 200 && !file_exists("hush") { for line in 0..10_000 { print("held"); } }
-        #{ soup: soup(size, part::K, 0.5), x: random() + read_text("within.txt").len(), nan: 0.0 / 0.0, map: #{ world: "a" } }
+        let row = #{ soup: soup(size, part::K, 0.5), x: random() + read_text("within.txt").len(), nan: 0.0 / 0.0, map: #{ world: "a" } };
+        [row, [row, #{ x: 1, more: () }], [], table([row]) + row.soup.history(2).with_column("x", |row| 0)][i % 4]
     });
     let second = sweep(#{ n: 1..4 }, 5, |p| #{ y: first[p.n].x + random() });
     first.save("first.jsonl");
@@ -120,6 +121,8 @@ fn one_trial_runs_alone() {
         words(folder.out("run study.rhai --seed 5 --only-trial 2:7"), 1),
         words(folder.out("run study.rhai --seed 5"), 8)
     );
+    assert_eq!(folder.out("run study.rhai --seed 5 --only-trial 1:7").lines().count(), 1 + 4);
+    assert_has(folder.ends(0, "run study.rhai --seed 5 --only-trial 1:6").err, &["gives no rows"]);
     assert_has(folder.ends(1, "run study.rhai --seed 5 --only-trial 3:7").err, &["no sweep 3"]);
     assert_has(folder.ends(2, "run study.rhai --only-trial 2:7").err, &["--seed"]);
 }

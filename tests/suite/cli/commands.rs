@@ -195,6 +195,12 @@ fn every_shipped_experiment_runs_and_is_the_same_on_any_number_of_threads() {
         ("forest_fire --size 20 --trials 9", "crossed"),
         ("epidemic --size 30 --trials 2", "reached"),
         ("async_life --size 20 --trials 2 --generations 50", "frozen"),
+        ("damage_spreading --size 20 --trials 9 --generations 50", "healed"),
+        ("density_decay --size 64 --trials 3 --last 50", "exponent"),
+        ("density_decay --size 8 --trials 20", "exponent"),
+        ("ordering --size 20 --trials 3 --generations 9", "4×4"),
+        // The eater has one way to eat a glider, and its mirror image is the other.
+        ("eater_placements", "2 of 200 placements"),
         ("tune_strategy --rounds 1 --trials 2 --games 1 --budget 1500", "Against the start"),
     ];
     for (line, word) in runs {

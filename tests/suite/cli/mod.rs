@@ -5,6 +5,7 @@ mod checkpoints;
 mod commands;
 mod docs;
 mod far;
+mod grading;
 mod promises;
 mod rule_files;
 #[cfg(unix)]

@@ -19,9 +19,8 @@ fn copy(from: &Path, to: &Path) {
 #[test]
 fn every_released_flag_is_still_there() {
     let folder = Folder::new(&[]);
-    for (command, flags) in
-        fs::read_to_string(stored("flags.txt")).unwrap().lines().map(|line| line.split_once(':').unwrap())
-    {
+    let released = ["flags.txt", "flags-2.txt"].map(|name| fs::read_to_string(stored(name)).unwrap()).concat();
+    for (command, flags) in released.lines().map(|line| line.split_once(':').unwrap()) {
         let help = folder.out(&format!("{command} --help"));
         flags
             .split_whitespace()
