@@ -38,12 +38,6 @@ fn get cols(world: World) -> int;
 /// ```
 fn count(world: World, state: ?) -> int;
 
-/// A rectangle of a world, as a board with its rule, generation and any boundary. Of a board, it must be a part.
-/// ```rhai
-/// print(pattern("glider").cropped(2, -1, 1, 3)); // => -XX
-/// ```
-fn cropped(world: World, top: int, left: int, rows: int, cols: int) -> World;
-
 /// The share of the board, or of the bounding box, that is alive.
 /// ```rhai
 /// print(parse("X---").density); // => 0.25
@@ -102,7 +96,7 @@ fn pattern(text: string) -> World;
 fn pattern_names() -> array;
 
 /// Adds a pattern's cells, in place, with the corner of its bounding box at a square. They follow the world's rule,
-/// and on a board they must all fit.
+/// and on a board they must all fit. A board is taken as a pattern, without its margins; `pasted` keeps those.
 /// ```rhai
 /// let world = board(1, 5);
 /// world.place(pattern("blinker"), 0, 2);
@@ -136,8 +130,9 @@ fn get rule(world: World) -> Rule;
 /// ```
 fn set(world: World, row: int, col: int, state: ?) -> ();
 
-/// A random board with exactly `density` of its squares alive, rounded half up. With a `symmetry`
-/// (`"C2"`, `"C4"`, `"D2"`, `"D4"` or `"D8"`) one part is copied over the rest, so the density is only near that.
+/// A random board with exactly `density` of its squares alive, rounded half up, and at least one. With a
+/// [`symmetry`](experiments.md#symmetric-soups), such as `"D2"` or Catagolue's `"C2_4"`, one part is copied over the rest,
+/// so the density is only near that.
 /// ```rhai
 /// print(soup(5, 5, 0.58).population); // => 15
 /// let even = soup(8, 8, 0.5, "D2").to_pattern();
@@ -201,13 +196,6 @@ fn with_rule(world: World, rule: ?) -> World;
 /// ```
 fn after(world: World, generations: int) -> World;
 
-/// A map from each object's name, or its apgcode if it has none, to how many there are now.
-/// What does not repeat on its own is counted as `"other"`, so settle the world first.
-/// ```rhai
-/// print(pattern("r-pentomino").settle().result.census().glider); // => 6
-/// ```
-fn census(world: World) -> map;
-
 fn identify(world: World) -> Fields;
 
 /// What the cells are on the unbounded plane, as the fields `rows`, `cols`, `population`, `rule`, `kind` (`"empty"`,
@@ -221,11 +209,26 @@ fn identify(world: World) -> Fields;
 /// ```
 fn identify(world: World, limit: int) -> Fields;
 
-/// The objects that `census` counts, as patterns in their places. Those that only sit side by side are separate.
+/// Each generation of one period of a still life, an oscillator or a spaceship, beginning with this one.
 /// ```rhai
-/// print(pattern("block").tiled(1, 3, 1).objects().len()); // => 3
+/// print(pattern("lwss").phases().map(|phase| phase.population)); // => [9, 12, 9, 12]
 /// ```
-fn objects(world: World) -> array;
+fn phases(pattern: World) -> array;
+
+/// Such a pattern as it was some generations earlier. Its generation number goes no lower than 0.
+/// ```rhai
+/// let glider = pattern("glider");
+/// print(`${glider.rewound(40).top} ${glider.rewound(41).after(41) == glider}`); // => -10 true
+/// ```
+fn rewound(pattern: World, generations: int) -> World;
+
+/// The B/S rules under which such a pattern runs as under its own: those that have all the births and survivals of
+/// the field `min`, and none but those of `max`.
+/// ```rhai
+/// let range = pattern("glider").rule_range();
+/// print(`${range.min} to ${range.max}`); // => B3/S23 to B3678/S0235678
+/// ```
+fn rule_range(pattern: World) -> Fields;
 
 fn settle(world: World) -> Fields;
 
@@ -262,14 +265,18 @@ fn until_repeat(board: World) -> UntilRepeat;
 /// ```
 op &(World, World) -> World;
 
-/// The cells of both patterns. Where they overlap, the colors are those of the second.
+/// The cells of two patterns, or of two boards of one size. Where they overlap, the states are those of the second.
+/// From this and the next three, a board has the rule, boundary and generation of the first.
 /// ```rhai
+/// print(parse("XX--") + parse("-O-X")); // => XO-X
 /// print(pattern("XX") + pattern("X").at(0, 3)); // => XX-X
 /// ```
 op +(World, World) -> World;
 
-/// The cells of both patterns. Where they overlap, the colors are those of the second.
+/// The cells of two patterns, or of two boards of one size. Where they overlap, the states are those of the second.
+/// From this and the next three, a board has the rule, boundary and generation of the first.
 /// ```rhai
+/// print(parse("XX--") + parse("-O-X")); // => XO-X
 /// print(pattern("XX") + pattern("X").at(0, 3)); // => XX-X
 /// ```
 op |(World, World) -> World;
@@ -280,7 +287,7 @@ op |(World, World) -> World;
 /// ```
 op -(World, World) -> World;
 
-/// The cells that are in only one of the two.
+/// The cells on squares where only one of the two has a cell. `distance` also counts cells that differ in state.
 /// ```rhai
 /// print(pattern("XX") ^ pattern("-XX")); // => X-X
 /// ```
@@ -305,33 +312,53 @@ fn canonical(pattern: World) -> World;
 /// ```
 fn colored(pattern: World, state: ?) -> World;
 
-/// The `[row, col]` of each place where `needle` is, turned as it is, with no other cell touching it.
+/// A rectangle of a world, as a board with its rule, generation and any boundary. Of a board, it must be a part.
 /// ```rhai
-/// print(pattern("XX-XXX-XX").find(pattern("XX"))); // => [[0, 0], [0, 7]]
+/// print(pattern("glider").cropped(2, -1, 1, 3)); // => -XX
 /// ```
-fn find(world: World, needle: World) -> array;
+fn cropped(world: World, top: int, left: int, rows: int, cols: int) -> World;
 
 /// Reflected left to right, or as `way` says: `"horizontal"`, `"vertical"` (top to bottom) or `"diagonal"`.
-/// The corner of its bounding box stays put.
+/// It is a whole board, or a pattern whose top left corner stays put.
 /// ```rhai
 /// print(pattern("XX-X").flipped()); // => X-XX
 /// print(pattern("X\nO").flipped("diagonal")); // => XO
 /// ```
-fn flipped(pattern: World) -> World;
+fn flipped(world: World) -> World;
 
-fn flipped(pattern: World, way: string) -> World;
+fn flipped(world: World, way: string) -> World;
 
-/// Turned clockwise by a multiple of 90 degrees. The corner of its bounding box stays put.
+/// Its different turns and reflections, beginning with itself. The corner of the bounding box stays put.
+/// ```rhai
+/// print(["block", "blinker", "boat", "eater"].map(|name| pattern(name).orientations().len())); // => [1, 2, 4, 8]
+/// ```
+fn orientations(pattern: World) -> array;
+
+/// With the whole rectangle of another board, or of a pattern's bounding box, copied in at a square: its empty
+/// squares and margins too. On a board it must fit.
+/// ```rhai
+/// print(parse("XXXXX").pasted(parse("-O-"), 0, 1)); // => X-O-X
+/// ```
+fn pasted(world: World, other: World, row: int, col: int) -> World;
+
+/// With `other` in the place of each match that `find` has for `needle`, corner on corner. On a board it must fit.
+/// ```rhai
+/// print(parse("XX--XXX--XX-").replaced(pattern("XX"), pattern("X-X"))); // => X-X-XXX--X-X
+/// ```
+fn replaced(world: World, needle: World, other: World) -> World;
+
+/// Turned clockwise by a multiple of 90 degrees: a whole board, or a pattern whose top left corner stays put.
 /// ```rhai
 /// print(pattern("X\nO").rotated(90)); // => OX
 /// ```
-fn rotated(pattern: World, degrees: int) -> World;
+fn rotated(world: World, degrees: int) -> World;
 
-/// Moved down and to the right.
+/// Moved down and to the right. Cells wrap around a doughnut; on another board it is an error if one would leave.
 /// ```rhai
+/// print(parse("X-O").with_boundary("doughnut").shifted(0, 1)); // => OX-
 /// print(pattern("-X").shifted(2, 5).cells()); // => [[2, 6]]
 /// ```
-fn shifted(pattern: World, rows: int, cols: int) -> World;
+fn shifted(world: World, rows: int, cols: int) -> World;
 
 fn tiled(pattern: World, down: int, across: int) -> World;
 
@@ -340,6 +367,48 @@ fn tiled(pattern: World, down: int, across: int) -> World;
 /// print(pattern("XO").tiled(1, 3, 1)); // => XO-XO-XO
 /// ```
 fn tiled(pattern: World, down: int, across: int, gap: int) -> World;
+
+fn census(world: World) -> map;
+
+/// How many of one object there are now, by its name or apgcode, and 0 for none. With no name, it is a map from the
+/// name or apgcode of each object that is there to its count. A map gives `()` for one that is not, and a mean leaves
+/// that out. What does not repeat on its own is counted as `"other"`, so settle the world first.
+/// ```rhai
+/// let ash = pattern("r-pentomino").settle().result;
+/// print(`${ash.census("glider")} ${ash.census("pond")} ${ash.census().len()}`); // => 6 0 7
+/// ```
+fn census(world: World, name: string) -> int;
+
+/// On how many squares two patterns, or two boards of one size, have different states.
+/// ```rhai
+/// print(parse("XXO-").distance(parse("-XX-"))); // => 2
+/// ```
+fn distance(a: World, b: World) -> int;
+
+/// Shannon's entropy, in bits, of the `side`×`side` windows at every place on a board or in a pattern's bounding box.
+/// On a doughnut, those across the seams count too.
+/// ```rhai
+/// print(parse("XXO-").entropy(1)); // => 1.5
+/// ```
+fn entropy(world: World, side: int) -> float;
+
+fn find(world: World, needle: World) -> array;
+
+/// The `[row, col]` of the corner of each place where `needle` is, with no other cell touching it. The options
+/// `orientations` and `phases` also find it turned or reflected, and in its other phases. It does not look across a
+/// doughnut's seams.
+/// ```rhai
+/// print(pattern("XX-XXX-XX").find(pattern("XX"))); // => [[0, 0], [0, 7]]
+/// let ash = pattern("r-pentomino").settle().result;
+/// print(ash.find(pattern("glider"), #{ orientations: true, phases: true }).len()); // => 6
+/// ```
+fn find(world: World, needle: World, options: map) -> array;
+
+/// The objects that `census` counts, as patterns in their places. Those that only sit side by side are separate.
+/// ```rhai
+/// print(pattern("block").tiled(1, 3, 1).objects().len()); // => 3
+/// ```
+fn objects(world: World) -> array;
 
 /// Whether any cell of one is on or beside a cell of the other.
 /// ```rhai
@@ -360,6 +429,12 @@ op ==(Rule, ?) -> bool;
 /// print(rule_3x3(|c| c.count == 3 || (c.center && c.count == 2))); // => B3/S23
 /// ```
 fn index get(neighborhood: Neighborhood, name: string) -> ?;
+
+/// The numbers of live neighbors at which a cell is born, under a B/S rule.
+/// ```rhai
+/// print(rule("highlife").births); // => [3, 6]
+/// ```
+fn get births(rule: Rule) -> array;
 
 fn rule(lives: FnPtr) -> Rule;
 
@@ -385,6 +460,12 @@ fn rule_3x3(lives: FnPtr) -> Rule;
 /// print(parse("XO").with_rule(aging).after(1)); // => O-
 /// ```
 fn rule_two_color(next: FnPtr) -> Rule;
+
+/// Those at which a cell survives.
+/// ```rhai
+/// print(rule("highlife").survivals); // => [2, 3]
+/// ```
+fn get survivals(rule: Rule) -> array;
 
 /// The canonical notation, which `rule` reads back. A rule that has none prints as its file's name, or a made-up one.
 /// ```rhai
@@ -493,6 +574,12 @@ fn random_int(low: int, high: int) -> int;
 /// print([1, 2, 3].shuffled().len()); // => 3
 /// ```
 fn shuffled(items: array) -> array;
+
+/// `count` evenly spaced decimals, from `low` to `high` with both included.
+/// ```rhai
+/// print(linspace(0.1, 0.5, 5)); // => [0.1, 0.2, 0.3, 0.4, 0.5]
+/// ```
+fn linspace(low: ?, high: ?, count: int) -> array;
 
 /// The first item with the largest key, or `()` if there is no item.
 /// ```rhai
@@ -827,12 +914,17 @@ fn write(value: ?) -> ();
 /// ```
 fn add(file: Transcript, world: World) -> bool;
 
+fn animate(frames: array, path: string) -> ();
+
+fn animate(frames: array, path: string, options: map) -> ();
+
 fn animate(world: World, path: string, generations: int) -> ();
 
 /// Saves the world and its next `generations` as a `.gif`. The options are `every` (to leave generations out),
-/// `cell_size` in pixels and `delay` in seconds.
+/// `cell_size` in pixels and `delay` in seconds. An array of worlds is saved as it is, and has the last two options.
 /// ```rhai
 /// pattern("glider").animate("glider.gif", 40, #{ every: 2, delay: 0.2 });
+/// animate(pattern("eater").orientations(), "eaters.gif", #{ delay: 0.5 });
 /// ```
 fn animate(world: World, path: string, generations: int, options: map) -> ();
 
@@ -849,6 +941,13 @@ fn file_exists(path: string) -> bool;
 /// ```
 fn files(folder: string) -> array;
 
+/// The names of the folders that are directly in a folder, in order, and with the same left out.
+/// ```rhai
+/// make_folder("class/ada");
+/// print(folders("class")); // => ["ada"]
+/// ```
+fn folders(folder: string) -> array;
+
 /// The board or pattern in a file of any format. If there is no such file, the name may be a pattern's or an apgcode,
 /// or one of the built-in `patterns/example.map` and `patterns/game.dat`.
 /// ```rhai
@@ -856,6 +955,13 @@ fn files(folder: string) -> array;
 /// print(load("glider").population); // => 5
 /// ```
 fn load(path: string) -> World;
+
+/// Makes a folder and those around it, unless they are there.
+/// ```rhai
+/// make_folder("results/figures");
+/// write_text("results/figures/note.txt", "");
+/// ```
+fn make_folder(path: string) -> ();
 
 /// The text of a file, with `\n` between its lines however it was saved.
 /// ```rhai
@@ -905,14 +1011,30 @@ fn transcript(path: string) -> Transcript;
 /// ```
 fn write_text(path: string, text: string) -> ();
 
-/// A table of the `generation`, the `population` and the counts `x` and `o`, now and for the next `generations`.
-/// Under a rule of more states, the third and later ones have their numbers for columns; or all have their names.
+fn clusters(world: World, state: ?) -> Table;
+
+/// A row for each connected group of squares in a state, or in any of an array of states: its `size`, and the `top`,
+/// `left`, `rows` and `cols` of its bounding box. The option `neighborhood` says what connects: `"moore"`, unless it is
+/// `"von neumann"` or `"hexagonal"`.
+/// A cluster across a doughnut's seam is one, and its box sticks out below or on the right.
 /// ```rhai
-/// print(pattern("r-pentomino").history(3).column("population")); // => [5, 6, 7, 9]
+/// let world = parse("XX-X\n--X-");
+/// print(world.clusters("X").column("size")); // => [4]
+/// print(world.clusters("X", #{ neighborhood: "von neumann" }).column("size")); // => [2, 1, 1]
 /// ```
+fn clusters(world: World, state: ?, options: map) -> Table;
+
 fn history(world: World, generations: int) -> Table;
 
-/// Runs `count` trials for each combination of some parameters, each of which has an array or a range of values.
+/// A row for now and for each of the next `generations`, with the `generation` and the map that a closure makes of the
+/// world. With no closure it has the `population`, and the count of each live state: `x`, `o`, `3` and so on, or their names.
+/// ```rhai
+/// print(pattern("r-pentomino").history(3).column("population")); // => [5, 6, 7, 9]
+/// print(pattern("blinker").history(2, |world| #{ width: world.cols }).column("width")); // => [3, 1, 3]
+/// ```
+fn history(world: World, generations: int, columns: FnPtr) -> Table;
+
+/// Runs `count` trials for each combination of some parameters, each of which has an array or any range of values.
 /// The closure is given one combination. A row has the parameters and then the results, each in alphabetical order.
 /// ```rhai
 /// let table = sweep(#{ size: [8, 16], density: [0.25, 0.5] }, 10, |p| #{ alive: soup(p.size, p.size, p.density).population });
@@ -920,12 +1042,28 @@ fn history(world: World, generations: int) -> Table;
 /// ```
 fn sweep(parameters: map, count: int, trial: FnPtr) -> Table;
 
-/// Calls a closure with each index from 0, on all cores, and makes a table of the maps that it returns. Each trial
-/// has its own random stream. What it captures is read-only, and what it prints goes to stderr.
+/// Calls a closure with each index from 0, on all cores, and makes a table of what it returns: a map for one row,
+/// or an array of maps or a table for several. Each trial has its own random stream. What it captures is read-only, and
+/// what it prints goes to stderr.
 /// ```rhai
 /// print(trials(4, |index| #{ square: index * index }).sum("square")); // => 14
+/// print(trials(3, |index| soup(8, 8, 0.5).history(9)).len()); // => 30
 /// ```
 fn trials(count: int, trial: FnPtr) -> Table;
+
+/// The rows of both. Where one lacks a column, its rows have `()`.
+/// ```rhai
+/// print((table([#{ n: 1 }]) + table([#{ n: 2 }])).column("n")); // => [1, 2]
+/// ```
+op +(Table, Table) -> Table;
+
+/// The same in place, which is quicker in a loop.
+/// ```rhai
+/// let all = table([]);
+/// for name in ["acorn", "rabbits"] { all += pattern(name).history(9); }
+/// print(all.len()); // => 20
+/// ```
+op +=(Table, Table) -> ();
 
 /// The fields of a row. A negative index counts from the end.
 /// ```rhai
@@ -982,6 +1120,55 @@ fn len(table: Table) -> int;
 /// ```
 fn load_table(path: string) -> Table;
 
+/// Saves a table as `.csv` or `.jsonl`. A world is written as RLE, and an array or a map as JSON.
+/// ```rhai
+/// table([#{ n: 1, ship: pattern("glider") }]).save("out.csv");
+/// print(load_table("out.csv")[0].ship.population); // => 5
+/// ```
+fn save(table: Table, path: string) -> ();
+
+/// Only these columns, in this order.
+/// ```rhai
+/// print(table([#{ a: 1, b: 2, c: 3 }]).select(["c", "a"]).columns); // => ["c", "a"]
+/// ```
+fn select(table: Table, columns: ?) -> Table;
+
+/// The rows in the order of a column, smallest first. Ties keep their order, and `()` comes last.
+/// ```rhai
+/// print(trials(3, |i| #{ n: -i }).sorted("n").column("n")); // => [-2, -1, 0]
+/// ```
+fn sorted(table: Table, column: string) -> Table;
+
+/// A table from an array of maps. It can hold numbers, strings, truth values, worlds, arrays, maps and `()`.
+/// ```rhai
+/// for row in table([#{ n: 1 }, #{ n: 2 }]) { write(row.n); } // => 12
+/// ```
+fn table(rows: array) -> Table;
+
+/// The table in aligned columns, with decimals rounded to five digits. Of more than 200 rows, only the ends show.
+/// ```rhai
+/// print(table([#{ third: 1.0 / 3 }])); // => 0.33333
+/// ```
+fn to_string(table: Table) -> string;
+
+/// With a column that a closure works out from each row. It takes the place of one of the same name.
+/// ```rhai
+/// print(trials(3, |i| #{ n: i }).with_column("twice", |row| 2 * row.n).column("twice")); // => [0, 2, 4]
+/// ```
+fn with_column(table: Table, column: string, value: FnPtr) -> Table;
+
+fn fit(table: Table, x: string, y: string) -> Fields;
+
+/// The least-squares line through the rows, as the fields `slope`, `intercept`, `r2`, and `slope_low` and `slope_high`
+/// (Student's 95% interval, which takes the rows to be independent). The `model` is `"linear"`, unless it is `"power"`,
+/// for y = e^intercept × x^slope, or `"exponential"`, for y = e^(intercept + slope × x). Those two are fitted to logarithms,
+/// and leave out 0 and less with a notice.
+/// ```rhai
+/// let cubes = trials(9, |i| #{ side: i + 1, volume: (i + 1) ** 3 });
+/// print(cubes.fit("side", "volume", "power").slope.round()); // => 3.0
+/// ```
+fn fit(table: Table, x: string, y: string, model: string) -> Fields;
+
 /// The largest.
 /// ```rhai
 /// print(trials(4, |i| #{ n: i }).max("n")); // => 3
@@ -1006,30 +1193,11 @@ fn min(table: Table, column: string) -> ?;
 /// ```
 fn quantile(table: Table, column: string, share: ?) -> ?;
 
-/// Saves a table as `.csv` or `.jsonl`. A world is written as RLE, and an array or a map as JSON.
-/// ```rhai
-/// table([#{ n: 1, ship: pattern("glider") }]).save("out.csv");
-/// print(load_table("out.csv")[0].ship.population); // => 5
-/// ```
-fn save(table: Table, path: string) -> ();
-
 /// Its standard deviation, with n − 1 below the line.
 /// ```rhai
 /// print(trials(3, |i| #{ n: i }).sd("n")); // => 1.0
 /// ```
 fn sd(table: Table, column: string) -> ?;
-
-/// Only these columns, in this order.
-/// ```rhai
-/// print(table([#{ a: 1, b: 2, c: 3 }]).select(["c", "a"]).columns); // => ["c", "a"]
-/// ```
-fn select(table: Table, columns: ?) -> Table;
-
-/// The rows in the order of a column, smallest first. Ties keep their order, and `()` comes last.
-/// ```rhai
-/// print(trials(3, |i| #{ n: -i }).sorted("n").column("n")); // => [-2, -1, 0]
-/// ```
-fn sorted(table: Table, column: string) -> Table;
 
 /// The sum of a column. For a column of maps, such as censuses, it is a map of sums.
 /// ```rhai
@@ -1047,12 +1215,6 @@ fn summary(table: Table) -> Table;
 /// ```
 fn summary(table: Table, by: ?) -> Table;
 
-/// A table from an array of maps. It can hold numbers, strings, truth values, worlds, arrays, maps and `()`.
-/// ```rhai
-/// for row in table([#{ n: 1 }, #{ n: 2 }]) { write(row.n); } // => 12
-/// ```
-fn table(rows: array) -> Table;
-
 /// A row for each distinct `value` of a column, or each key of its maps, with its `count` and `share`, commonest first.
 /// ```rhai
 /// let found = trials(3, |i| #{ census: #{ block: 3, boat: 1 } }).tally("census");
@@ -1060,17 +1222,13 @@ fn table(rows: array) -> Table;
 /// ```
 fn tally(table: Table, column: string) -> Table;
 
-/// The table in aligned columns, with decimals rounded to five digits. Of more than 200 rows, only the ends show.
-/// ```rhai
-/// print(table([#{ third: 1.0 / 3 }])); // => 0.33333
-/// ```
-fn to_string(table: Table) -> string;
+fn bar_chart(table: Table, label: string, value: ?) -> Chart;
 
-/// With a column that a closure works out from each row. It takes the place of one of the same name.
+/// A bar for the mean `value` of each `label`, with its 95% interval. Numbers are in order, and words as they first appear.
 /// ```rhai
-/// print(trials(3, |i| #{ n: i }).with_column("twice", |row| 2 * row.n).column("twice")); // => [0, 2, 4]
+/// table([#{ ash: pattern("acorn").settle().result.census() }]).tally("ash").bar_chart("value", "count").save("ash.svg");
 /// ```
-fn with_column(table: Table, column: string, value: FnPtr) -> Table;
+fn bar_chart(table: Table, label: string, value: ?, by: string) -> Chart;
 
 /// The mean of `value` for each combination of `x` and `y`, as a color.
 /// ```rhai
@@ -1086,13 +1244,14 @@ fn histogram(table: Table, column: string) -> Chart;
 /// ```
 fn histogram(table: Table, column: string, bins: int) -> Chart;
 
-fn line_chart(table: Table, x: string, y: string) -> Chart;
+fn line_chart(table: Table, x: string, y: ?) -> Chart;
 
-/// The mean of `y` at each `x`, in a band of its 95% interval, with one line for each value of `by`.
+/// The mean of `y` at each `x`, in a band of its 95% interval. There is a line for each value of `by`, and if `y` is an
+/// array, for each of those columns. The next two take the same. Any chart leaves out missing values, with a notice.
 /// ```rhai
-/// pattern("r-pentomino").history(1200).line_chart("generation", "population").save("growth.svg");
+/// soup(64, 64, 0.4).mixed(0.5).history(300).line_chart("generation", ["x", "o"]).save("colors.svg");
 /// ```
-fn line_chart(table: Table, x: string, y: string, by: string) -> Chart;
+fn line_chart(table: Table, x: string, y: ?, by: string) -> Chart;
 
 /// Saves a chart as `.svg`.
 /// ```rhai
@@ -1100,11 +1259,36 @@ fn line_chart(table: Table, x: string, y: string, by: string) -> Chart;
 /// ```
 fn save(chart: Chart, path: string) -> ();
 
+fn scatter_chart(table: Table, x: string, y: ?) -> Chart;
+
+/// A dot for each row. More than 5,000 become small squares, darker the more points they hold, and in the color of the
+/// series that has the most.
+/// ```rhai
+/// soup(64, 64, 0.3).clusters("X").scatter_chart("rows", "size").save("shapes.svg");
+/// ```
+fn scatter_chart(table: Table, x: string, y: ?, by: string) -> Chart;
+
+fn with_fit(chart: Chart) -> Chart;
+
+/// A line chart or a scatter chart with what `fit` gives for the rows of each series: a dashed line, and its equation.
+/// Where a line shows the means of rows that vary widely, a fit to their logarithms lies apart from it.
+/// ```rhai
+/// pattern("gosper glider gun").history(600).scatter_chart("generation", "population").with_fit("linear").save("gun.svg");
+/// ```
+fn with_fit(chart: Chart, model: string) -> Chart;
+
 /// The chart with labels for its axes, in place of the columns' names.
 /// ```rhai
 /// trials(9, |i| #{ n: i }).histogram("n").with_labels("Lifespan", "Soups").save("labeled.svg");
 /// ```
 fn with_labels(chart: Chart, x: string, y: string) -> Chart;
+
+/// The chart with logarithmic axes: `"x"`, `"y"` or `"xy"`. Zero and less are left out, with a notice. A histogram gets
+/// bins that are equal on its axis, and still shows their counts, not a density.
+/// ```rhai
+/// soup(256, 256, 0.35).clusters("X").histogram("size").with_log("xy").save("sizes.svg");
+/// ```
+fn with_log(chart: Chart, axes: string) -> Chart;
 
 /// The chart with a title.
 /// ```rhai
