@@ -50,6 +50,8 @@ pub const SEARCH_DEPTH: usize = 64;
 pub const GAMES: u64 = 10_000_000;
 /// Trials in one sweep.
 pub const TRIALS: u64 = 1_000_000_000;
+/// Values of a range with a step, in a sweep. They are found one by one, so more would be slow to refuse.
+pub const STEPS: u64 = 1_000_000;
 /// Calls within calls, in a script.
 pub const CALLS: usize = 512;
 /// The depth of an expression in a script, and of imports.

@@ -35,7 +35,8 @@ impl Table {
     pub(super) fn column(&self, name: &str) -> Result<&Arc<Column>> {
         self.columns.iter().find(|(own, _)| **own == *name).map(|(_, column)| column).ok_or_else(|| {
             let all = self.names().map(quoted).collect::<Vec<_>>().join(", ");
-            invalid!("the table has no column {}, only {all}{}", quoted(name), suggestion(name, self.names()))
+            let others = if all.is_empty() { "nor any other".to_owned() } else { format!("only {all}") };
+            invalid!("the table has no column {}, {others}{}", quoted(name), suggestion(name, self.names()))
         })
     }
 

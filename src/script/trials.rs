@@ -80,13 +80,13 @@ fn choices(engine: &Engine, given: Dynamic) -> Fallible<Array> {
 
 /// The values of a range with a step. Rhai keeps its type to itself, so only a script can go through it.
 fn stepped(engine: &Engine, range: Dynamic) -> Fallible<Array> {
-    let limit = limits::ARRAY;
+    let limit = limits::STEPS;
     let code = format!(
         "let all = []; for (value, index) in range {{ all.push(value); if index == {limit} {{ break; }} }} all"
     );
     let values: Array = engine.eval_with_scope(Scope::new().push_dynamic("range", range), &code)?;
     if values.len() as u64 > limit {
-        return Err(invalid!("a range in a sweep has at most {limit} values").into());
+        return Err(invalid!("in a sweep, a range with a step has at most {limit} values").into());
     }
     Ok(values)
 }
