@@ -37,10 +37,15 @@ impl Grid {
         Ok(Self { rows, cols, live: zeros(words)?, upper: Vec::new() })
     }
 
+    /// An empty grid the size of `window`.
+    pub fn sized_as(window: Bounds) -> Result<Self> {
+        Self::check_size(window.rows as u64, window.cols as u64)?;
+        Self::new(window.rows as usize, window.cols as usize)
+    }
+
     /// A grid the size of `window`, holding what `words` have inside it.
     pub fn from_words(window: Bounds, words: impl Iterator<Item = Word>) -> Result<Self> {
-        Self::check_size(window.rows as u64, window.cols as u64)?;
-        let mut grid = Self::new(window.rows as usize, window.cols as usize)?;
+        let mut grid = Self::sized_as(window)?;
         for word in words {
             for part in word.shifted(-window.top, -window.left) {
                 if (0..window.rows).contains(&part.row) && (0..grid.strips() as i64).contains(&part.strip) {

@@ -20,10 +20,10 @@ impl Outcome {
         Self::Rows(if table.len() == 0 { Table::default() } else { table })
     }
 
-    pub fn names(&self) -> Vec<&str> {
+    pub fn has_column(&self, name: &str) -> bool {
         match self {
-            Self::Row(row) => row.iter().map(|(name, _)| &**name).collect(),
-            Self::Rows(table) => table.names().collect(),
+            Self::Row(row) => row.iter().any(|(own, _)| **own == *name),
+            Self::Rows(table) => table.names().any(|own| own == name),
         }
     }
 

@@ -43,9 +43,9 @@ impl Sweep {
     }
 
     /// Refuses a result that has the name of a parameter.
-    pub fn check(&self, names: &[&str]) -> Result<()> {
-        match names.iter().find(|&&name| self.axes.iter().any(|(parameter, _)| **parameter == *name)) {
-            Some(name) => Err(invalid!("{} is a parameter, so a trial cannot return it too", quoted(name))),
+    pub fn check(&self, is_returned: impl Fn(&str) -> bool) -> Result<()> {
+        match self.axes.iter().find(|(name, _)| is_returned(name)) {
+            Some((name, _)) => Err(invalid!("{} is a parameter, so a trial cannot return it too", quoted(name))),
             None => Ok(()),
         }
     }

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use rhai::{Array, Dynamic, Map};
+use rhai::{Array, Dynamic, ImmutableString, Map};
 
 use crate::error::{invalid, quoted, suggestion};
 use crate::format::picture::Style;
 use crate::grid::{Palette, State};
-use crate::{Board, Budget, Error, Pattern, Result, World, budget, limits};
+use crate::{Board, Budget, Error, Pattern, Result, Shape, World, budget, limits};
 
 /// Says that `what` should have been `expected`.
 pub fn mismatch(what: &str, expected: &str, found: &Dynamic) -> Error {
@@ -169,6 +169,11 @@ impl Options {
 
     pub fn decimal(&self, name: &str) -> Result<Option<f64>> {
         self.0.get(name).map(|value| decimal(name, value)).transpose()
+    }
+
+    /// From a `neighborhood`.
+    pub fn shape(&self) -> Result<Shape> {
+        self.get::<ImmutableString>("neighborhood", "a string")?.map_or(Ok(Shape::default()), |name| name.parse())
     }
 
     /// From a `budget` in units, or a `time` in milliseconds.

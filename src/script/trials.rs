@@ -165,19 +165,17 @@ impl Call<'_> {
                 self.plan.total
             ));
         }
-        let mut rows_given = 0;
+        let mut rows = Vec::new();
         self.run_each(&mut (trial..=trial), &mut |batch| {
-            let rows = batch.into_iter().flat_map(|(_, outcome)| outcome.into_rows());
-            let table = Table::from_rows(rows.map(|row| [self.plan.parameters(trial), row].concat()))?;
-            if table.len() > 0 {
-                // A failure to write ends the script by itself.
-                let _ = self.host.output(|out| writeln!(out, "{table}"));
-            }
-            rows_given += table.len();
+            rows.extend(batch.into_iter().flat_map(|(_, outcome)| outcome.into_rows()));
             Ok(())
         })?;
-        if rows_given == 0 {
+        let table = Table::from_rows(rows.into_iter().map(|row| [self.plan.parameters(trial), row].concat()))?;
+        if table.len() == 0 {
             self.host.notice(&format!("Trial {trial} gives no rows."));
+        } else {
+            // A failure to write ends the script by itself.
+            let _ = self.host.output(|out| writeln!(out, "{table}"));
         }
         Ok(())
     }
@@ -220,7 +218,7 @@ impl Call<'_> {
 
     fn checked(&self, returned: Dynamic) -> Result<Outcome> {
         let outcome = values::to_outcome(returned)?;
-        self.plan.check(&outcome.names())?;
+        self.plan.check(|name| outcome.has_column(name))?;
         Ok(outcome)
     }
 

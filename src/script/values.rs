@@ -84,9 +84,7 @@ fn row_of(map: Map) -> Result<Row> {
 
 /// A table from an array of maps.
 pub fn to_table(rows: Array) -> Result<Table> {
-    let mut table = Table::default();
-    rows.into_iter().try_for_each(|row| table.push(to_row("a row", row)?))?;
-    Ok(table)
+    Table::from_rows(rows.into_iter().map(|row| to_row("a row", row)).collect::<Result<Vec<_>>>()?)
 }
 
 /// From what a trial returns.

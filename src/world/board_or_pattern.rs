@@ -277,8 +277,7 @@ impl World {
 
     pub(crate) fn grid_of(&self, window: Bounds) -> Result<Grid> {
         let Self::Board(board) = self else { return Grid::from_words(window, self.words(window)) };
-        Grid::check_size(window.rows as u64, window.cols as u64)?;
-        let mut grid = Grid::new(window.rows as usize, window.cols as usize)?;
+        let mut grid = Grid::sized_as(window)?;
         grid.paste(board.grid(), -window.top, -window.left)?;
         Ok(grid)
     }

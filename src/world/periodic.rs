@@ -3,7 +3,7 @@
 use super::Pattern;
 use super::motion::{self, Periodic};
 use crate::error::invalid;
-use crate::grid::{CellSet, NEIGHBORS};
+use crate::grid::NEIGHBORS;
 use crate::{Result, Rule, budget, limits};
 
 impl Pattern {
@@ -42,9 +42,8 @@ impl Pattern {
         // By whether a square is alive, and its number of neighbors. A square far away is empty and has none.
         let mut occurs = [[false; 9]; 2];
         occurs[0][0] = true;
-        let Periodic { cells, motion } = shape.periodic()?;
-        for phase in motion::phases(&cells, shape.rule(), motion.period)? {
-            note_cases(&phase?, &mut occurs)?;
+        for phase in shape.phases()? {
+            phase.note_cases(&mut occurs)?;
         }
         let rule = |otherwise: bool| {
             Rule::from_counts(|alive, count| {
@@ -54,18 +53,15 @@ impl Pattern {
         };
         Ok((rule(false), rule(true)))
     }
-}
 
-/// Marks the case of each square that is on or beside a cell.
-fn note_cases(cells: &CellSet, occurs: &mut [[bool; 9]; 2]) -> Result<()> {
-    let around = |row: i64, col: i64| NEIGHBORS.map(|(down, right)| (row + down, col + right));
-    let is_alive = |&(row, col): &(i64, i64)| cells.get(row, col).is_alive();
-    for (row, col, _) in cells.cells() {
-        budget::spend(16)?;
-        for square in around(row, col).into_iter().chain([(row, col)]) {
-            let count = around(square.0, square.1).into_iter().filter(is_alive).count();
-            occurs[usize::from(is_alive(&square))][count] = true;
+    /// Marks the case of each square that is on or beside a cell.
+    fn note_cases(&self, occurs: &mut [[bool; 9]; 2]) -> Result<()> {
+        for (row, col, _) in self.cells() {
+            budget::spend(16)?;
+            for (row, col) in NEIGHBORS.into_iter().chain([(0, 0)]).map(|(down, right)| (row + down, col + right)) {
+                occurs[usize::from(self.get(row, col).is_alive())][self.neighbors(row, col)] = true;
+            }
         }
+        Ok(())
     }
-    Ok(())
 }

@@ -6,7 +6,7 @@ use crate::error::{invalid, quoted};
 use crate::lab::print::{brief, one_line};
 use crate::lab::stats::number_in;
 use crate::lab::summary::Group;
-use crate::lab::{Table, sort_by};
+use crate::lab::{Table, Value, sort_by};
 
 /// More series, labels or bins than these could not be told apart.
 const MAX_SERIES: usize = 24;
@@ -49,19 +49,21 @@ impl Table {
         if ys.is_empty() || ys.len() * groups.len() > MAX_SERIES {
             return Err(invalid!("a chart shows from 1 to {MAX_SERIES} series, not {}", ys.len() * groups.len()));
         }
-        let has_categories = mark == Mark::Bar || mark == Mark::Line && !self.column(x)?.is_numeric();
+        let x_values = self.column(x)?;
+        let has_categories = mark == Mark::Bar || mark == Mark::Line && !x_values.is_numeric();
         let (categories, indices) = if has_categories { self.categories(x)? } else { Default::default() };
-        let place = |row: usize| if has_categories { Ok(Some(indices[row] as f64)) } else { self.drawable(x, row) };
+        let place =
+            |row: usize| if has_categories { Ok(Some(indices[row] as f64)) } else { drawable(x, &x_values.get(row)) };
 
         let mut series = Vec::new();
         for y in ys {
-            self.column(y)?;
+            let y_values = self.column(y)?;
             let first = series.len();
             for Group { key, rows } in &groups {
                 let mut points = Vec::new();
                 points.try_reserve_exact(rows.len())?;
                 for &row in rows {
-                    points.extend(place(row)?.zip(self.drawable(y, row)?).map(<[f64; 2]>::from));
+                    points.extend(place(row)?.zip(drawable(y, &y_values.get(row))?).map(<[f64; 2]>::from));
                 }
                 if mark != Mark::Dot {
                     sort_by(&mut points, |a, b| a[0].total_cmp(&b[0]));
@@ -105,13 +107,13 @@ impl Table {
         }
         Ok(Chart::new(x, y, Plot::Heat { xs, ys, tiles, legend: value.to_owned() }))
     }
+}
 
-    /// The number in a row of a column, unless it is missing.
-    fn drawable(&self, name: &str, row: usize) -> Result<Option<f64>> {
-        let number = number_in(name, &self.column(name)?.get(row))?;
-        number.map_or(Ok(()), |number| check_drawable(name, number))?;
-        Ok(number)
-    }
+/// A value of a column as a number, unless it is missing.
+fn drawable(column: &str, value: &Value) -> Result<Option<f64>> {
+    let number = number_in(column, value)?;
+    number.map_or(Ok(()), |number| check_drawable(column, number))?;
+    Ok(number)
 }
 
 fn no_numbers(column: &str) -> crate::Error {

@@ -58,8 +58,7 @@ impl Trial {
             row.as_object()?.iter().map(|(name, json)| Some((name.as_str().into(), Value::unpack(json)?))).collect()
         };
         let Some(rows) = self.1.as_array() else { return Some((self.0, Outcome::Row(unpack(&self.1)?))) };
-        let mut table = Table::default();
-        rows.iter().try_for_each(|row| table.push(unpack(row)?).ok())?;
-        Some((self.0, Outcome::Rows(table)))
+        let rows: Vec<Row> = rows.iter().map(unpack).collect::<Option<_>>()?;
+        Some((self.0, Outcome::Rows(Table::from_rows(rows).ok()?)))
     }
 }

@@ -21,9 +21,7 @@ fn builder(states: &Dynamic, options: Map) -> Result<RuleBuilder> {
         }
         _ => return Err(mismatch("a rule's states", "their number, or an array of their names", states)),
     };
-    if let Some(shape) = options.get::<ImmutableString>("neighborhood", "a string")? {
-        builder = builder.shape(shape.parse()?);
-    }
+    builder = builder.shape(options.shape()?);
     if let Some(radius) = options.positive("radius")? {
         builder = builder.radius(radius as usize);
     }

@@ -102,8 +102,7 @@ pub mod functions {
     /// ```
     #[rhai_fn(name = "clusters", return_raw)]
     pub fn clusters_with(world: World, state: Dynamic, options: Map) -> Fallible<Table> {
-        let shape = Options::new(options, &["neighborhood"])?.get::<ImmutableString>("neighborhood", "a string")?;
-        let shape = shape.map(|name| name.parse()).transpose()?.unwrap_or_default();
+        let shape = Options::new(options, &["neighborhood"])?.shape()?;
         let palette = world.rule().palette();
         let states = state.try_cast_result::<Array>().unwrap_or_else(|one| vec![one]);
         let states: Vec<_> = states.iter().map(|state| convert::state(&palette, state)).collect::<Result<_>>()?;
