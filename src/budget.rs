@@ -26,7 +26,7 @@ impl Default for Budget {
 /// What a unit is taken to last, where time has to be told in units.
 pub const NANOS_PER_UNIT: u64 = 100;
 /// How late a deadline may be met, since the system can pause a thread at any moment.
-const GRACE: Duration = Duration::from_millis(250);
+pub const GRACE: Duration = Duration::from_millis(250);
 /// Reading the clock for every unit would double a script's time.
 const UNITS_PER_CLOCK_READING: u64 = 1024;
 /// A longer time could overflow when it is added to the clock's.
@@ -140,4 +140,9 @@ pub fn with_reserve<T>(work: impl FnOnce() -> T) -> (T, bool) {
     UNITS.set(UNITS.get() + reserve);
     DEADLINE.set(deadline);
     (result, is_spent)
+}
+
+/// Runs brief `work` that must not fail for want of budget, and charges nothing for it.
+pub fn exempt<T>(work: impl FnOnce() -> T) -> T {
+    within(Budget::Work(u64::MAX), work)
 }

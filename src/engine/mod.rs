@@ -11,7 +11,7 @@ mod hashlife;
 mod levels;
 mod stepper;
 
-pub use bitwise::{Row, immigration};
+pub use bitwise::{Bits, Row, Rows, immigration, tally};
 pub use choice::{Forecast, Sample, for_board, for_pattern};
 pub use hashlife::{HashLife, set_memory};
 #[cfg(test)]

@@ -52,7 +52,16 @@ impl Bitboard {
     }
 
     #[inline]
-    pub fn row(&self, row: usize) -> Word {
+    pub fn squares_of(&self, cell: Cell, row: usize) -> u16 {
+        let [live, o] = [self.planes[0][row], self.planes[1][row]];
+        match cell {
+            Cell::Empty => !live & u16::MAX >> (16 - self.cols),
+            Cell::X => live & !o,
+            Cell::O => o,
+        }
+    }
+
+    fn row(&self, row: usize) -> Word {
         let planes = Planes::new(self.planes[0][row].into(), [self.planes[1][row].into()]);
         Word { row: row as i64, strip: 0, planes }
     }

@@ -4,7 +4,6 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::Square;
 use super::bitboard::{self, Bitboard};
-use crate::grid::Word;
 use crate::{Board, Boundary, Cell, Result, Rule, budget};
 
 /// What starting the engine costs, in units of a budget.
@@ -39,11 +38,15 @@ impl GameBoard {
         }
     }
 
+    /// A bit for each square that holds `cell`, of up to 64 in a row from the column `left`, a multiple of 16.
     #[inline]
-    pub fn word(&self, row: usize, strip: usize) -> Word {
+    pub fn squares_of(&self, cell: Cell, row: usize, left: usize) -> u64 {
         match self {
-            Self::Small(bits) => bits.row(row),
-            Self::Large(board) => board.grid().word(row, strip),
+            Self::Small(bits) => bits.squares_of(cell, row).into(),
+            Self::Large(board) => {
+                let on_board = u64::MAX >> (left + 64).saturating_sub(board.cols());
+                board.grid().word(row, left / 64).squares_of(cell.into()) >> (left % 64) & on_board
+            }
         }
     }
 

@@ -22,6 +22,7 @@
 mod arena;
 mod bitboard;
 mod effects;
+mod evaluation;
 mod game_board;
 mod moves;
 mod position;
@@ -34,12 +35,14 @@ mod standings;
 mod start;
 mod strategy;
 mod terms;
+mod winning;
 
 pub use arena::Arena;
+pub(crate) use evaluation::{Weights, features};
 pub use position::Position;
 pub(crate) use process::{Process, Watchdog, lines_of};
 pub use referee::Game;
-pub(crate) use search::{Evaluation, search};
+pub(crate) use search::{Analysis, Evaluation, Request, analyze};
 pub use standings::{Standing, Standings};
 pub(crate) use start::find_board;
 pub use strategy::{Player, Strategy};

@@ -1,4 +1,4 @@
-//! Listing, ranking and winning moves.
+//! Listing and ranking moves.
 //!
 //! An edit changes the next generation only in the 3×3 around it. So an add and a removal that are
 //! more than two squares apart do not interact, and their effects on the counts simply add up.
@@ -86,11 +86,7 @@ impl Position {
                 };
                 bundles.push(Bundle { remove, adds: group.clone(), are_near: false, counts: [sum(0), sum(1)] });
             }
-            for row in self.within_two(remove.0, rows) {
-                for col in self.within_two(remove.1, cols) {
-                    near.extend(add_on[row * cols + col]);
-                }
-            }
+            self.within(remove, 2).for_each(|(row, col)| near.extend(add_on[row * cols + col]));
             near.sort_unstable();
             near.dedup();
             for index in near.drain(..) {
@@ -101,11 +97,13 @@ impl Position {
         Ok(bundles)
     }
 
-    /// The rows or columns, of `len`, where an edit would interact with one `at`. Some may come more than once.
+    /// The squares that are at most `reach` rows and columns from one. Some may come more than once.
     #[inline]
-    fn within_two(&self, at: usize, len: usize) -> impl Iterator<Item = usize> {
-        let (_, _, boundary) = self.cells.shape();
-        (-2..3).filter_map(move |by| boundary.resolve(at as i64 + by, len))
+    pub(super) fn within(&self, (row, col): Square, reach: i64) -> impl Iterator<Item = Square> {
+        let (rows, cols, boundary) = self.cells.shape();
+        let span =
+            move |at: usize, len: usize| (-reach..=reach).filter_map(move |by| boundary.resolve(at as i64 + by, len));
+        span(row, rows).flat_map(move |row| span(col, cols).map(move |col| (row, col)))
     }
 
     #[inline]
@@ -146,36 +144,6 @@ impl Position {
             bundles.iter().enumerate().map(|(index, bundle)| (rank(bundle.counts), Reverse(index))).collect();
         let best_first = std::iter::from_fn(|| heap.pop().map(|(_, Reverse(index))| &bundles[index]));
         distinct(&effects, best_first.flat_map(|bundle| self.unbundle(bundle, &adds)), count)
-    }
-
-    /// A move that wins at once, if there is any.
-    pub fn winning_move(&self) -> Result<Option<Move>> {
-        let them = self.side().other();
-        let idle = self.after_edits(None, None)?;
-        // Each half of a move reaches nine squares, and all their cells that would live must be among those.
-        if self.outcome().is_some() || idle.counts[them as usize] > 18 {
-            return Ok(None);
-        }
-        let survivors = idle.squares(them.cell());
-        let mut adds = None;
-        budget::spend(4)?;
-        for remove in self.squares(them.cell()) {
-            // Those that the removal cannot reach must all lie around one square, for the add to reach them.
-            let rest: Vec<Square> = survivors.iter().copied().filter(|&cell| !self.are_near(cell, remove, 1)).collect();
-            if rest.iter().any(|&cell| !self.are_near(cell, rest[0], 2)) {
-                continue;
-            }
-            for &add in adds.get_or_insert_with(|| self.adds()).iter() {
-                if rest.iter().all(|&cell| add.is_some_and(|add| self.are_near(cell, add, 1))) {
-                    budget::spend(1)?;
-                    let next = self.after_edits(add, Some(remove))?;
-                    if next.mine() == 0 && next.theirs() > 0 {
-                        return Ok(Some(Move { add, remove }));
-                    }
-                }
-            }
-        }
-        Ok(None)
     }
 }
 

@@ -3,7 +3,7 @@ use super::terms::counted_from_one;
 use super::{Move, Outcome, Side, Square};
 use crate::error::invalid;
 use crate::grid::ones;
-use crate::{Board, Cell, Result, Rule, budget, limits};
+use crate::{Board, Cell, Random, Result, Rule, budget, limits};
 
 /// The outlook of a game that is won.
 pub const WON: f64 = 1e6;
@@ -58,7 +58,8 @@ impl Position {
     /// What a square holds, or `None` if it is off the board.
     pub fn get(&self, (row, col): Square) -> Option<Cell> {
         let (rows, cols) = self.size();
-        (row < rows && col < cols).then(|| self.cells.word(row, col / 64).get(col as i64).cell())
+        let holds = |&cell: &Cell| self.cells.squares_of(cell, row, col / 64 * 64) >> (col % 64) & 1 == 1;
+        (row < rows && col < cols).then(|| [Cell::X, Cell::O].into_iter().find(holds).unwrap_or(Cell::Empty))
     }
 
     /// The side to move.
@@ -97,39 +98,75 @@ impl Position {
         if generations > limits::OUTLOOK {
             return Err(invalid!("an outlook goes at most {} generations ahead, not {generations}", limits::OUTLOOK));
         }
-        match verdict(self.counts, self.side) {
-            Some(verdict) => Ok(verdict),
-            None => self.weighted(std::iter::repeat_n(1.0, generations + 1)),
+        if let Some(verdict) = verdict(self.counts, self.side) {
+            return Ok(verdict);
         }
-    }
-
-    /// The balance now and in the idle generations that follow, each times its weight.
-    #[inline]
-    pub(super) fn weighted(&self, weights: impl ExactSizeIterator<Item = f64>) -> Result<f64> {
-        budget::spend(1 + weights.len() as u64 / 8)?;
-        // A search calls this for every move, so a short history stays on the stack.
+        budget::spend(1 + (generations as u64 + 1) / 8)?;
+        // A strategy calls this for every move, so a short history stays on the stack.
         let mut short = [self.counts; 16];
         let mut long = Vec::new();
-        let history = if weights.len() <= short.len() {
-            &mut short[..weights.len()]
+        let history = if generations < short.len() {
+            &mut short[..=generations]
         } else {
-            long.resize(weights.len(), self.counts);
+            long.resize(generations + 1, self.counts);
             &mut long[..]
         };
         self.cells.count_ahead(&mut history[1..])?;
-        Ok(history.iter().zip(weights).map(|(&counts, weight)| weight * balance(counts, self.side)).sum())
+        Ok(history.iter().map(|&counts| balance(counts, self.side)).sum())
     }
 
     /// The squares that hold `cell`, in reading order.
     pub fn squares(&self, cell: Cell) -> Vec<Square> {
-        let (rows, cols) = self.size();
         let mut squares = Vec::with_capacity(64);
-        for (row, strip) in (0..rows).flat_map(|row| (0..cols.div_ceil(64)).map(move |strip| (row, strip))) {
-            let found =
-                ones(self.cells.word(row, strip).squares_of(cell.into())).map(|bit| (row, 64 * strip + bit as usize));
-            squares.extend(found.take_while(|&(_, col)| col < cols));
-        }
+        self.each(cell).for_each(|square| squares.push(square));
         squares
+    }
+
+    /// As [`Position::squares`], one at a time.
+    #[inline]
+    pub(super) fn each(&self, cell: Cell) -> impl Iterator<Item = Square> {
+        self.words(cell).flat_map(|((row, left), bits)| ones(bits).map(move |bit| (row, left + bit as usize)))
+    }
+
+    /// The same squares, 64 at a time: the first of those, and a bit for each that holds `cell`.
+    #[inline]
+    fn words(&self, cell: Cell) -> impl Iterator<Item = (Square, u64)> {
+        let (rows, cols) = self.size();
+        let mut next = (0, 0);
+        std::iter::from_fn(move || {
+            let (row, left) = next;
+            next = if left + 64 < cols { (row, left + 64) } else { (row + 1, 0) };
+            (row < rows).then(|| ((row, left), self.cells.squares_of(cell, row, left)))
+        })
+    }
+
+    /// The position after some `turns` of moves that are all equally likely, or at the end of the game if that is sooner.
+    pub(crate) fn playout(&self, turns: u64, random: &mut Random) -> Result<Self> {
+        let (rows, cols) = self.size();
+        let mut position = self.clone();
+        for _ in 0..turns {
+            if position.outcome().is_some() {
+                break;
+            }
+            budget::spend(1 + (rows * cols.div_ceil(64) / 16) as u64)?;
+            let empty = (rows * cols) as u32 - position.mine() - position.theirs();
+            let add = position.pick(Cell::Empty, empty, random);
+            let remove = position.pick(position.side.other().cell(), position.theirs(), random);
+            position = position.after_edits(add, remove)?;
+        }
+        Ok(position)
+    }
+
+    /// One of the `count` squares that hold `cell`.
+    fn pick(&self, cell: Cell, count: u32, random: &mut Random) -> Option<Square> {
+        let mut skipped = random.below(count.max(1).into()) as u32;
+        self.words(cell).find_map(|((row, left), bits)| match skipped.checked_sub(bits.count_ones()) {
+            Some(rest) => {
+                skipped = rest;
+                None
+            }
+            None => ones(bits).nth(skipped as usize).map(|bit| (row, left + bit as usize)),
+        })
     }
 
     /// Whether there is no empty square, so that the add is skipped.
@@ -161,15 +198,24 @@ impl Position {
         }
     }
 
-    /// The position after a move and the generation that follows it, with the other side to move.
-    pub fn after(&self, choice: Move) -> Result<Self> {
+    /// A program's move, if it is legal. If not, the error quotes it.
+    pub(super) fn checked_move(&self, choice: Move) -> Result<Move> {
+        self.check_move(choice).map(|()| choice).map_err(|why| invalid!("illegal move `{choice}`: {why}"))
+    }
+
+    fn check_move(&self, choice: Move) -> Result<()> {
         self.check_unfinished()?;
         match choice.add {
             Some(add) => self.check_square(add, Cell::Empty)?,
             None if self.is_full() => {}
             None => return Err(invalid!("a move must add a cell, unless the board is full")),
         }
-        self.check_square(choice.remove, self.side.other().cell())?;
+        self.check_square(choice.remove, self.side.other().cell())
+    }
+
+    /// The position after a move and the generation that follows it, with the other side to move.
+    pub fn after(&self, choice: Move) -> Result<Self> {
+        self.check_move(choice)?;
         self.after_edits(choice.add, Some(choice.remove))
     }
 

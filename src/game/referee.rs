@@ -1,6 +1,6 @@
 use super::{Move, Outcome, Position, Side};
 use crate::error::{invalid, printable};
-use crate::{Board, Boundary, Error, Result, interrupt};
+use crate::{Board, Boundary, Result, interrupt};
 
 /// Between programs, a game is drawn after this many turns, or when a position comes up this often.
 const MAX_TURNS: usize = 200;
@@ -132,11 +132,7 @@ impl Game {
 
     /// What a program chose, if it is a legal move.
     pub(super) fn checked_move(&self, choice: Result<Move>) -> Result<Move> {
-        let choice = choice?;
-        match self.position().after(choice) {
-            Err(Error::Invalid(why)) => Err(invalid!("illegal move `{choice}`: {why}")),
-            other => other.map(|_| choice),
-        }
+        self.position().checked_move(choice?)
     }
 
     /// Plays what a program chose. If it failed, or its move is illegal, it forfeits. If neither side is a

@@ -107,12 +107,6 @@ impl Word {
         self.planes.squares_of(state)
     }
 
-    /// What it holds in a column of its strip.
-    #[inline]
-    pub fn get(&self, col: i64) -> State {
-        self.planes.get((col & 63) as u32)
-    }
-
     /// Puts `state` on some `squares`, which must be empty.
     #[inline]
     pub fn add(&mut self, squares: u64, state: State) {

@@ -49,7 +49,7 @@ pub type Rows<V> = [Row<V>; 3];
 
 /// The number of live neighbors, as ones and four things that are each worth two.
 #[inline(always)]
-fn tally<V: Bits>([above, here, below]: &Rows<V>) -> (V, [V; 4]) {
+pub fn tally<V: Bits>([above, here, below]: &Rows<V>) -> (V, [V; 4]) {
     let [ones, carry] = add3(above.total[0], below.total[0], here.sides[0]);
     (ones, [above.total[1], below.total[1], here.sides[1], carry])
 }

@@ -23,5 +23,5 @@ mod unbounded;
 
 pub use block::{Blocks, Quarter, StepBlock};
 pub use bounded::Bounded;
-pub use logic::{Row, immigration};
+pub use logic::{Bits, Row, Rows, immigration, tally};
 pub use unbounded::Unbounded;

@@ -7,6 +7,7 @@ mod measuring;
 mod positions;
 mod random;
 mod rules;
+mod searching;
 mod shaping;
 mod states;
 mod worlds;
@@ -15,7 +16,7 @@ use rhai::exported_module;
 
 use super::topic::{Topic, topics};
 
-pub static HARMLESS: [Topic; 10] = topics![
+pub static HARMLESS: [Topic; 11] = topics![
     "Worlds": exported_module!(worlds::functions),
     "Evolution": evolution::module(),
     "Shaping": exported_module!(shaping::functions),
@@ -26,4 +27,5 @@ pub static HARMLESS: [Topic; 10] = topics![
     "Arrays": exported_module!(arrays::functions),
     "Fields": fields::module(),
     "Positions and moves": positions::module(),
+    "Searching": exported_module!(searching::functions),
 ];

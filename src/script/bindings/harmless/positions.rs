@@ -1,13 +1,12 @@
 use rhai::plugin::*;
-use rhai::{Array, FnPtr, Map};
+use rhai::{Array, Map};
 
-use crate::error::invalid;
-use crate::game::{Evaluation, Outcome, Square};
+use crate::game::{Outcome, Square};
 use crate::script::Fallible;
-use crate::script::convert::{self, at_least, mismatch, optional, size};
+use crate::script::convert::{self, at_least, optional, size};
 use crate::script::host::Host;
 use crate::script::lint::LOST_CHANGE;
-use crate::{Cell, World, budget};
+use crate::{Cell, Random, World, budget};
 
 fn pair((row, col): Square) -> Dynamic {
     convert::pair(row as i64, col as i64)
@@ -25,19 +24,6 @@ fn squares(game: &crate::game::Position, cell: Cell) -> Fallible<Array> {
 
 fn list(moves: Vec<crate::game::Move>) -> Fallible<Array> {
     Ok(convert::array(moves.len() as u64, moves.into_iter().map(Dynamic::from))?)
-}
-
-fn run_search(
-    context: &NativeCallContext<'_>,
-    game: &crate::game::Position,
-    depth: i64,
-    width: i64,
-    evaluation: Evaluation<'_, Box<EvalAltResult>>,
-) -> Fallible<crate::game::Move> {
-    let [depth, width] = [at_least("a depth", 1, depth)?, at_least("a width", 1, width)?]
-        .map(|count| count.try_into().unwrap_or(usize::MAX));
-    let past = Host::of(context).state().past.clone();
-    crate::game::search(game, &past, depth, width, evaluation)
 }
 
 pub fn module() -> Module {
@@ -270,41 +256,15 @@ pub mod functions {
         Ok(optional(game.winning_move()?.map(Dynamic::from)))
     }
 
-    /// The best move that alpha-beta finds, a turn deeper at a time up to `depth`, among the `width` most promising
-    /// moves of each position. It stops before the budget ends. `score` is a closure that gives an unfinished position
-    /// a decimal for its side to move. Much faster is an array of `weights` for the balance now and in the idle
-    /// generations that follow: five ones are `outlook(4)`.
+    /// The position after so many `turns` of random moves, or at the end of the game if that comes first.
     /// ```rhai
-    /// let game = position(parse("XX-O-"), "X");
-    /// print(game.search(2, 8, |position| position.outlook(4)) == game.search(2, 8, [1, 1, 1, 1, 1])); // => true
+    /// print(position(game_board(), "X").playout(2).turn); // => 2
     /// ```
-    #[rhai_fn(return_raw)]
-    pub fn search(context: NativeCallContext, game: Position, depth: i64, width: i64, score: FnPtr) -> Fallible<Move> {
-        let mut evaluate = |position: &Position| {
-            let value = score.call_raw(&context, None, [Dynamic::from(position.clone())])?;
-            let hint = if value.is_int() { "a decimal (use `to_float` before dividing integers)" } else { "a decimal" };
-            match value.as_float() {
-                Ok(score) if !score.is_nan() => Ok(score),
-                _ => Err(mismatch("a score", hint, &value).into()),
-            }
-        };
-        run_search(&context, &game, depth, width, Evaluation::Custom(&mut evaluate))
-    }
-
-    #[rhai_fn(name = "search", return_raw)]
-    pub fn search_by_weights(
-        context: NativeCallContext,
-        game: Position,
-        depth: i64,
-        width: i64,
-        weights: Array,
-    ) -> Fallible<Move> {
-        let weights: Vec<f64> =
-            weights.iter().map(|weight| convert::decimal("a weight", weight)).collect::<crate::Result<_>>()?;
-        if !(1..=100).contains(&weights.len()) || !weights.iter().all(|weight| weight.abs() <= 1000.0) {
-            return Err(invalid!("there must be from 1 to 100 weights, each from -1000 to 1000").into());
-        }
-        run_search(&context, &game, depth, width, Evaluation::Weights(&weights))
+    #[rhai_fn(pure, return_raw)]
+    pub fn playout(context: NativeCallContext, game: &mut Position, turns: i64) -> Fallible<Position> {
+        let turns = at_least("the number of turns", 0, turns)?;
+        let mut random = Random::new(Host::of(&context).with_random(Random::bits));
+        Ok(game.playout(turns, &mut random)?)
     }
 
     /// Whether two moves are the same; or two positions have the same cells and side to move.
