@@ -1,7 +1,7 @@
 // The two-color game: add one of your cells, remove one of theirs, and a generation passes.
 // The color that survives wins.
 
-const OPPONENT = param("opponent", "", "A strategy's name or path, or `person` for two players [default: random]");
+const OPPONENT = param("opponent", "", "A strategy's name or path, cmd:PROGRAM, or `person` for two players [default: random]");
 const SIDE = param("side", "", "Your side, X or O; X moves first [default: X]");
 const FILE = param("file", "", "A board to start from, or a saved game to go on with [default: game.dat]");
 const BOUNDARY = param("boundary", "", "classic, doughnut or mirror");
@@ -14,10 +14,11 @@ fn other(side) {
 }
 
 // Saving after every turn means that nothing is lost, however the program ends.
-fn report(game) {
+fn report(game, is_reply) {
     if RECORD != "" { game.save(RECORD); }
     let board = game.position.board;
-    show(game.position);
+    // The computer's reply would push the board after a person's move off a small screen.
+    if is_reply { show_beside(game.positions[-2], game.position); } else { show(game.position); }
     notice(`X: ${board.count("X")}  O: ${board.count("O")}`);
 }
 
@@ -67,9 +68,9 @@ game = game.seated(SIDE, OPPONENT);
 
 // The side that the computer plays, if any.
 let computer = ["X", "O"].find(|side| game.player(side) != "person");
-let opponent = if computer != () { strategy(game.player(computer)) };
+let opponent = if computer != () { strategy(if OPPONENT == "" { game.player(computer) } else { OPPONENT }) };
 
-report(game);
+report(game, false);
 if interactive() { notice(HELP); }
 while !game.over {
     let side = game.position.side;
@@ -91,7 +92,7 @@ while !game.over {
 
     if game.played.len() != turns {
         if side == computer { notice(`${side} plays: ${game.played[-1]}`); }
-        report(game);
+        report(game, side == computer);
     }
 }
 

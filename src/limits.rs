@@ -64,6 +64,8 @@ pub const ARRAY: u64 = 10_000_000;
 pub const STRATEGY_MEMORY: u64 = 1 << 30;
 /// Bytes that a strategy may print in one game. The rest is dropped.
 pub const STRATEGY_OUTPUT: usize = 10_000;
+/// What a `cmd:` program has for its first answer, beyond the time for a move.
+pub const PROGRAM_START: std::time::Duration = std::time::Duration::from_secs(5);
 /// Pixels of a picture, or of one frame of an animation.
 pub const PIXELS: u64 = 1 << 28;
 /// Live cells in an SVG picture.

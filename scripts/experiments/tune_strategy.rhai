@@ -1,4 +1,5 @@
 // Tunes the weights of a strategy's evaluation by matches. The strategy reads them as `game.params.weights`.
+// For `expert` they weigh the balance in each generation, in place of its learned weights.
 //
 // Each round, every trial nudges all the weights at random and plays that against the opposite nudge.
 // The weights then move toward the nudges that won. A last match checks the result against the start.

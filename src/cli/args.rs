@@ -12,7 +12,7 @@ use crate::error::{invalid, quoted};
 use crate::format::picture::{self, Style};
 use crate::format::{Folders, Reading};
 use crate::game::{Game, Side};
-use crate::script::{Runtime, parse_density};
+use crate::script::{Runtime, Selection, parse_density};
 use crate::{Board, Boundary, Budget, Document, Format, Random, Result, Rule, World, catalog, progress, set_memory};
 
 #[derive(Args, Clone)]
@@ -182,25 +182,44 @@ fn size(text: &str) -> Result<(usize, usize)> {
     size.ok_or_else(|| invalid!("expected a size such as 20x40, found {}", quoted(text)))
 }
 
+pub fn two_numbers(text: &str, between: char) -> Option<(u64, u64)> {
+    text.split_once(between).and_then(|(a, b)| a.parse().ok().zip(b.parse().ok()))
+}
+
+pub const SHARD_NEEDS: &str = "--shard needs --checkpoint and --seed, which all the shards share";
+
+pub fn shard(text: &str) -> Result<Selection> {
+    match two_numbers(text, '/') {
+        Some((index, of)) if (1..=of).contains(&index) => Ok(Selection::Shard { index, of }),
+        _ => Err(invalid!("expected I/N with I from 1 to N, found {}", quoted(text))),
+    }
+}
+
+pub fn work(units: &str) -> Result<Budget> {
+    count(units).map(Budget::Work)
+}
+
+pub fn time(millis: &str) -> Result<Budget> {
+    const DAY: u64 = 86_400_000;
+    let millis = millis.parse().ok().filter(|millis| (1..=DAY).contains(millis));
+    Ok(Budget::Time(Duration::from_millis(millis.ok_or_else(|| invalid!("expected a whole number from 1 to {DAY}"))?)))
+}
+
 /// What a strategy may spend.
 #[derive(Args)]
 pub struct BudgetArgs {
     /// Units of work for each move, which makes results repeat exactly [default: 1000000]
-    #[arg(long, value_name = "N", value_parser = count)]
-    budget: Option<u64>,
+    #[arg(long, value_name = "N", value_parser = work)]
+    budget: Option<Budget>,
 
     /// Milliseconds for each move, instead
-    #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(1..=86_400_000), conflicts_with = "budget")]
-    time: Option<u64>,
+    #[arg(long, value_name = "MS", value_parser = time, conflicts_with = "budget")]
+    time: Option<Budget>,
 }
 
 impl BudgetArgs {
     pub fn budget(&self) -> Budget {
-        match (self.time, self.budget) {
-            (Some(millis), _) => Budget::Time(Duration::from_millis(millis)),
-            (None, Some(units)) => Budget::Work(units),
-            (None, None) => Budget::default(),
-        }
+        self.time.or(self.budget).unwrap_or_default()
     }
 }
 

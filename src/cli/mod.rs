@@ -2,6 +2,7 @@
 
 mod args;
 mod commands;
+mod orphans;
 mod signals;
 mod terminal;
 mod tui;
@@ -24,7 +25,7 @@ struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
 
-    /// The computer's strategy in the game: a built-in name or a script's path [default: random]
+    /// The computer's strategy in the game: a built-in name, a script's path or cmd:PROGRAM [default: random]
     #[arg(long, value_name = "STRATEGY")]
     opponent: Option<String>,
 
@@ -43,7 +44,10 @@ Exit status: 0 done, 1 bad input or a failed script, 2 wrong usage, 130 interrup
 /// Runs the program.
 pub fn main() -> ExitCode {
     signals::install();
-    let Err(error) = parallel::with_deep_stack(run) else {
+    orphans::adopt();
+    let outcome = parallel::with_deep_stack(run);
+    orphans::kill_all();
+    let Err(error) = outcome else {
         return ExitCode::from(if interrupt::is_set() { signals::status() } else { 0 });
     };
     match (error.downcast_ref::<clap::Error>(), error.downcast_ref::<Error>()) {

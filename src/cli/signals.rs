@@ -1,10 +1,10 @@
-//! Ctrl-C, and the signals that act as it does: `kill`, and a terminal that is closed.
+//! Ctrl-C, and the signals that act as it does: Ctrl-\, `kill`, and a terminal that is closed.
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU8, Ordering};
 use std::time::Duration;
 
-use super::{terminal, tui};
+use super::{orphans, terminal, tui};
 use crate::{format, interrupt};
 
 /// The number of Ctrl-C's signal.
@@ -39,6 +39,7 @@ fn stop(signal: u8) {
         restore();
     }
     terminal::notice("");
+    orphans::kill_all();
     format::exit_between_drafts(status());
 }
 
@@ -63,7 +64,7 @@ mod system {
     use std::sync::Barrier;
 
     use rustix::termios::{OptionalActions, tcgetattr, tcsetattr};
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
     use signal_hook::iterator::Signals;
 
     pub fn install(stop: fn(u8)) -> io::Result<()> {
@@ -71,7 +72,7 @@ mod system {
         // The handlers are set on the thread, so that none is set if there can be no thread to wait for its signal.
         static ARE_SET: Barrier = Barrier::new(2);
         std::thread::Builder::new().spawn(move || -> io::Result<()> {
-            let signals = Signals::new([SIGINT, SIGTERM].into_iter().chain(hangup));
+            let signals = Signals::new([SIGINT, SIGQUIT, SIGTERM].into_iter().chain(hangup));
             ARE_SET.wait();
             for signal in signals?.forever() {
                 stop(signal as u8);

@@ -1,14 +1,15 @@
 use std::hash::BuildHasher;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::played::{Fixture, Played, Results, Thinking};
+use super::records_folder::RecordsFolder;
 use super::referee::{Ruling, one_line};
-use super::standings::{Played, Standings, Thinking};
-use super::{Game, Player, Position, Side, Strategy};
-use crate::error::{invalid, quoted};
-use crate::format::{self, cannot_write};
-use crate::{Board, Budget, Cell, Random, Result, clock, limits, parallel};
+use super::{Game, Origin, Player, Position, Side, Sprt, Standings, Strategy, Verdict};
+use crate::error::invalid;
+use crate::{Board, Boundary, Budget, Cell, Random, Result, clock, limits, parallel};
 
 /// The side of a seeded start, and the cells that each color has on it.
 const SIDE: usize = 15;
@@ -50,10 +51,15 @@ pub struct Arena {
     players: Vec<Player>,
     seed: u64,
     games: u64,
-    budget: Budget,
+    /// One for all, or one for each player.
+    budgets: Vec<Budget>,
     start: Option<Board>,
-    records: Option<PathBuf>,
+    boundary: Option<Boundary>,
+    records: Option<RecordsFolder>,
 }
+
+/// Is told the games that have just ended, and how many are done of how many. In the end it is told that all are.
+type Progress<'a> = &'a mut dyn FnMut(&[(u64, Played)], u64, u64) -> Result<()>;
 
 impl Arena {
     pub(crate) const GAMES: u64 = 40;
@@ -69,8 +75,9 @@ impl Arena {
             players: numbered.collect(),
             seed,
             games: Self::GAMES,
-            budget: Budget::default(),
+            budgets: vec![Budget::default()],
             start: None,
+            boundary: None,
             records: None,
         }
     }
@@ -82,7 +89,17 @@ impl Arena {
 
     /// Sets what each may spend on a move.
     pub fn with_budget(self, budget: Budget) -> Self {
-        Self { budget, ..self }
+        self.with_budgets(vec![budget])
+    }
+
+    /// As [`Arena::with_budget`], with one for all or one for each player.
+    pub(crate) fn with_budgets(self, budgets: Vec<Budget>) -> Self {
+        Self { budgets, ..self }
+    }
+
+    /// Gives every start this boundary.
+    pub fn with_boundary(self, boundary: Boundary) -> Self {
+        Self { boundary: Some(boundary), ..self }
     }
 
     /// Plays every game on this board, in place of seeded ones.
@@ -92,7 +109,12 @@ impl Arena {
 
     /// Saves the record of every game in a folder, which must not hold any yet.
     pub fn with_records(self, folder: impl Into<PathBuf>) -> Self {
-        Self { records: Some(folder.into()), ..self }
+        Self { records: Some(RecordsFolder { path: folder.into(), is_resumable: false }), ..self }
+    }
+
+    /// Lets the folder of records hold those of an earlier run.
+    pub(crate) fn resumable(self) -> Self {
+        Self { records: self.records.map(|records| RecordsFolder { is_resumable: true, ..records }), ..self }
     }
 
     /// A fair start: 36 cells each on 15×15, the same after a half turn with the colors swapped.
@@ -109,42 +131,73 @@ impl Arena {
         Ok(board)
     }
 
-    fn total_games(&self) -> u64 {
+    pub(crate) fn total_games(&self) -> u64 {
         self.games.saturating_mul((self.players.len() * self.players.len().saturating_sub(1) / 2) as u64)
+    }
+
+    /// The games are numbered from 0, all those of two players together.
+    pub(crate) fn fixture(&self, number: u64) -> Option<Fixture> {
+        let count = self.players.len();
+        // Each player in turn meets all who were entered later.
+        let mut pairing = usize::try_from(number / self.games).ok()?;
+        let mut a = 0;
+        while let Some(rest) = pairing.checked_sub(count.checked_sub(a + 1)?) {
+            pairing = rest;
+            a += 1;
+        }
+        let b = a + 1 + pairing;
+        let round = number % self.games;
+        Some(Fixture { players: if round.is_multiple_of(2) { [a, b] } else { [b, a] }, round })
     }
 
     /// Plays every game, on all threads. `progress` is told how many are done of how many, and in the end that all are.
     pub fn run(&self, mut progress: impl FnMut(u64, u64)) -> Result<Standings> {
-        self.play_all(&mut progress)
+        let mut results = Results::new();
+        self.play(&mut results, &|_| true, None, &mut |_, done, total| {
+            progress(done, total);
+            Ok(())
+        })?;
+        Ok(self.standings(&results))
     }
 
-    fn play_all(&self, progress: &mut dyn FnMut(u64, u64)) -> Result<Standings> {
-        let total = self.total_games();
+    pub(crate) fn standings(&self, results: &Results) -> Standings {
+        Standings::new(&self.players, results)
+    }
+
+    /// Adds to the `results` each game that they lack and that `is_ours`, or as many as the `sprt` needs.
+    pub(crate) fn play(
+        &self,
+        results: &mut Results,
+        is_ours: &(dyn Fn(u64) -> bool + Sync),
+        mut sprt: Option<&mut Sprt>,
+        progress: Progress<'_>,
+    ) -> Result<()> {
         self.check()?;
-        if let Some(folder) = &self.records {
-            prepare_records(folder)?;
-        }
-        let count = self.players.len();
-        let pairings: Vec<[usize; 2]> = (0..count).flat_map(|a| (a + 1..count).map(move |b| [a, b])).collect();
-        let play = |kept: &mut Option<Opponents>, number: u64| {
-            let players = pairings[(number / self.games) as usize];
-            kept.take_if(|opponents| opponents.players != players);
-            let start = || Opponents { players, strategies: players.map(|player| self.players[player].strategy()) };
-            let (game, played) = self.play(number % self.games, kept.get_or_insert_with(start))?;
-            self.record(number, &game)?;
-            Ok(played)
-        };
-        let mut results = Vec::new();
-        let mut collect = |batch: Vec<(u64, Played)>| -> Result<()> {
+        self.records.as_ref().map_or(Ok(()), RecordsFolder::prepare)?;
+        let missing: Vec<u64> =
+            (0..self.total_games()).filter(|&number| is_ours(number) && !results.contains_key(&number)).collect();
+        let (mut done, total) = (0, missing.len() as u64);
+        let is_decided =
+            AtomicBool::new(sprt.as_mut().is_some_and(|sprt| sprt.catch_up(results) != Verdict::Undecided));
+        let mut numbers = missing.into_iter().take_while(|_| !is_decided.load(Ordering::Relaxed));
+        let play = |kept: &mut Option<Opponents>, number: u64| self.play_one(number, kept);
+        let outcome = parallel::share(&mut numbers, || None, play, &mut |batch| {
+            done += batch.len() as u64;
+            progress(&batch, done, total)?;
             results.extend(batch);
-            progress(results.len() as u64, total);
+            if sprt.as_mut().is_some_and(|sprt| sprt.catch_up(results) != Verdict::Undecided) {
+                is_decided.store(true, Ordering::Relaxed);
+            }
             Ok(())
-        };
-        let outcome = parallel::share(&mut (0..total), || None, play, &mut collect);
-        progress(total, total);
-        outcome?;
-        results.sort_unstable_by_key(|&(number, _)| number);
-        Ok(Standings::new(&self.players, results.into_iter().map(|(_, played)| played).collect()))
+        });
+        progress(&[], total, total)?;
+        if let Some(sprt) = sprt.filter(|_| is_decided.into_inner()) {
+            // Other threads went on a little. Their games are dropped, so that the number of threads does not show.
+            for (number, played) in results.split_off(&sprt.games) {
+                self.record_file(number, played.fixture).into_iter().for_each(|file| drop(std::fs::remove_file(file)));
+            }
+        }
+        outcome
     }
 
     fn check(&self) -> Result<()> {
@@ -156,39 +209,76 @@ impl Arena {
                 "a tournament has two players or more and from 1 to {limit} games, not {count} and {total}"
             ));
         }
+        if ![1, count].contains(&self.budgets.len()) {
+            return Err(invalid!(
+                "give one budget, or one for each of the {count} players, not {}",
+                self.budgets.len()
+            ));
+        }
         if let Some(start) = &self.start {
             Position::new(start, Side::X)?;
         }
         Ok(())
     }
 
-    fn record(&self, number: u64, game: &Game) -> Result<()> {
-        let Some(folder) = &self.records else { return Ok(()) };
-        let plain = |side: Side| {
-            game.player(side).chars().take(40).map(|c| if c.is_alphanumeric() { c } else { '_' }).collect::<String>()
-        };
-        let digits = self.total_games().ilog10() as usize + 1;
-        game.save(folder.join(format!("{:0digits$}-{}-{}.game", number + 1, plain(Side::X), plain(Side::O))))
+    /// How many of the games that were played have no record in the folder for them.
+    pub(crate) fn unrecorded(&self, results: &Results) -> usize {
+        let files = results.iter().filter_map(|(&number, played)| self.record_file(number, played.fixture));
+        files.filter(|file| !file.exists()).count()
     }
 
-    /// Plays one of the games between two opponents. The first of them is X in the even rounds.
-    fn play(&self, round: u64, opponents: &mut Opponents) -> Result<(Game, Played)> {
-        let mut players = opponents.players;
-        let mut strategies = opponents.strategies.each_mut();
-        if round % 2 == 1 {
-            players.reverse();
+    fn record_file(&self, number: u64, fixture: Fixture) -> Option<PathBuf> {
+        let names = fixture.players.map(|player| self.players[player].name());
+        Some(self.records.as_ref()?.file(number, self.total_games(), names))
+    }
+
+    fn play_one(&self, number: u64, kept: &mut Option<Opponents>) -> Result<Played> {
+        let fixture = self.fixture(number).expect("only the games of the tournament are played");
+        let players = fixture.pairing();
+        kept.take_if(|opponents| opponents.players != players);
+        let start = || Opponents { players, strategies: players.map(|player| self.players[player].strategy()) };
+        let mut strategies = kept.get_or_insert_with(start).strategies.each_mut();
+        if fixture.players != players {
             strategies.reverse();
         }
+        let (game, played) = self.referee(fixture, strategies)?;
+        if let Some((records, file)) = self.records.as_ref().zip(self.record_file(number, fixture)) {
+            records.save(&game, file)?;
+        }
+        Ok(played)
+    }
+
+    fn start_of(&self, fixture: Fixture) -> Result<Board> {
         let start = match &self.start {
             Some(start) => start.clone(),
-            None => Self::seeded_start(self.seed, round / 2)?,
+            None => Self::seeded_start(self.seed, fixture.start())?,
         };
-        let mut game = Game::new(&start, Side::X)?;
+        Ok(if let Some(boundary) = self.boundary { start.with_boundary(boundary) } else { start })
+    }
+
+    /// With the same seeds, copies of two players would play the same games again, and their luck would pass for skill.
+    fn seed_of(&self, fixture: Fixture, side: Side) -> u64 {
+        let [a, b] = fixture.pairing();
+        let earlier_copies = |of: usize| {
+            (0..of).filter(|&other| other != a && self.players[other].origin == self.players[of].origin).count() as u64
+        };
+        let mut path = vec![CHOICES, fixture.round, side as u64];
+        let copies = [a, b].map(earlier_copies);
+        if copies != [0, 0] {
+            path.extend(copies);
+        }
+        Random::stream(self.seed, &path).bits()
+    }
+
+    /// Plays a game between the strategies of X and O.
+    fn referee(&self, fixture: Fixture, strategies: [&mut Box<dyn Strategy + Send>; 2]) -> Result<(Game, Played)> {
+        let mut game = Game::new(&self.start_of(fixture)?, Side::X)?;
         let mut forfeits = [None, None];
         for side in [Side::X, Side::O] {
-            game.set_player(side, self.players[players[side as usize]].name());
-            let seed = Random::stream(self.seed, &[CHOICES, round, side as u64]).bits();
-            let begun = strategies[side as usize].begin(seed, self.budget);
+            let player = fixture.players[side as usize];
+            game.set_player(side, self.players[player].name());
+            let seed = self.seed_of(fixture, side);
+            let begun = strategies[side as usize].begin(seed, self.budgets[player % self.budgets.len()]);
             forfeits[side as usize] = begun.as_ref().err().map(|error| one_line(&error.to_string()));
             game.forfeit_on_error(side, begun)?;
         }
@@ -201,26 +291,17 @@ impl Arena {
                 break outcome;
             }
             let side = game.position().side() as usize;
+            let is_starting = game.played().len() < 2 && self.players[fixture.players[side]].origin == Origin::Program;
             let began = clock::now();
             game.accept(strategies[side].choose(&game))?;
-            thinking[side] += Thinking { time: clock::now() - began, moves: 1 };
+            if !is_starting {
+                thinking[side] += Thinking { time: clock::now() - began, moves: 1 };
+            }
         };
         if let Some((side, reason)) = game.forfeit() {
             forfeits[side as usize] = Some(reason.to_owned());
         }
         let fingerprint = FxBuildHasher.hash_one(game.positions());
-        let played = Played { players, fingerprint, outcome, forfeits, thinking };
-        Ok((game, played))
+        Ok((game, Played { fixture, fingerprint, outcome, forfeits, thinking }))
     }
-}
-
-/// Makes the folder for records, and refuses one that has some.
-fn prepare_records(folder: &Path) -> Result<()> {
-    format::make_folder(folder).map_err(cannot_write(folder))?;
-    let mut entries = std::fs::read_dir(folder).map_err(cannot_write(folder))?.flatten();
-    if entries.any(|entry| format::extension(&entry.path()) == "game") {
-        let folder = quoted(&folder.to_string_lossy());
-        return Err(invalid!("{folder} already holds records of games; name another folder, or clear it"));
-    }
-    Ok(())
 }

@@ -39,7 +39,12 @@ pub struct Rating {
     pub high: f64,
 }
 
-/// Rates `count` players, each of whom has met all the others.
+/// The share of the points that goes with a lead in Elo.
+pub fn expected_score(lead: f64) -> f64 {
+    1.0 / (1.0 + (-lead / ELO_PER_STRENGTH).exp())
+}
+
+/// Rates `count` players, from a pairing for each two of them.
 pub fn rate(count: usize, pairings: &[Pairing]) -> Vec<Rating> {
     let fit = Fit::new(count, pairings);
     let rating = |player: usize| {

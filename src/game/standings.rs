@@ -1,48 +1,11 @@
-use std::ops::AddAssign;
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use rustc_hash::FxHashSet;
 
+use super::played::{Played, Results, Thinking};
 use super::rating::{self, Observation, Pairing};
-use super::{Outcome, Player, Side};
-
-/// What the standings need to know of one game. Each array has X first.
-pub struct Played {
-    pub players: [usize; 2],
-    /// A hash of its positions, the same for a game that is repeated move for move.
-    pub fingerprint: u64,
-    pub outcome: Outcome,
-    pub forfeits: [Option<String>; 2],
-    pub thinking: [Thinking; 2],
-}
-
-/// The time that a player took over some moves.
-#[derive(Clone, Copy, Default)]
-pub struct Thinking {
-    pub time: Duration,
-    pub moves: u32,
-}
-
-impl AddAssign for Thinking {
-    fn add_assign(&mut self, other: Self) {
-        self.time += other.time;
-        self.moves += other.moves;
-    }
-}
-
-impl Played {
-    fn side_of(&self, player: usize) -> Side {
-        if self.players[0] == player { Side::X } else { Side::O }
-    }
-
-    /// The points that the ratings give a side. If both forfeit, that is a draw between them.
-    fn points(&self, side: Side) -> f64 {
-        match self.outcome {
-            Outcome::Win(winner) => f64::from(winner == side),
-            Outcome::Draw => 0.5,
-        }
-    }
-}
+use super::{Outcome, Player};
 
 /// How one player did.
 #[derive(Clone, Debug, Default)]
@@ -75,11 +38,16 @@ pub struct Standing {
 impl Standing {
     /// Its share of all the points. A draw is half.
     pub fn score(&self) -> f64 {
-        (self.wins as f64 + self.draws as f64 / 2.0) / (self.wins + self.draws + self.losses) as f64
+        (self.wins as f64 + self.draws as f64 / 2.0) / self.games() as f64
+    }
+
+    pub(crate) fn games(&self) -> u64 {
+        self.wins + self.draws + self.losses
     }
 
     /// Counts a game, and returns the points that it earned. A forfeit is a loss, even if both forfeit.
-    fn count(&mut self, game: &Played, side: Side) -> f64 {
+    fn count(&mut self, game: &Played, player: usize) -> f64 {
+        let side = game.side_of(player);
         if let Some(reason) = &game.forfeits[side as usize] {
             self.losses += 1;
             self.forfeits += 1;
@@ -91,7 +59,7 @@ impl Standing {
             Outcome::Win(_) => self.losses += 1,
             Outcome::Draw => self.draws += 1,
         }
-        game.points(side)
+        game.points_of(player)
     }
 }
 
@@ -107,8 +75,8 @@ pub struct Standings {
 }
 
 impl Standings {
-    /// From the games in order: those of two players together, and among them the two of each start.
-    pub(super) fn new(entries: &[Player], games: Vec<Played>) -> Self {
+    /// From the games so far, which may not be all.
+    pub(super) fn new(entries: &[Player], games: &Results) -> Self {
         let blank = |entry: &Player| Standing {
             name: entry.name().to_owned(),
             against: vec![None; entries.len()],
@@ -118,27 +86,33 @@ impl Standings {
         let mut thinking = vec![Thinking::default(); entries.len()];
         let mut pairings = Vec::new();
         let mut distinct = 0;
-        for meeting in games.chunk_by(|a, b| a.players.iter().all(|player| b.players.contains(player))) {
-            let [first, second] = meeting[0].players;
+        let count = entries.len();
+        let mut meetings: BTreeMap<[usize; 2], Vec<&Played>> =
+            (0..count).flat_map(|a| (a + 1..count).map(move |b| ([a, b], Vec::new()))).collect();
+        games.values().for_each(|game| meetings.entry(game.fixture.pairing()).or_default().push(game));
+        for ([first, second], meeting) in meetings {
             for (own, opponent) in [(first, second), (second, first)] {
                 let mut earned = 0.0;
-                for game in meeting {
-                    earned += players[own].count(game, game.side_of(own));
+                for game in &meeting {
+                    earned += players[own].count(game, own);
                     thinking[own] += game.thinking[game.side_of(own) as usize];
                 }
-                players[own].against[opponent] = Some(earned / meeting.len() as f64);
+                players[own].against[opponent] = (!meeting.is_empty()).then(|| earned / meeting.len() as f64);
             }
-            let observation = |start: &[Played]| Observation {
-                points: start.iter().map(|game| game.points(game.side_of(first))).sum(),
+            let observation = |start: &[&Played]| Observation {
+                points: start.iter().map(|game| game.points_of(first)).sum(),
                 games: start.len() as f64,
             };
             let distinct_games: FxHashSet<_> =
-                meeting.iter().map(|game| (game.players, game.fingerprint, game.outcome)).collect();
+                meeting.iter().map(|game| (game.fixture.players, game.fingerprint, game.outcome)).collect();
             distinct += distinct_games.len();
             pairings.push(Pairing {
                 players: [first, second],
-                observations: meeting.chunks(2).map(observation).collect(),
-                weight: distinct_games.len() as f64 / meeting.len() as f64,
+                observations: meeting
+                    .chunk_by(|a, b| a.fixture.start() == b.fixture.start())
+                    .map(observation)
+                    .collect(),
+                weight: distinct_games.len() as f64 / meeting.len().max(1) as f64,
             });
         }
         let ratings = rating::rate(entries.len(), &pairings);

@@ -18,19 +18,36 @@ pub trait Strategy {
     fn choose(&mut self, game: &Game) -> Result<Move>;
 }
 
+/// What a player was made from. Two of one origin may well do the same with the same seed.
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) enum Origin {
+    /// By its name.
+    Rust(String),
+    /// By its text.
+    Script(Arc<str>),
+    Program,
+}
+
 /// A name, and a way to make the same strategy on each thread that needs one.
 #[derive(Clone)]
 pub struct Player {
     name: String,
     /// The name or path that it was entered by, which may tell it from another of its name.
     pub(crate) entry: String,
+    pub(crate) origin: Origin,
     make: Arc<dyn Fn() -> Box<dyn Strategy + Send> + Send + Sync>,
 }
 
 impl Player {
     /// A player whose strategies come from `make`. If its name is [`Game::PERSON`], ` (program)` is added.
     pub fn new<S: Strategy + Send + 'static>(name: &str, make: impl Fn() -> S + Send + Sync + 'static) -> Self {
-        Self { name: String::new(), entry: name.to_owned(), make: Arc::new(move || Box::new(make())) }.renamed(name)
+        Self {
+            name: String::new(),
+            entry: name.to_owned(),
+            origin: Origin::Rust(name.to_owned()),
+            make: Arc::new(move || Box::new(make())),
+        }
+        .renamed(name)
     }
 
     pub(crate) fn renamed(self, name: &str) -> Self {

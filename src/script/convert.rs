@@ -178,12 +178,24 @@ impl Options {
 
     /// From a `budget` in units, or a `time` in milliseconds.
     pub fn budget(&self) -> Result<Budget> {
-        match (self.positive("budget")?, self.positive("time")?) {
-            (Some(_), Some(_)) => Err(invalid!("give a `budget` or a `time`, not both")),
-            (Some(units), None) => Ok(Budget::Work(units)),
-            (None, Some(millis)) => Ok(Budget::Time(Duration::from_millis(millis))),
-            (None, None) => Ok(Budget::default()),
+        match self.budgets()?[..] {
+            [budget] => Ok(budget),
+            _ => Err(invalid!("give one `budget` or `time`, not an array")),
         }
+    }
+
+    /// The same, where either may be an array.
+    pub fn budgets(&self) -> Result<Vec<Budget>> {
+        let (name, given, budget): (_, _, fn(u64) -> Budget) = match (self.0.get("budget"), self.0.get("time")) {
+            (Some(_), Some(_)) => return Err(invalid!("give a `budget` or a `time`, not both")),
+            (Some(units), None) => ("budget", units, Budget::Work),
+            (None, Some(millis)) => ("time", millis, |millis| Budget::Time(Duration::from_millis(millis))),
+            (None, None) => return Ok(vec![Budget::default()]),
+        };
+        let one = |value: &Dynamic| {
+            at_least(name, 1, value.as_int().map_err(|_| mismatch(name, "a whole number", value))?).map(budget)
+        };
+        given.clone().try_cast().unwrap_or_else(|| vec![given.clone()]).iter().map(one).collect()
     }
 
     /// From a `cell_size` and a `delay`.

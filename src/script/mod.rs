@@ -59,8 +59,9 @@ pub(crate) use {
     params::Param,
     questions::{ask_to_overwrite, overwrite_question},
     runtime::Selection,
+    seed::Seed,
     session::{Outline, Session},
-    strategy::{enter, seat, serve, short_names},
+    strategy::{Entry, seat, serve, short_names},
 };
 
 /// The result of a function that scripts call.

@@ -24,6 +24,13 @@ pub enum Selection {
     },
 }
 
+impl Selection {
+    /// Whether a trial or a game is in this shard, if it is one.
+    pub fn has(self, number: u64) -> bool {
+        if let Self::Shard { index, of } = self { number % of == index - 1 } else { true }
+    }
+}
+
 /// How to run scripts: on which console, with which seed and parameters, and with what more.
 #[derive(Clone)]
 pub struct Runtime {

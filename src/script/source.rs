@@ -35,6 +35,7 @@ pub const BUILT_IN: &[(&str, &str)] = scripts![
     "strategies/random",
     "strategies/greedy",
     "strategies/lookahead",
+    "strategies/mcts",
     "strategies/alphabeta",
     "strategies/expert"
 ];

@@ -104,9 +104,7 @@ impl Call<'_> {
             shard @ Selection::Shard { .. } if is_done.contains(&false) => shard,
             _ => Selection::All,
         };
-        let is_ours =
-            |trial: &u64| if let Selection::Shard { index, of } = selection { trial % of == index - 1 } else { true };
-        let mut jobs = (0..total).filter(is_ours).filter(|&trial| !is_done[trial as usize]);
+        let mut jobs = (0..total).filter(|&trial| selection.has(trial) && !is_done[trial as usize]);
         let mut done = 0;
         let count = jobs.clone().count() as u64;
         let outcome = self.run_each(&mut jobs, &mut |batch| {

@@ -91,7 +91,10 @@ impl Command {
             Self::Play(args) => args.run(globals.start()?)?,
             Self::Hint(args) => args.run(&globals.start()?)?,
             Self::Arena(args) => args.run(&globals.start()?)?,
-            Self::Replay(args) => args.run()?,
+            Self::Replay(args) => {
+                globals.start()?;
+                args.run()?;
+            }
             Self::Scripts { name } => lists::scripts(name.as_deref())?,
             Self::Patterns { name } => lists::patterns(name.as_deref())?,
             Self::Completions { shell } => completions::run(shell, &program())?,

@@ -8,7 +8,7 @@ use crate::cli::terminal::{self, Terminal};
 use crate::cli::{args, tui};
 use crate::error::printable;
 use crate::game::{self, Game, Side};
-use crate::script::{Console, Runtime, Script, ask_to_overwrite, seat};
+use crate::script::{Console, Entry, Runtime, Script, ask_to_overwrite, seat};
 use crate::{Board, Boundary, Random};
 
 #[derive(clap::Args)]
@@ -17,7 +17,7 @@ pub struct Args {
     /// A board to start from, or a saved game to go on with [default: game.dat]
     file: Option<PathBuf>,
 
-    /// random, greedy, lookahead, alphabeta, expert or a script's path; or `person` for two players [default: random]
+    /// random, greedy, lookahead, mcts, alphabeta, expert, a script's path or cmd:PROGRAM; or `person` for two players [default: random]
     #[arg(long, value_name = "STRATEGY")]
     opponent: Option<String>,
 
@@ -82,14 +82,15 @@ impl Args {
             game.set_boundary(boundary)?;
         }
         seat(&mut game, self.side, self.opponent.as_deref())?;
-        let player = |name: &str| runtime.player(name, &Script::find(name)?);
+        let player = |name: &str| Entry::find(name)?.into_player(runtime, name);
         let computer = [Side::X, Side::O].map(|side| game.player(side)).into_iter().find(|&name| name != Game::PERSON);
         let players = tui::Players {
-            opponent: computer.map(player).transpose()?,
+            // A record keeps only the start of a long name.
+            opponent: computer.map(|recorded| player(self.opponent.as_deref().unwrap_or(recorded))).transpose()?,
             adviser: player("expert")?,
             random: Random::new(runtime.seed.unreported()),
         };
-        let played = tui::play(game, Some(players), self.save, PLAIN);
+        let played = tui::play(game, players, self.save, PLAIN);
         runtime.seed.repeat_report();
         Ok(played?)
     }

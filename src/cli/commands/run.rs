@@ -6,7 +6,7 @@ use std::sync::Arc;
 use clap::{Arg, Args as _, Command, FromArgMatches};
 
 use crate::Result;
-use crate::cli::args::{Globals, usage};
+use crate::cli::args::{self, Globals, usage};
 use crate::cli::terminal::{self, Terminal};
 use crate::error::{invalid, printable, quoted};
 use crate::script::{Outline, Param, Runtime, Script, Selection};
@@ -29,7 +29,7 @@ struct TrialArgs {
     checkpoint: Option<PathBuf>,
 
     /// Run only the Ith of N shares of the first unfinished sweep. It needs --checkpoint and --seed
-    #[arg(long, value_name = "I/N", value_parser = shard)]
+    #[arg(long, value_name = "I/N", value_parser = args::shard)]
     shard: Option<Selection>,
 
     /// Run only one trial of one sweep, and print its row
@@ -37,19 +37,8 @@ struct TrialArgs {
     only_trial: Option<Selection>,
 }
 
-fn two_numbers(text: &str, between: char) -> Option<(u64, u64)> {
-    text.split_once(between).and_then(|(a, b)| a.parse().ok().zip(b.parse().ok()))
-}
-
-fn shard(text: &str) -> Result<Selection> {
-    match two_numbers(text, '/') {
-        Some((index, of)) if (1..=of).contains(&index) => Ok(Selection::Shard { index, of }),
-        _ => Err(invalid!("expected I/N with I from 1 to N, found {}", quoted(text))),
-    }
-}
-
 fn trial(text: &str) -> Result<Selection> {
-    match two_numbers(text, ':') {
+    match args::two_numbers(text, ':') {
         Some((call, index)) if call > 0 => Ok(Selection::Trial { call, index }),
         _ => Err(invalid!(
             "expected a sweep's number from 1 and a trial's index from 0, as in 1:17, found {}",
@@ -99,7 +88,7 @@ impl Args {
         globals.update_from_arg_matches(&matches)?;
         trials.update_from_arg_matches(&matches)?;
         if trials.shard.is_some() && (trials.checkpoint.is_none() || globals.seed.is_none()) {
-            return Err(usage("--shard needs --checkpoint and --seed, which all the shards share"));
+            return Err(usage(args::SHARD_NEEDS));
         }
         if trials.only_trial.is_some() && trials.checkpoint.is_none() && globals.seed.is_none() {
             return Err(usage("--only-trial needs the --seed or the --checkpoint of the run that the trial is from"));

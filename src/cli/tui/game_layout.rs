@@ -9,7 +9,7 @@ use ratatui::widgets::Paragraph;
 
 use super::glyphs::Glyphs;
 use crate::Cell;
-use crate::game::{Move, Position, Side, Square};
+use crate::game::{Move, Position, Reviewed, Side, Square};
 use crate::grid::Palette;
 
 /// Characters for the row numbers, for a square of the board with its marks, and for one of the preview.
@@ -28,6 +28,8 @@ pub struct Scene<'a> {
     pub hint: Option<Move>,
     /// The move that led here, and whose it was.
     pub last: Option<(Side, Move)>,
+    /// What is thought of the move that comes next.
+    pub reviewed: Option<Reviewed>,
     pub prompt: String,
     pub in_color: bool,
 }
@@ -36,9 +38,10 @@ impl Scene<'_> {
     /// The brackets around a square.
     fn marks(&self, square: Square) -> (char, char) {
         let last = self.last.map(|(_, choice)| choice);
-        if self.add == Some(square) {
+        let has = |choice: Move| choice.add == Some(square) || choice.remove == square;
+        if self.add == Some(square) || self.reviewed.is_some_and(|turn| has(turn.played.choice)) {
             ('[', ']')
-        } else if self.hint.is_some_and(|hint| hint.add == Some(square) || hint.remove == square) {
+        } else if self.hint.or(self.reviewed.map(|turn| turn.best.choice)).is_some_and(has) {
             ('?', '?')
         } else if last.is_some_and(|choice| choice.add == Some(square)) {
             ('+', '+')
@@ -52,6 +55,20 @@ impl Scene<'_> {
     fn glyph(&self, cell: Cell) -> (char, Style) {
         Glyphs { palette: &Palette::TWO_COLORS, in_color: self.in_color }.letter(cell.into())
     }
+}
+
+fn remarks<'a>(reviewed: Reviewed) -> [Line<'a>; 2] {
+    let Reviewed { side, played, best, .. } = reviewed;
+    let next = format!("{side} plays next: {played}, marked [ ]");
+    let better = if best.choice == played.choice {
+        "Nothing better was found.".to_owned()
+    } else {
+        format!("Better: {best}, marked ?")
+    };
+    [
+        reviewed.fault().map_or(Line::from(next.clone()), |fault| Line::from(format!("{next}: a {fault}")).bold()),
+        better.into(),
+    ]
 }
 
 /// The first of `len` rows or columns to show: as near to the old `first` as keeps the cursor among those `shown`.
@@ -79,7 +96,7 @@ impl BoardView {
         let [title, boards, notes, _] = Layout::vertical([
             Constraint::Length(1),
             Constraint::Max(rows as u16 + 1),
-            Constraint::Length(3),
+            Constraint::Length(if scene.reviewed.is_some() { 4 } else { 3 }),
             Constraint::Min(1),
         ])
         .areas(frame.area());
@@ -105,11 +122,10 @@ impl BoardView {
         );
         let last =
             scene.last.map(|(side, choice)| format!("{side} played: {choice} (marked + and -)")).unwrap_or_default();
-        let hint = scene.hint.map(|choice| format!("Hint: {choice} (marked ?)")).unwrap_or_default();
-        frame.render_widget(
-            Paragraph::new(vec![Line::from(scene.prompt.as_str()).bold(), last.into(), hint.into()]),
-            notes,
-        );
+        let mut lines = vec![Line::from(scene.prompt.as_str()).bold(), last.into()];
+        lines.extend(scene.hint.map(|choice| format!("Hint: {choice} (marked ?)").into()));
+        lines.extend(scene.reviewed.into_iter().flat_map(remarks));
+        frame.render_widget(Paragraph::new(lines), notes);
     }
 
     fn draw_boards(&self, scene: &Scene<'_>, buffer: &mut Buffer) {

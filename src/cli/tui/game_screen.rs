@@ -11,7 +11,7 @@ use super::game_layout::{BoardView, Scene};
 use super::screen::{Input, Screen};
 use crate::error::invalid;
 use crate::format::picture;
-use crate::game::{Game, Move, Player, Position, Side, Square, Strategy};
+use crate::game::{Game, Move, Player, Position, Reviewed, Side, Square, Strategy};
 use crate::{Budget, Cell, Random, Result, parallel};
 
 /// The programs in a game.
@@ -43,6 +43,8 @@ pub struct GameScreen {
     /// The first half of the move that is being chosen.
     add: Option<Square>,
     hint: Option<Move>,
+    /// In an analyzed replay, what is thought of each turn.
+    review: Vec<Reviewed>,
     view: BoardView,
     is_unsaved: bool,
     /// The file that is saved after every change, so that nothing is lost however the program ends.
@@ -62,11 +64,29 @@ impl GameScreen {
             cursor: (rows / 2, cols / 2),
             add: None,
             hint: None,
+            review: Vec::new(),
             view: BoardView::default(),
             is_unsaved: false,
             record,
             in_color,
         }
+    }
+
+    pub fn with_review(self, review: Vec<Reviewed>) -> Self {
+        Self { review, ..self }
+    }
+
+    /// Goes to the nearest mistake after the turn that is shown, or before it.
+    fn show_mistake(&mut self, is_onward: bool) -> Result<()> {
+        let mut mistakes = self.review.iter().filter(|turn| turn.fault().is_some()).map(|turn| turn.turn);
+        let found = if is_onward {
+            mistakes.find(|&turn| turn > self.shown)
+        } else {
+            mistakes.rfind(|&turn| turn < self.shown)
+        };
+        self.shown =
+            found.ok_or_else(|| invalid!("There is no {} mistake.", if is_onward { "later" } else { "earlier" }))?;
+        Ok(())
     }
 
     fn is_computers_turn(&self) -> bool {
@@ -166,6 +186,7 @@ impl GameScreen {
         match (key, is_playing) {
             (Char(',' | 'b'), _) | (Left, false) => self.shown = self.shown.saturating_sub(1),
             (Char('.' | 'n'), _) | (Right | Char(' ') | Enter, false) => self.shown = turns.min(self.shown + 1),
+            (Char('m' | 'M'), false) if !self.review.is_empty() => self.show_mistake(key == Char('m'))?,
             (Home, _) => self.shown = 0,
             (End, _) => self.shown = turns,
             (Up | Char('k'), _) => self.cursor.0 = row.saturating_sub(1),
@@ -195,7 +216,8 @@ impl GameScreen {
         let side = self.game.position().side();
         let turns = self.game.played().len();
         if self.shown < turns {
-            format!("Turn {} of {turns}: n goes on, and b back.", self.shown)
+            let more = if self.review.is_empty() { "" } else { " m finds the next mistake." };
+            format!("Turn {} of {turns}: n goes on, and b back.{more}", self.shown)
         } else if self.players.is_none() || self.game.outcome().is_some() {
             self.game.result()
         } else if self.is_computers_turn() {
@@ -210,7 +232,8 @@ impl GameScreen {
 
 impl Screen for GameScreen {
     fn keys(&self) -> &'static [(&'static str, &'static str)] {
-        const KEYS: [(&str, &str); 8] = [
+        const KEYS: [(&str, &str); 9] = [
+            ("m  M", "find the next mistake, or the one before"),
             ("b  n", "look a turn back, or on"),
             ("Home  End", "look at the start, or the end"),
             ("arrows, hjkl", "move the cursor"),
@@ -220,7 +243,11 @@ impl Screen for GameScreen {
             ("u", "undo"),
             ("R", "resign"),
         ];
-        if self.players.is_some() { &KEYS } else { &KEYS[..2] }
+        match (&self.players, self.review.is_empty()) {
+            (Some(_), _) => &KEYS[1..],
+            (None, true) => &KEYS[1..3],
+            (None, false) => &KEYS[..3],
+        }
     }
 
     fn draw(&mut self, frame: &mut Frame<'_>) {
@@ -236,6 +263,7 @@ impl Screen for GameScreen {
             add: self.add.filter(|_| is_choosing),
             hint: self.hint.filter(|_| is_choosing),
             last,
+            reviewed: self.review.get(self.shown).copied(),
             prompt: self.prompt(),
             in_color: self.in_color,
         };

@@ -19,7 +19,7 @@ pub use event_loop::{check_terminal, intercept, is_showing, restore};
 pub use game_screen::Players;
 
 use crate::format::screen::is_color_welcome;
-use crate::game::Game;
+use crate::game::{Game, Reviewed};
 use crate::{Result, World};
 use event_loop::show;
 
@@ -29,11 +29,15 @@ pub fn view(world: World, plain: &str) -> Result<World> {
     show(&mut viewer, plain).map(|()| viewer.into_world())
 }
 
-/// Plays a game, or with no `players` steps through it.
-pub fn play(game: Game, players: Option<Players>, save: Option<PathBuf>, plain: &str) -> Result<()> {
+pub fn play(game: Game, players: Players, save: Option<PathBuf>, plain: &str) -> Result<()> {
     // A name that cannot be used should not come to light only after the game.
     if let Some(path) = &save {
         game.save(path)?;
     }
-    show(&mut game_screen::GameScreen::new(game, players, save, is_color_welcome()), plain)
+    show(&mut game_screen::GameScreen::new(game, Some(players), save, is_color_welcome()), plain)
+}
+
+/// Steps through a game, with what a `review` says of its turns, unless that is empty.
+pub fn replay(game: Game, review: Vec<Reviewed>, plain: &str) -> Result<()> {
+    show(&mut game_screen::GameScreen::new(game, None, None, is_color_welcome()).with_review(review), plain)
 }

@@ -192,6 +192,18 @@ fn a_replay_steps_through_its_turns() {
 }
 
 #[test]
+fn an_analyzed_replay_finds_the_mistake_and_marks_the_better_move() {
+    let start = "XX------OO\nXX-------O\n----------\n----------\n-----O----".parse().unwrap();
+    let mut game = Game::new(&start, Side::X).unwrap();
+    game.play("add 5 1 remove 5 6".parse().unwrap()).unwrap();
+    let review = game.review(crate::Budget::Work(20_000), &mut |_, _| ()).unwrap();
+    let mut session = Session::new(GameScreen::new(game, None, None, true).with_review(review), 80, 24);
+    let remarks =
+        ["X plays next: add 5 1 remove 5 6", "a blunder", "(wins in 1), marked ?", "[·] ·  ·  ·  · [O]", "?O?"];
+    session.shows(&remarks).keys("m").shows(&["no later mistake"]).keys("nM").shows(&remarks);
+}
+
+#[test]
 fn a_window_of_any_size_does_no_harm() {
     for size in
         [0, 1, 2, 3, 4, 5, 9, 30].into_iter().flat_map(|width| [0, 1, 2, 4, 5, 6, 7, 8].map(|height| (width, height)))

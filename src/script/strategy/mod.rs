@@ -5,14 +5,14 @@
 
 mod entry;
 mod event;
+mod parameters;
 mod player;
 mod sandbox;
 mod seating;
 mod standing;
 mod worker;
 
-pub use entry::{enter, short_names};
-pub use player::player;
+pub use entry::{Entry, short_names};
 pub use sandbox::is_strategy;
 pub use seating::seat;
 pub use worker::serve;

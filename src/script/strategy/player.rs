@@ -4,7 +4,7 @@ use super::event::{Event, Listener};
 use super::sandbox::Sandbox;
 use super::worker::Worker;
 use crate::error::printable;
-use crate::game::Player;
+use crate::game::{Origin, Player, Program};
 use crate::lab::Value;
 use crate::script::{Runtime, Script};
 use crate::{Result, parallel};
@@ -41,11 +41,24 @@ pub fn player(runtime: &Runtime, name: &str, script: &Script, params: Value) -> 
     });
     let is_untrusted = !script.is_built_in();
     let sandbox = Sandbox::new(script, &params, listener.clone(), is_untrusted)?;
-    Ok(match runtime.worker.clone() {
+    let mut player = match runtime.worker.clone() {
         Some(program) if is_untrusted => {
             let script = script.clone();
             Player::new(name, move || Worker::new(&program, &script, &params, listener.clone()))
         }
         _ => Player::new(name, move || sandbox.fresh()),
-    })
+    };
+    player.origin = Origin::Script(script.text().into());
+    Ok(player)
+}
+
+/// A player that is another program: the first of the `words`, with the rest as its arguments.
+pub fn program(runtime: &Runtime, name: &str, words: Arc<[String]>) -> Player {
+    let (own, label) = (runtime.clone(), name.to_owned());
+    let show = Arc::new(move |line: &str| own.console.notice(&printable(&format!("{label}: {line}"))));
+    // There is no telling whether it uses the seeds that it is sent.
+    runtime.seed.reported();
+    let mut player = Player::new(name, move || Program::new(words.clone(), show.clone()));
+    player.origin = Origin::Program;
+    player
 }

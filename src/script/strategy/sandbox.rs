@@ -1,17 +1,16 @@
 use std::io;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, RwLock};
 
 use rhai::{AST, Dynamic, Engine, Map, NativeCallContext, Position, Scope};
 
 use super::event::{Event, Listener};
 use crate::error::invalid;
-use crate::game::{Game, Move, Strategy};
+use crate::game::{Game, Move, Printed, Strategy};
 use crate::lab::Value;
 use crate::script::compile::compile;
 use crate::script::host::Host;
 use crate::script::{Console, Fallible, Runtime, Script, convert, current, engine, failure, values};
-use crate::{Budget, Error, Random, Result, budget, limits};
+use crate::{Budget, Error, Random, Result, budget};
 
 /// Whether a script has `fn choose(game)`.
 pub fn is_strategy(ast: &AST) -> bool {
@@ -55,7 +54,7 @@ impl Sandbox {
     }
 
     fn assemble(script: &Script, ast: Arc<AST>, params: Map, listener: Listener, limit_data: bool) -> Self {
-        let output = Arc::new(Output { listener, printed: AtomicUsize::new(0) });
+        let output = Arc::new(Output { listener, printed: Printed::default() });
         let host = Host::new(Runtime::new(output.clone()).with_seed(0), Default::default());
         host.state().strategy_params = params;
         host.state().scripts.insert(script.name().to_owned(), script.clone());
@@ -110,7 +109,7 @@ impl Strategy for Sandbox {
         self.budget = budget;
         self.this = Dynamic::from_map(Map::new());
         self.host.state().random = Some(Random::new(seed));
-        self.output.printed.store(0, Ordering::Relaxed);
+        self.output.printed.reset();
         let mut scope = Scope::new();
         // A built-in player must get through its top level, however small the budget.
         let top_level_budget = if self.script.is_built_in() { Budget::default() } else { budget };
@@ -151,19 +150,12 @@ impl Strategy for Sandbox {
 /// A console that can only print, and only so much.
 struct Output {
     listener: Listener,
-    printed: AtomicUsize,
+    printed: Printed,
 }
 
 impl Console for Output {
     fn write(&self, bytes: &[u8]) -> io::Result<()> {
-        let printed_before = self.printed.fetch_add(bytes.len(), Ordering::Relaxed);
-        let Some(room) = limits::STRATEGY_OUTPUT.checked_sub(printed_before) else { return Ok(()) };
-        for line in String::from_utf8_lossy(&bytes[..room.min(bytes.len())]).lines() {
-            (self.listener)(Event::Printed(line));
-        }
-        if bytes.len() > room {
-            (self.listener)(Event::Printed("(the rest of what it prints in this game is dropped)"));
-        }
+        self.printed.admit(bytes, |line| (self.listener)(Event::Printed(line)));
         Ok(())
     }
 

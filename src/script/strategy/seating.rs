@@ -11,7 +11,7 @@ pub fn seat(game: &mut Game, side: Option<Side>, opponent: Option<&str>) -> Resu
         (Some(named), _) => named,
         (None, PERSON) if game.played().is_empty() => "random",
         (None, recorded) if recorded == PERSON || Script::built_in(recorded).is_some() => recorded,
-        // A record is data: no script runs on its word alone.
+        // A record is data: no script or program runs on its word alone.
         (None, recorded) => {
             return Err(invalid!(
                 "the game was played against {}; name an --opponent to go on with it",

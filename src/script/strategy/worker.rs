@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::Arc;
+use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -12,13 +12,16 @@ use serde_json::Value as Json;
 use super::event::{Event, Listener};
 use super::sandbox::Sandbox;
 use crate::error::invalid;
-use crate::game::{Game, Move, Process, Strategy, Watchdog, lines_of};
+use crate::game::{Game, Heard, Move, Process, Strategy};
 use crate::lab::Value;
 use crate::script::Script;
-use crate::{Budget, Error, Result, parallel};
+use crate::{Budget, Error, Result, budget, clock, limits, parallel};
 
 /// The most characters of an error that are sent.
 const MAX_ERROR: usize = 2000;
+/// How long a worker may take beyond its budget, and for each unit of work. Honest ones take far less.
+const EXTRA_TIME: Duration = Duration::from_secs(2);
+const TIME_PER_UNIT: Duration = Duration::from_nanos(30 * budget::NANOS_PER_UNIT);
 
 /// The first thing that a worker is told.
 #[derive(Serialize, Deserialize)]
@@ -68,34 +71,61 @@ impl Worker {
     fn start(&self) -> Result<Process> {
         let mut command = Command::new(&self.program);
         command.args(["worker", "--threads", "1"]).env_remove("RUST_BACKTRACE");
-        let mut process = Process::start(command).map_err(|cause| Error::io("cannot start a worker", cause))?;
-        self.exchange(&mut process, &to_line(&self.entry))?.map_err(Error::Invalid)?;
-        Ok(process)
+        let process =
+            Process::start(command, Box::new(|_| ())).map_err(|cause| Error::io("cannot start a worker", cause))?;
+        let (process, answer) = self.exchange(process, to_line(&self.entry))?;
+        answer.map(|_| process).map_err(Error::Invalid)
     }
 
     fn request(&mut self, request: &Request) -> Result<String> {
-        let mut process = match self.process.take() {
+        let process = match self.process.take() {
             Some(process) => process,
             None => self.start()?,
         };
-        let answer = self.exchange(&mut process, &to_line(request))?;
+        let (process, answer) = self.exchange(process, to_line(request))?;
         self.process = Some(process);
         answer.map_err(Error::Invalid)
     }
 
     /// The outer error is the process's, which is then of no more use. The inner one is the script's.
-    fn exchange(&self, process: &mut Process, line: &str) -> Result<Result<String, String>> {
-        let watchdog = Watchdog::start(self.budget);
+    fn exchange(&self, mut process: Process, line: String) -> Result<(Process, Result<String, String>)> {
+        let allowed = self.watchdog();
+        let deadline = clock::now().saturating_add(allowed);
         process.send(line);
         loop {
-            match serde_json::from_str(&process.receive(&watchdog)?) {
-                Ok(Reply::Printed(line)) => (self.listener)(Event::Printed(&line)),
-                Ok(Reply::UsedRandom) => (self.listener)(Event::UsedRandom),
-                Ok(Reply::Done(answer)) => return Ok(Ok(answer)),
-                Ok(Reply::Failed(reason)) => return Ok(Err(reason)),
-                Err(_) => return Err(process.cause_of_death()),
+            let reply = match process.receive(deadline)? {
+                Heard::Line(line) => serde_json::from_str(&line).ok(),
+                Heard::Silence => return Err(invalid!("it hung: no move in {:.0} seconds", allowed.as_secs_f64())),
+                Heard::End => None,
+            };
+            match reply {
+                Some(Reply::Printed(line)) => (self.listener)(Event::Printed(&line)),
+                Some(Reply::UsedRandom) => (self.listener)(Event::UsedRandom),
+                Some(Reply::Done(answer)) => return Ok((process, Ok(answer))),
+                Some(Reply::Failed(reason)) => return Ok((process, Err(reason))),
+                None => return Err(cause_of_death(process)),
             }
         }
+    }
+
+    /// The time that it has for one answer.
+    fn watchdog(&self) -> Duration {
+        let budgeted = match self.budget {
+            Budget::Work(units) => TIME_PER_UNIT.saturating_mul(units.try_into().unwrap_or(u32::MAX)),
+            Budget::Time(time) => time,
+        };
+        budgeted.saturating_add(EXTRA_TIME)
+    }
+}
+
+fn cause_of_death(process: Process) -> Error {
+    let message = process.dismiss().last_words.concat();
+    if message.contains("memory") {
+        invalid!("it ran out of memory: the limit is {} bytes", limits::STRATEGY_MEMORY)
+    } else if message.contains("overflowed its stack") {
+        invalid!("it crashed with a stack overflow")
+    } else {
+        invalid!("it crashed")
     }
 }
 
@@ -118,7 +148,12 @@ impl Strategy for Worker {
 pub fn serve() -> Result<()> {
     let mut server = Server { sandbox: None, is_capped: cap_memory() };
     // Leaving from the reading thread ends even a worker that hangs, once its parent is gone.
-    let requests = lines_of(Box::new(io::stdin()), || std::process::exit(0)).map_err(parallel::cannot_start)?;
+    let (sender, requests) = mpsc::channel();
+    let read = move || {
+        let _ = io::stdin().lines().map_while(Result::ok).try_for_each(|line| sender.send(line));
+        std::process::exit(0);
+    };
+    std::thread::Builder::new().spawn(read).map_err(parallel::cannot_start)?;
     for line in requests {
         reply(&match server.answer(&line) {
             Ok(answer) => Reply::Done(answer),
@@ -170,7 +205,7 @@ impl Server {
 }
 
 /// Caps this process's memory and says whether that worked. It also leaves no core file if it crashes.
-#[cfg(all(feature = "cli", unix))]
+#[cfg(unix)]
 fn cap_memory() -> bool {
     use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
@@ -180,10 +215,10 @@ fn cap_memory() -> bool {
     };
     lower(Resource::Core, 0);
     // Other systems accept the limit and do not enforce it.
-    lower(Resource::As, crate::limits::STRATEGY_MEMORY) && cfg!(target_os = "linux")
+    lower(Resource::As, limits::STRATEGY_MEMORY) && cfg!(target_os = "linux")
 }
 
-#[cfg(not(all(feature = "cli", unix)))]
+#[cfg(not(unix))]
 fn cap_memory() -> bool {
     false
 }

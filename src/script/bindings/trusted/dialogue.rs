@@ -188,6 +188,18 @@ pub mod functions {
         host.output(|out| screen::write_game(&board, host.console().is_screen(), out))
     }
 
+    /// As `show` of the second position. On a screen the first is drawn to its left, if there is room in 80 columns.
+    /// ```rhai
+    /// let game = position(parse("XX-O-"), "X");
+    /// show_beside(game, game.after(game.winning_move())); // => 1, and then the board
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn show_beside(context: NativeCallContext, before: GamePosition, game: GamePosition) -> Fallible {
+        let host = Host::of(&context);
+        let [before, board] = [before.board()?.into(), game.board()?.into()];
+        host.output(|out| screen::write_game_after(&before, &board, host.console().is_screen(), out))
+    }
+
     /// Lets some seconds pass.
     /// ```rhai
     /// pause(0.5);
