@@ -1,6 +1,6 @@
 PROGRAM = target/release/lifeloom
 
-.PHONY: all run test bench ladder figures scaling crosscheck windows-check fuzz clean
+.PHONY: all run test bench ladder figures train scaling crosscheck windows-check fuzz clean
 
 all:
 	cargo build --release --locked
@@ -15,8 +15,16 @@ test:
 bench: all
 	python3 tests/bench/bench.py $(ONLY)
 
-ladder figures: all
-	python3 tests/bench/bench.py $@
+ladder: all
+	python3 tests/bench/bench.py rungs yardstick
+
+figures: all
+	python3 tests/bench/bench.py figures
+
+# This needs numpy. It rewrites the weights of `expert`, and builds again with them.
+train: all
+	python3 training/train.py $(PROGRAM)
+	$(MAKE) all
 
 scaling: all
 	python3 tests/bench/scaling.py $(PROGRAM)

@@ -10,6 +10,7 @@ import os
 import pty
 import re
 import select
+import shlex
 import shutil
 import struct
 import subprocess
@@ -27,7 +28,7 @@ from scipy import ndimage
 
 ROOT = Path(__file__).resolve().parents[2]
 RELEASE = ROOT / "target/release"
-PROGRAM, NATIVE = RELEASE / "lifeloom", RELEASE / "native-bench"
+PROGRAM, NATIVE, BASELINE = RELEASE / "lifeloom", RELEASE / "native-bench", RELEASE / "baseline"
 BOUNDARIES = ("classic", "doughnut", "mirror")
 HENSEL = "B2ein3cijn4cnrwy5cnq6e/S1c2-ai3acny4anqy5c6ek8"
 # By the side of a doughnut, as `make figures` measures them.
@@ -340,6 +341,16 @@ def program() -> None:
     row("positions made and scored by `outlook(4)`", f"{best(native('positions'))[0] / 1e6:.1f} million a second")
     (hint,) = best(rate(PROGRAM, "hint", "patterns/game.dat", "--seed", 1))
     row("`expert`'s answer to a person", f"{1 / hint:.2f} s")
+    analysis = "position(game_board(), `X`).analyze(5, 20, learned_weights()).positions"
+    scored = int(output(PROGRAM, "eval", analysis)) * best(rate(PROGRAM, "eval", analysis))[0]
+    row("positions scored in `expert`'s search", f"{scored / 1e6:.0f} million a second")
+    counting = output(PROGRAM, "scripts", "mcts").replace("game.winning_move() ??", "throw root.visits * PLAYOUTS;")
+    Path("counting.rhai").write_text(counting)
+    told = json.loads(output(PROGRAM, "arena", "counting.rhai", "random", "--games", 1, "--time", 1000, "--seed", 1, "--json"))
+    row("playouts of `mcts`", f"{int(re.findall('[0-9]+', told['players'][0]['first_forfeit'])[-1]):,} a second")
+    bot = f"cmd:{shlex.quote(sys.executable)} {example('bot.py')}"
+    played = json.loads(output(PROGRAM, "arena", bot, "random", "--games", 100, "--time", 1000, "--seed", 1, "--json"))
+    row("a move of the tutorial's Python bot, with the referee's part", f"{played['players'][0]['ms_per_move']:.2f} ms")
 
 
 def viewer() -> None:
@@ -368,15 +379,36 @@ def viewer() -> None:
     row("viewing a 4096² soup in 200×50 characters", f"{frames:.0f} frames a second; {100 * idle:.1f}% of a core when idle")
 
 
-def ladder() -> None:
-    pairs = [("greedy", "random"), ("lookahead", "greedy"), ("alphabeta", "lookahead")]
-    pairs += [("expert", other) for other in ("random", "greedy", "lookahead", "alphabeta")]
-    for first, second in pairs:
-        clock = ["--time", 100] if first == "expert" else []
-        results = output(PROGRAM, "arena", first, second, "--games", 200, "--seed", 2, "--json", *clock, threads=2)
-        one, two = json.loads(results)["players"]
-        record = f"{one['wins']} / {one['draws']} / {one['losses']}"
-        row(f"`{first}` against `{second}`", record, f"{100 * one['score']:.1f}%", one["forfeits"] + two["forfeits"])
+def example(name: str) -> str:
+    """Saves the example in the opponents' tutorial that begins with this name in a comment."""
+    (code,) = re.findall(rf"^((?://|#) {name}\n.*?)```", (ROOT / "docs/opponents.md").read_text(), re.M | re.S)
+    Path(name).write_text(code)
+    return name
+
+
+def match(first: str, second: str, games: int, *flags: object) -> None:
+    entry = f"cmd:{shlex.quote(str(BASELINE))}" if second == "baseline" else second
+    results = output(PROGRAM, "arena", first, entry, "--games", games, "--seed", 2, "--json", *flags, threads=2)
+    one, two = json.loads(results)["players"]
+    record = f"{one['wins']} / {one['draws']} / {one['losses']}"
+    setting = " ".join(flag.name if isinstance(flag, Path) else str(flag) for flag in flags)
+    pair = f"`{first}` against `{second}`"
+    row(pair, f"`{setting}`" if flags else "", record, f"{100 * one['score']:.1f}%", one["forfeits"] + two["forfeits"])
+
+
+def rungs() -> None:
+    for first, second in [("greedy", "random"), ("lookahead", "greedy"), ("mcts", "lookahead"), ("alphabeta", "mcts")]:
+        match(first, second, 100)
+    match("expert", "alphabeta", 100)
+    match("expert", "greedy", 200, "--time", 100)
+    match(example("fourth.rhai"), "expert", 200, "--time", 20)
+
+
+def yardstick() -> None:
+    match("expert", "baseline", 400, "--time", 20)
+    match("expert", "baseline", 400, "--time", 100)
+    for setting in (["--boundary", "doughnut"], ["--boundary", "mirror"], ["--start", ROOT / "patterns/game.dat"]):
+        match("expert", "baseline", 100, "--time", 20, *setting)
 
 
 def figures() -> None:
@@ -410,23 +442,26 @@ def figures() -> None:
         row(f"100,000 of side {side}", sweep(side, 100_000, "lifespan"))
 
 
-def build_native() -> None:
-    """Against the library that `make` built: `cargo bench` would build all of it again for the tests' features."""
-    simd = max(RELEASE.glob("deps/libfearless_simd-*.rlib"), key=lambda path: path.stat().st_mtime)
-    crates = ["--extern", f"lifeloom={RELEASE / 'liblifeloom.rlib'}", "--extern", f"fearless_simd={simd}"]
-    output("rustc", "-O", "--edition", 2024, "-L", RELEASE / "deps", *crates, ROOT / "tests/bench/native.rs", "-o", NATIVE)
+def build(source: str, program: Path, *crates: str) -> None:
+    """Against the crates that `make` built: `cargo bench` would build all of them again for the tests' features."""
+    newest = {crate: max(RELEASE.glob(f"deps/lib{crate}-*.rlib"), key=lambda path: path.stat().st_mtime) for crate in crates}
+    externs = [f"--extern={crate}={path}" for crate, path in newest.items()]
+    flags = ["-O", "-Ccodegen-units=1", "--edition", 2024, "-L", RELEASE / "deps", f"--extern=lifeloom={RELEASE / 'liblifeloom.rlib'}"]
+    output("rustc", *flags, *externs, ROOT / "tests/bench" / source, "-o", program)
 
 
 def main() -> None:
     usual = [engine, peers, states, far, experiments, measures, program, viewer]
-    known = {section.__name__: section for section in [*usual, ladder, figures]}
+    known = {section.__name__: section for section in [*usual, rungs, yardstick, figures]}
     if unknown := set(sys.argv[1:]) - set(known):
         sys.exit(f"no section {', '.join(unknown)}; there are {', '.join(known)}")
     sections = [known[name] for name in sys.argv[1:]] or usual
     if {peers, states, far} & set(sections) and not shutil.which("bgolly"):
         sys.exit("bgolly is missing: install Debian's golly package")
     if {engine, peers, experiments, program} & set(sections):
-        build_native()
+        build("native.rs", NATIVE, "fearless_simd")
+    if yardstick in sections:
+        build("baseline/main.rs", BASELINE, "fearless_simd", "bytemuck", "rustc_hash")
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         for section in sections:

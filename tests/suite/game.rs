@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use crate::oracle::{self, BOUNDARIES, Rows};
 use crate::{assert_has, board, eval, notices, printed, seeded};
 
-fn squares(rows: &Rows, wanted: char) -> Vec<(usize, usize)> {
+pub fn squares(rows: &Rows, wanted: char) -> Vec<(usize, usize)> {
     (0..rows.len())
         .flat_map(|r| (0..rows[0].len()).map(move |c| (r, c)))
         .filter(|&(r, c)| rows[r][c] == wanted)
@@ -15,7 +15,7 @@ fn squares(rows: &Rows, wanted: char) -> Vec<(usize, usize)> {
 }
 
 /// The board after a move by X and the generation that follows it.
-fn played(rows: &Rows, boundary: &str, choice: Move) -> Rows {
+pub fn played(rows: &Rows, boundary: &str, choice: Move) -> Rows {
     let mut rows = rows.clone();
     if let Some((row, col)) = choice.add {
         assert_eq!(rows[row][col], '-');
@@ -28,7 +28,7 @@ fn played(rows: &Rows, boundary: &str, choice: Move) -> Rows {
 }
 
 /// Every board that X can bring about, by trying every move.
-fn brute_force(rows: &Rows, boundary: &str) -> BTreeSet<String> {
+pub fn brute_force(rows: &Rows, boundary: &str) -> BTreeSet<String> {
     let mut adds: Vec<_> = squares(rows, '-').into_iter().map(Some).collect();
     if adds.is_empty() {
         adds.push(None);
@@ -203,7 +203,7 @@ fn minimax(text: &str, depth: usize) -> f64 {
     results.iter().map(|next| -minimax(&with_colors_swapped(next), depth - 1)).fold(-WON, f64::max)
 }
 
-fn with_colors_swapped(text: &str) -> String {
+pub fn with_colors_swapped(text: &str) -> String {
     text.replace('X', "x").replace('O', "X").replace('x', "O")
 }
 
@@ -287,7 +287,7 @@ fn on_the_largest_board_they_still_play_well() {
         print(crowded.position.board);";
     let output = printed(code);
     let [verdicts, choice, crowded] = output.splitn(3, '\n').collect::<Vec<_>>()[..] else { panic!("{output}") };
-    assert_eq!(verdicts, "XXXX true");
+    assert_eq!(verdicts, "XXXXX true");
     let crowded = oracle::rows(crowded);
     let next = played(&crowded, "classic", choice.parse().unwrap());
     assert_eq!(worth(&oracle::text(&next)), best_worth(&crowded));

@@ -9,6 +9,9 @@ mod api_states;
 #[rustfmt::skip]
 #[path = "../stored/api_far.rs"]
 mod api_far;
+#[rustfmt::skip]
+#[path = "../stored/api_arena.rs"]
+mod api_arena;
 mod boards;
 mod charts;
 #[cfg(feature = "cli")]
@@ -30,6 +33,7 @@ mod rhai;
 mod rule_files;
 mod rules;
 mod scripts;
+mod search;
 mod states;
 mod tables;
 

@@ -128,9 +128,16 @@ fn every_released_script_function_is_still_there() {
     // Another test keeps the reference current. The names of parameters are no part of the promise.
     let words = include_str!("../../docs/reference.md").split_inclusive(['(', ' ']);
     let reference: String = words.filter(|word| !word.ends_with(": ")).collect();
-    let released = ["functions.txt", "functions-2.txt", "functions-3.txt", "functions-4.txt", "functions-5.txt"]
-        .map(|name| fs::read_to_string(stored(name)).unwrap())
-        .concat();
+    let released = [
+        "functions.txt",
+        "functions-2.txt",
+        "functions-3.txt",
+        "functions-4.txt",
+        "functions-5.txt",
+        "functions-6.txt",
+    ]
+    .map(|name| fs::read_to_string(stored(name)).unwrap())
+    .concat();
     for function in released.lines() {
         // A function may come to take any value where it took a string.
         let widened =

@@ -13,8 +13,9 @@ use super::Folder;
 const ANY_LINES: &str = "...";
 
 /// A comment has room for one line. These are the comments of the examples that print more, with all that they print.
-const LONGER_OUTPUTS: [(&str, &str); 3] = [
+const LONGER_OUTPUTS: [(&str, &str); 4] = [
     ("Generation 0", "Generation 0\nX-X"),
+    ("1, and then the board", "1\n X   "),
     ("0.33333", "  third\n0.33333"),
     ("lifeloom game 1", "lifeloom game 1\n...\nresult: unfinished"),
 ];

@@ -6,12 +6,14 @@ mod commands;
 mod docs;
 mod far;
 mod grading;
+mod programs;
 mod promises;
 mod rule_files;
 #[cfg(unix)]
 mod signals;
 #[cfg(unix)]
 mod terminal;
+mod tournaments;
 
 use std::fs;
 use std::io::Write;

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::Folder;
 use crate::{assert_has, stored};
 
-fn copy(from: &Path, to: &Path) {
+pub fn copy(from: &Path, to: &Path) {
     fs::create_dir_all(to).unwrap();
     for file in fs::read_dir(from).unwrap().map(Result::unwrap) {
         let (from, to) = (file.path(), to.join(file.file_name()));
@@ -19,7 +19,8 @@ fn copy(from: &Path, to: &Path) {
 #[test]
 fn every_released_flag_is_still_there() {
     let folder = Folder::new(&[]);
-    let released = ["flags.txt", "flags-2.txt"].map(|name| fs::read_to_string(stored(name)).unwrap()).concat();
+    let released =
+        ["flags.txt", "flags-2.txt", "flags-3.txt"].map(|name| fs::read_to_string(stored(name)).unwrap()).concat();
     for (command, flags) in released.lines().map(|line| line.split_once(':').unwrap()) {
         let help = folder.out(&format!("{command} --help"));
         flags

@@ -123,3 +123,13 @@ fn a_new_game_asks_before_it_overwrites_a_saved_one() {
         assert_eq!((status(session), folder.read("old.game").as_str()), (1, "precious"));
     }
 }
+
+#[test]
+fn the_board_after_a_persons_move_stays_beside_the_reply() {
+    let folder = Folder::new(&[("start.map", "XX-----OO\nXX-----OO\n---------")]);
+    let mut session = start(&folder, "play start.map");
+    converse(&mut session, &[("Add an X", "3 5\n"), ("Remove an O", "1 9\n"), ("O plays", "")]);
+    let boards = session.exp_string("Add an X").unwrap();
+    assert!(boards.contains("\n1                     2\r"), "{boards}");
+    assert!(boards.lines().any(|line| line.starts_with("  2 |") && line.contains("| 2       2 |")), "{boards}");
+}
