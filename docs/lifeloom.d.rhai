@@ -729,6 +729,12 @@ fn get over(game: Position) -> bool;
 /// ```
 fn get params(game: Position) -> map;
 
+/// The position after so many `turns` of random moves, or at the end of the game if that comes first.
+/// ```rhai
+/// print(position(game_board(), "X").playout(2).turn); // => 2
+/// ```
+fn playout(game: Position, turns: int) -> Position;
+
 /// The position that a strategy would be given for a board, with `"X"` or `"O"` to move.
 /// ```rhai
 /// print(position(game_board(), "O").mine); // => 18
@@ -740,18 +746,6 @@ fn position(board: World, side: string) -> Position;
 /// print(move([2, 11], [0, 13]).remove); // => [0, 13]
 /// ```
 fn get remove(choice: Move) -> ?;
-
-/// The best move that alpha-beta finds, a turn deeper at a time up to `depth`, among the `width` most promising
-/// moves of each position. It stops before the budget ends. `score` is a closure that gives an unfinished position
-/// a decimal for its side to move. Much faster is an array of `weights` for the balance now and in the idle
-/// generations that follow: five ones are `outlook(4)`.
-/// ```rhai
-/// let game = position(parse("XX-O-"), "X");
-/// print(game.search(2, 8, |position| position.outlook(4)) == game.search(2, 8, [1, 1, 1, 1, 1])); // => true
-/// ```
-fn search(game: Position, depth: int, width: int, score: FnPtr) -> Move;
-
-fn search(game: Position, depth: int, width: int, weights: array) -> Move;
 
 /// The side to move: `"X"` or `"O"`.
 /// ```rhai
@@ -802,6 +796,50 @@ fn get winner(game: Position) -> ?;
 /// print(position(parse("XX-O-"), "X").winning_move()); // => add 1 3 remove 1 4
 /// ```
 fn winning_move(game: Position) -> ?;
+
+fn analyze(game: Position, depth: int, width: int, score: ?) -> Fields;
+
+/// As `search`, with all that it found: the `move`; its `score` for the side to move, where a win is 1,000,000 less
+/// the turns to it; the `depth` that it reached; the `line` of best play, from that move on; and how many
+/// `positions` it scored.
+/// ```rhai
+/// let found = position(parse("XX-O-"), "X").analyze(4, 8, learned_weights());
+/// print(`${found.move}: ${found.score}`); // => add 1 3 remove 1 4: 999999.0
+/// ```
+fn analyze(game: Position, depth: int, width: int, score: ?, options: map) -> Fields;
+
+/// The measures that `search` can weigh natively, by name, for the side to move.
+/// [Write an opponent](opponents.md#the-features) lists them.
+/// ```rhai
+/// print(position(parse("XXXXXO"), "X").features().my_cells_0); // => 0.3125
+/// ```
+fn features(game: Position) -> map;
+
+/// The weights of `expert`, by their features' names. With them a score is the logarithm of the odds of winning.
+/// They may change from one release to the next.
+/// ```rhai
+/// print(learned_weights().tempo > 0); // => true
+/// ```
+fn learned_weights() -> map;
+
+fn search(game: Position, depth: int, width: int, score: FnPtr) -> Move;
+
+fn search(game: Position, depth: int, width: int, weights: array) -> Move;
+
+fn search(game: Position, depth: int, width: int, weights: map) -> Move;
+
+/// The best move that alpha-beta finds, a turn deeper at a time up to `depth`, among the `width` most promising
+/// moves of each position, and twice as many at the root. It stops before the budget ends.
+/// 
+/// `score` is a closure that gives an unfinished position a decimal for its side to move. Far faster is a map of
+/// weights for some of the `features`, or an array of weights for the balance now and in the idle generations that
+/// follow: five ones are `outlook(4)`. The option `moves` is an array of the only moves to choose from.
+/// ```rhai
+/// let game = position(parse("XX-O-"), "X");
+/// print(game.search(2, 8, |position| position.outlook(4)) == game.search(2, 8, [1, 1, 1, 1, 1])); // => true
+/// print(game.search(2, 8, #{ balance_1: 1 }, #{ moves: [move([0, 4], [0, 3])] })); // => add 1 5 remove 1 4
+/// ```
+fn search(game: Position, depth: int, width: int, score: ?, options: map) -> Move;
 
 fn ask(prompt: string) -> string;
 
@@ -887,6 +925,13 @@ fn show(world: World) -> ();
 /// show(parse("X-X"), "Generation "); // => Generation 0
 /// ```
 fn show(world: World, label: string) -> ();
+
+/// As `show` of the second position. On a screen the first is drawn to its left, if there is room in 80 columns.
+/// ```rhai
+/// let game = position(parse("XX-O-"), "X");
+/// show_beside(game, game.after(game.winning_move())); // => 1, and then the board
+/// ```
+fn show_beside(before: Position, game: Position) -> ();
 
 /// Opens the full-screen viewer, and returns the world as it was left there.
 /// ```rhai
@@ -1429,7 +1474,7 @@ fn arena(players: array, games: int) -> Table;
 
 /// A round robin of `games` for each pair. Its table has each player's `name`, `wins`, `draws`, `losses`, `forfeits`,
 /// `score`, `elo`, `elo_low`, `elo_high` and `first_forfeit`. The options are a `budget` in units or a `time` in
-/// milliseconds, a `start` board, a new folder for `records`, and a `seed` as the command's.
+/// milliseconds, either of which may be an array with one for each player; a `start` board, a `boundary`, a new folder for `records`, and a `seed` as the command's.
 /// ```rhai
 /// print(arena(["random", "greedy"], 10).best("elo", 1)[0].name); // => greedy
 /// ```
@@ -1438,7 +1483,8 @@ fn arena(players: array, games: int, options: map) -> Table;
 fn duel(a: ?, b: ?, games: int) -> Fields;
 
 /// Plays `games` between two players, or strategies' names or paths, each seeded start from both sides. It returns how the
-/// first did, in the fields of a row of `arena`, and it has the same options.
+/// first did, in the fields of a row of `arena`, and it has the same options. It adds the 95% interval of
+/// the score, `score_low` to `score_high`, and the whole difference in rating, `elo_gap`.
 /// ```rhai
 /// print(duel("greedy", "random", 10, #{ budget: 50_000 }).score > 0.8); // => true
 /// ```
@@ -1453,7 +1499,8 @@ fn get name(player: Player) -> string;
 
 fn strategy(name: string) -> Player;
 
-/// A player from a built-in strategy's name or a script's path. The strategy sees the map as `game.params`.
+/// A player from a built-in strategy's name or a script's path, or from a program as `cmd:python3 bot.py`.
+/// A strategy sees the map as `game.params`, over any that follow its name as in `mine.rhai@depth=4`.
 /// ```rhai
 /// print(strategy("lookahead", #{ generations: 2 }).name); // => lookahead
 /// ```
@@ -1461,7 +1508,7 @@ fn strategy(name: string, params: map) -> Player;
 
 /// The names of the built-in strategies, weakest first.
 /// ```rhai
-/// print(strategy_names()); // => ["random", "greedy", "lookahead", "alphabeta", "expert"]
+/// print(strategy_names()); // => ["random", "greedy", "lookahead", "mcts", "alphabeta", "expert"]
 /// ```
 fn strategy_names() -> array;
 
