@@ -11,7 +11,7 @@ mod hashlife;
 mod levels;
 mod stepper;
 
-pub use bitwise::{Bits, Row, Rows, immigration, tally};
+pub use bitwise::{Bits, Row, Rows, immigration, tally, two_or_more, two_or_three};
 pub use choice::{Forecast, Sample, for_board, for_pattern};
 pub use hashlife::{HashLife, set_memory};
 #[cfg(test)]

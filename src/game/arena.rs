@@ -177,17 +177,16 @@ impl Arena {
         let missing: Vec<u64> =
             (0..self.total_games()).filter(|&number| is_ours(number) && !results.contains_key(&number)).collect();
         let (mut done, total) = (0, missing.len() as u64);
-        let is_decided =
-            AtomicBool::new(sprt.as_mut().is_some_and(|sprt| sprt.catch_up(results) != Verdict::Undecided));
+        let mut has_verdict =
+            |results: &Results| sprt.as_mut().is_some_and(|sprt| sprt.catch_up(results) != Verdict::Undecided);
+        let is_decided = AtomicBool::new(has_verdict(results));
         let mut numbers = missing.into_iter().take_while(|_| !is_decided.load(Ordering::Relaxed));
         let play = |kept: &mut Option<Opponents>, number: u64| self.play_one(number, kept);
         let outcome = parallel::share(&mut numbers, || None, play, &mut |batch| {
             done += batch.len() as u64;
             progress(&batch, done, total)?;
             results.extend(batch);
-            if sprt.as_mut().is_some_and(|sprt| sprt.catch_up(results) != Verdict::Undecided) {
-                is_decided.store(true, Ordering::Relaxed);
-            }
+            is_decided.store(has_verdict(results), Ordering::Relaxed);
             Ok(())
         });
         progress(&[], total, total)?;

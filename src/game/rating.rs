@@ -41,7 +41,12 @@ pub struct Rating {
 
 /// The share of the points that goes with a lead in Elo.
 pub fn expected_score(lead: f64) -> f64 {
-    1.0 / (1.0 + (-lead / ELO_PER_STRENGTH).exp())
+    share_at(lead / ELO_PER_STRENGTH)
+}
+
+/// The same, from the logarithm of the odds.
+pub fn share_at(log_odds: f64) -> f64 {
+    1.0 / (1.0 + (-log_odds).exp())
 }
 
 /// Rates `count` players, from a pairing for each two of them.
@@ -71,7 +76,7 @@ impl Total {
 
     /// The share of the points that the first player is expected to take.
     fn expected(&self, strengths: &[f64]) -> f64 {
-        1.0 / (1.0 + (-self.gap(strengths)).exp())
+        share_at(self.gap(strengths))
     }
 
     /// The variance of the points, if each game were a toss of a coin with those odds.

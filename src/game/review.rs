@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::position::WON;
+use super::rating::share_at;
 use super::search::is_decisive;
 use super::{Analysis, Evaluation, Game, Move, Outcome, Request, Side, Weights, analyze};
 use crate::{Budget, Error, Result, budget, limits, parallel};
@@ -32,7 +33,7 @@ pub struct Score(f64);
 
 impl Score {
     fn share(self) -> f64 {
-        1.0 / (1.0 + (-self.0).exp())
+        share_at(self.0)
     }
 }
 

@@ -54,6 +54,18 @@ pub fn tally<V: Bits>([above, here, below]: &Rows<V>) -> (V, [V; 4]) {
     (ones, [above.total[1], below.total[1], here.sides[1], carry])
 }
 
+/// The squares with two neighbors or more, from the twos of a [`tally`].
+#[inline(always)]
+pub fn two_or_more<V: Bits>([a, b, c, d]: [V; 4]) -> V {
+    a | b | c | d
+}
+
+/// Those with two or three, which is where just one of the twos is set.
+#[inline(always)]
+pub fn two_or_three<V: Bits>([a, b, c, d]: [V; 4]) -> V {
+    (a ^ b ^ c ^ d) & !(a & b | c & d)
+}
+
 /// The number of live neighbors in binary, lowest bit first.
 #[inline(always)]
 pub fn count<V: Bits>(rows: &Rows<V>) -> [V; 4] {
@@ -66,9 +78,8 @@ pub fn count<V: Bits>(rows: &Rows<V>) -> [V; 4] {
 
 #[inline(always)]
 fn conway<V: Bits>(rows: &Rows<V>) -> V {
-    let (ones, [a, b, c, d]) = tally(rows);
-    let two_or_three = (a ^ b ^ c ^ d) & !(a & b | c & d);
-    two_or_three & (ones | rows[1].center)
+    let (ones, twos) = tally(rows);
+    two_or_three(twos) & (ones | rows[1].center)
 }
 
 /// The next live and O planes under Immigration.
@@ -76,8 +87,8 @@ fn conway<V: Bits>(rows: &Rows<V>) -> V {
 pub fn immigration<V: Bits>([live, o]: &[Rows<V>; 2]) -> [V; 2] {
     let next = conway(live);
     // A newborn has three parents, so any two of them are a majority.
-    let (_, [a, b, c, d]) = tally(o);
-    [next, next & choose(live[1].center, a | b | c | d, o[1].center)]
+    let (_, twos) = tally(o);
+    [next, next & choose(live[1].center, two_or_more(twos), o[1].center)]
 }
 
 /// Takes the rows of the next generation, top to bottom.

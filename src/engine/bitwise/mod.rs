@@ -23,5 +23,5 @@ mod unbounded;
 
 pub use block::{Blocks, Quarter, StepBlock};
 pub use bounded::Bounded;
-pub use logic::{Bits, Row, Rows, immigration, tally};
+pub use logic::{Bits, Row, Rows, immigration, tally, two_or_more, two_or_three};
 pub use unbounded::Unbounded;

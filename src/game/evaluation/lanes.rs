@@ -7,7 +7,7 @@
 use fearless_simd::prelude::*;
 
 use super::feature::{MINE, THEIRS};
-use crate::engine::{Row, Rows, tally};
+use crate::engine::{Row, Rows, tally, two_or_more, two_or_three};
 use crate::game::{Position, Side, Square};
 use crate::{Boundary, limits};
 
@@ -163,14 +163,14 @@ impl<S: Simd> Lanes<S> {
             |stretch| [stretch.live, stretch.mine],
             #[inline(always)]
             |stretch, [live, mine]| {
-                let (odd, [a, b, c, d]) = tally(live);
-                let (mine_odd, [e, f, g, h]) = tally(mine);
+                let (odd, twos) = tally(live);
+                let (mine_odd, my_twos) = tally(mine);
                 stretch.neighbors = Neighbors {
                     odd,
-                    two_or_more: a | b | c | d,
-                    two_or_three: (a ^ b ^ c ^ d) & !(a & b | c & d) & stretch.squares,
+                    two_or_more: two_or_more(twos),
+                    two_or_three: two_or_three(twos) & stretch.squares,
                     mine_odd,
-                    mine_two_or_more: e | f | g | h,
+                    mine_two_or_more: two_or_more(my_twos),
                 };
             },
         );

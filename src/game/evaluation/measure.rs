@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::feature::Measure;
 use super::lanes::{Lanes, Stretch, Vector};
-use crate::engine::{Bits, Rows, tally};
+use crate::engine::{Bits, Rows, tally, two_or_more};
 
 /// A count for each board: mine, and then theirs.
 pub type Counts<S> = [Vector<S>; 2];
@@ -70,7 +70,9 @@ impl<S: Simd> Lanes<S> {
                 #[inline(always)]
                 |it| it.next_among(it.neighbors.odd),
                 #[inline(always)]
-                |it, [mine, theirs]| [it.empty() & two_or_more(mine), it.empty() & two_or_more(theirs)],
+                |it, [mine, theirs]| {
+                    [it.empty() & two_or_more(tally(mine).1), it.empty() & two_or_more(tally(theirs).1)]
+                },
             ),
         }
     }
@@ -114,10 +116,4 @@ impl<S: Simd> Stretch<S> {
 #[inline(always)]
 pub fn any<V: Bits>([above, here, below]: &Rows<V>) -> V {
     above.west | above.center | above.east | here.west | here.east | below.west | below.center | below.east
-}
-
-#[inline(always)]
-fn two_or_more<V: Bits>(rows: &Rows<V>) -> V {
-    let (_, [a, b, c, d]) = tally(rows);
-    a | b | c | d
 }
