@@ -18,6 +18,9 @@
 //! bands are ghost lines, which are copies of other rows. A *pass* takes as many generations as there are of those, with
 //! each a little behind the one before, so that a line goes through all of them while it is in the cache.
 //!
+//! Starting and ending a line costs as much as three of its words. So unless the board is very wide, it is *folded*: two or
+//! four bands share a lane, with their rows end to end. Each then has a half or a quarter of the bits of that many more words.
+//!
 //! The board is cut into *parts*, each with bands of its own. They meet only between passes, and so can have a thread each.
 
 mod border;
@@ -31,20 +34,23 @@ use rayon::prelude::*;
 use super::kernel::Kernel;
 use crate::grid::Grid;
 use crate::{Boundary, Result, Rule, budget};
+use ghosts::Ghosts;
 use part::Part;
-use weave::Weave;
+use weave::{MAX_FOLDS, Weave};
 
 /// In a smaller board, the ghosts take as long as the shifts would.
 const LEAST_ROWS: usize = 256;
-const LEAST_COLS: usize = 576;
+const LEAST_COLS: usize = 320;
 /// A shorter run does not repay the weaving.
 const LEAST_GENERATIONS: u64 = 16;
 /// With fewer words, a pass is over before a thread would help.
 const WORDS_PER_THREAD: usize = 1 << 14;
 /// Parts are freed one by one as their cells are copied out, so small ones keep the peak of memory down.
 const WORDS_PER_PART: usize = 1 << 20;
-/// Ghost lines are extra work, so there is one at each end for this many lines.
-const LINES_PER_GHOST: usize = 64;
+/// With fewer rows to a lane, too much of a part would be ghosts.
+const LEAST_ROWS_PER_LANE: usize = 64;
+/// In words. Three longer lines would not fit the nearest cache.
+const LONGEST_FOLDED_LINE: usize = 256;
 /// A deeper pass would no longer fit the cache.
 const MAX_GHOSTS: usize = 8;
 /// The work between two looks at the budget and at how busy the board is: some milliseconds' worth.
@@ -59,12 +65,14 @@ pub fn while_busy(grid: &Grid, rule: &Rule, boundary: Boundary, most: u64) -> Re
         return Ok(None);
     }
     let words = grid.plane(0).len();
-    let most_parts = (grid.rows() / kernel.lanes() / LINES_PER_GHOST).max(1);
+    let most_parts = (grid.rows() / kernel.lanes() / LEAST_ROWS_PER_LANE).max(1);
     let threads = (words / WORDS_PER_THREAD).clamp(1, most_parts);
     let threads = if threads > 1 { threads.min(rayon::current_num_threads()) } else { 1 };
     let parts = words.div_ceil(WORDS_PER_PART).next_multiple_of(threads).min(most_parts);
-    let ghosts = (grid.rows() / parts / kernel.lanes() / LINES_PER_GHOST).clamp(2, MAX_GHOSTS);
-    let mut board = Dense::new(grid, Weave::new(kernel, boundary, grid), parts, ghosts, threads > 1)?;
+    let folds = [MAX_FOLDS, 2].into_iter().find(|folds| folds * grid.strips() <= LONGEST_FOLDED_LINE).unwrap_or(1);
+    // More ghost lines are more work, but fewer passes over the memory.
+    let ghosts = ((grid.rows() / parts / kernel.lanes() / folds).isqrt() / 4).clamp(2, MAX_GHOSTS);
+    let mut board = Dense::new(grid, Weave::new(kernel, boundary, grid, folds), parts, ghosts, threads > 1)?;
 
     let cost = super::charge::units_per_generation(words);
     let mut taken = 0;
@@ -94,7 +102,7 @@ fn is_crowded(grid: &Grid) -> bool {
 struct Dense {
     weave: Weave,
     parts: Vec<Part>,
-    ghosts: usize,
+    ghosts: Ghosts,
     has_threads: bool,
 }
 
@@ -103,15 +111,16 @@ impl Dense {
     fn new(grid: &Grid, weave: Weave, parts: usize, ghosts: usize, has_threads: bool) -> Result<Self> {
         let rows = |part: usize| part * grid.rows() / parts..(part + 1) * grid.rows() / parts;
         let parts = map((0..parts).collect(), has_threads, &|part| Part::new(&weave, grid, rows(part), ghosts));
-        Ok(Self { parts: parts.into_iter().collect::<Result<_>>()?, weave, ghosts, has_threads })
+        let parts: Vec<Part> = parts.into_iter().collect::<Result<_>>()?;
+        Ok(Self { ghosts: Ghosts::new(&weave, &parts, ghosts), weave, parts, has_threads })
     }
 
     fn step(&mut self, generations: u64) {
         let Self { weave, parts, ghosts, has_threads } = self;
         let mut passes = || {
-            for done in (0..generations).step_by(*ghosts) {
-                let taken = (generations - done).min(*ghosts as u64) as usize;
-                ghosts::copy(weave, parts, taken);
+            for done in (0..generations).step_by(ghosts.count) {
+                let taken = (generations - done).min(ghosts.count as u64) as usize;
+                ghosts.copy(weave, parts);
                 map(parts.iter_mut().collect(), *has_threads, &|part: &mut Part| pass::pass(weave, part, taken));
             }
         };
@@ -128,12 +137,13 @@ impl Dense {
     fn is_busy_since(&self, before: &[u64]) -> bool {
         let now = self.sample();
         let size = now.len() / self.parts.len();
-        let strips = self.weave.cols / self.weave.words;
+        let on_board = self.weave.border.bits_within();
         let changed = |(before, now): (&[u64], &[u64])| {
             let bits = before.iter().zip(now).fold(0, |all, (before, now)| all | before ^ now);
-            (bits << (64 - strips)).count_ones() as usize
+            (bits & on_board).count_ones() as usize
         };
-        3 * before.chunks(size).zip(now.chunks(size)).map(changed).sum::<usize>() > strips * self.parts.len()
+        let strips = on_board.count_ones() as usize * self.parts.len();
+        3 * before.chunks(size).zip(now.chunks(size)).map(changed).sum::<usize>() > strips
     }
 
     fn into_cells(self) -> Result<Grid> {
@@ -156,16 +166,16 @@ fn map<T: Send, U: Send>(items: Vec<T>, has_threads: bool, work: &(dyn Fn(T) -> 
     if has_threads { items.into_par_iter().map(work).collect() } else { items.into_iter().map(work).collect() }
 }
 
-/// Runs a board in a given number of parts and of ghost lines, whatever its size.
+/// Runs a board with given numbers of parts, folds and ghost lines, whatever its size.
 #[cfg(test)]
 pub(super) fn run(
     grid: &Grid,
     kernel: Kernel,
     boundary: Boundary,
-    [parts, ghosts]: [usize; 2],
+    [parts, folds, ghosts]: [usize; 3],
     generations: u64,
 ) -> Grid {
-    let mut board = Dense::new(grid, Weave::new(kernel, boundary, grid), parts, ghosts, parts > 2).unwrap();
+    let mut board = Dense::new(grid, Weave::new(kernel, boundary, grid, folds), parts, ghosts, parts > 2).unwrap();
     board.step(generations);
     board.into_cells().unwrap()
 }

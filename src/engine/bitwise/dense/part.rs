@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::super::isa::{Isa, Line, MAX_LANES, Work};
-use super::weave::Weave;
-use crate::Result;
+use super::weave::{Quarter, Weave};
 use crate::grid::{Grid, zeros};
+use crate::{Boundary, Result};
 
 /// Squares of each bit that are looked at to tell how busy a part is: as many as a tile has.
 const SAMPLED_SQUARES: usize = 2048;
@@ -14,29 +14,47 @@ const SAMPLED_SQUARES: usize = 2048;
 /// any more. So the lines drift upward, and are kept in a ring.
 pub struct Part {
     pub rows: Range<usize>,
-    /// Rows in a band. The last band overlaps the one before rather than leave a gap.
+    /// Rows in a band. The last bands overlap rather than leave a gap.
     pub depth: usize,
     ring: Vec<Line>,
     pub slots: usize,
     /// The slot of the bands' first line.
     pub first: usize,
+    /// The ghost lines and bands that hold the rows just beyond a classic boundary. Those must be kept empty.
+    pub outside: Vec<(isize, usize)>,
 }
 
 impl Part {
     pub fn new(weave: &Weave, grid: &Grid, rows: Range<usize>, ghosts: usize) -> Result<Self> {
-        let depth = rows.len().div_ceil(weave.lanes);
+        let depth = rows.len().div_ceil(weave.bands);
         let slots = depth + 2 * ghosts;
-        // With a vector to spare, so that a line's length from any lane is within it.
+        // With a vector to spare, so that a line's length from any band is within it.
         let ring = zeros((slots * weave.line_len()).div_ceil(MAX_LANES) + 1)?;
-        let mut part = Self { rows, depth, ring, slots, first: 0 };
+        let mut part = Self { rows, depth, ring, slots, first: 0, outside: Vec::new() };
+        if weave.boundary == Boundary::Classic {
+            for band in 0..weave.bands {
+                let lines = [-1, weave.rows as isize].map(|row| (row - part.first_row(band) as isize, band));
+                let is_near =
+                    |&(line, _): &(isize, usize)| (-(ghosts as isize)..(depth + ghosts) as isize).contains(&line);
+                part.outside.extend(lines.into_iter().filter(is_near));
+            }
+        }
         weave.kernel.instructions.run(Fill { weave, part: &mut part, grid });
         Ok(part)
     }
 
-    /// The row of the board at which a lane's band begins.
+    /// The row of the board at which a band begins.
     #[inline(always)]
-    pub fn band(&self, lane: usize) -> usize {
-        self.rows.start + (lane * self.depth).min(self.rows.len() - self.depth)
+    pub fn first_row(&self, band: usize) -> usize {
+        self.rows.start + (band * self.depth).min(self.rows.len() - self.depth)
+    }
+
+    /// Its lines in order, from one on.
+    #[inline(always)]
+    pub fn lines_from(&mut self, weave: &Weave, line: isize) -> Vec<&mut [u64]> {
+        let (len, first, slots) = (weave.line_len(), self.slot(line), self.slots);
+        let (later, earlier) = self.words_mut()[..slots * len].split_at_mut(first * len);
+        earlier.chunks_exact_mut(len).chain(later.chunks_exact_mut(len)).collect()
     }
 
     /// Where a line is in the ring. Those before 0 and from the depth on are ghosts.
@@ -64,7 +82,11 @@ impl Part {
     }
 
     #[inline(always)]
-    pub fn words_mut(&mut self) -> &mut [u64] {
+    fn words_mut(&mut self) -> &mut [u64] {
+        bytemuck::cast_slice_mut(&mut self.ring)
+    }
+
+    pub fn quarters_mut(&mut self) -> &mut [Quarter] {
         bytemuck::cast_slice_mut(&mut self.ring)
     }
 
@@ -91,14 +113,15 @@ impl Work for Fill<'_> {
 
     fn run<I: Isa>(self, isa: I) {
         let Self { weave, part, grid } = self;
-        let strips = grid.strips();
+        let (strips, places) = (grid.strips(), weave.places());
         let mut plain = vec![0; weave.words * I::LANES];
         let mut square = [isa.zero(); 64];
         for plane in (0..weave.planes).filter(|&plane| !grid.plane(plane).is_empty()) {
             for line in 0..part.depth {
-                for lane in 0..I::LANES {
-                    let row = &grid.plane(plane)[(part.band(lane) + line) * strips..][..strips];
-                    plain.chunks_exact_mut(I::LANES).zip(row).for_each(|(vector, &word)| vector[lane] = word);
+                for (band, &(lane, first)) in places.iter().enumerate() {
+                    let row = &grid.plane(plane)[(part.first_row(band) + line) * strips..][..strips];
+                    let vectors = plain[first * I::LANES..].chunks_exact_mut(I::LANES);
+                    vectors.zip(row).for_each(|(vector, &word)| vector[lane] = word);
                 }
                 let span = part.span(weave, line as isize);
                 isa.enter(
@@ -121,7 +144,7 @@ impl Work for CopyTo<'_, '_> {
 
     fn run<I: Isa>(self, isa: I) {
         let Self { weave, part, planes } = self;
-        let strips = weave.cols.div_ceil(64);
+        let (strips, places) = (weave.cols.div_ceil(64), weave.places());
         let on_board = u64::MAX >> (64 * strips - weave.cols);
         let mut plain = vec![0; weave.words * I::LANES];
         let mut square = [isa.zero(); 64];
@@ -139,9 +162,10 @@ impl Work for CopyTo<'_, '_> {
                         )
                     },
                 );
-                for lane in 0..I::LANES {
-                    let row = &mut rows[(part.band(lane) - part.rows.start + line) * strips..][..strips];
-                    plain.chunks_exact(I::LANES).zip(&mut *row).for_each(|(vector, word)| *word = vector[lane]);
+                for (band, &(lane, first)) in places.iter().enumerate() {
+                    let row = &mut rows[(part.first_row(band) - part.rows.start + line) * strips..][..strips];
+                    let vectors = plain[first * I::LANES..].chunks_exact(I::LANES);
+                    vectors.zip(&mut *row).for_each(|(vector, word)| *word = vector[lane]);
                     row[strips - 1] &= on_board;
                 }
             }

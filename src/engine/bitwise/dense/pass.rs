@@ -3,9 +3,8 @@
 use super::super::isa::Isa;
 use super::super::kernel::Task;
 use super::super::logic::{Logic, Row, Window, slide};
-use super::ghosts;
 use super::part::Part;
-use super::weave::Weave;
+use super::weave::{MAX_FOLDS, Quarter, Weave};
 
 /// Takes as many generations as the part has been given ghost lines for.
 pub fn pass(weave: &Weave, part: &mut Part, generations: usize) {
@@ -29,10 +28,9 @@ impl Task for Pass<'_> {
         }
         let Self { weave, part, generations } = self;
         let (len, border) = (weave.line_len(), weave.border);
-        let (count, depth, slots) = (part.depth + 2 * generations, part.depth as isize, part.slots);
-        let (outside, first) = (ghosts::outside(weave, part), part.slot(-(generations as isize)));
-        let (later, earlier) = part.words_mut()[..slots * len].split_at_mut(first * len);
-        let mut lines: Vec<&mut [u64]> = earlier.chunks_exact_mut(len).chain(later.chunks_exact_mut(len)).collect();
+        let (count, depth) = (part.depth + 2 * generations, part.depth as isize);
+        let outside = part.outside.clone();
+        let mut lines = part.lines_from(weave, -(generations as isize));
         // Each generation has a ghost line less at each end. It could be two places behind the one before, but is three, so
         // that no line has to wait for the one just stepped.
         for front in 0..count + generations - 3 {
@@ -46,8 +44,12 @@ impl Task for Pass<'_> {
                 }
                 let line = (place + taken + 1) as isize - generations as isize;
                 if line < 0 || line >= depth {
-                    for &(_, lane) in outside.iter().filter(|&&(outside, _)| outside == line) {
-                        above.chunks_exact_mut(I::LANES).for_each(|vector| vector[lane] = 0);
+                    for &(_, band) in outside.iter().filter(|&&(outside, _)| outside == line) {
+                        for quarter in weave.quarters(band) {
+                            let vectors =
+                                bytemuck::cast_slice_mut::<_, Quarter>(above).chunks_exact_mut(MAX_FOLDS * I::LANES);
+                            vectors.for_each(|vector| vector[quarter] = 0);
+                        }
                     }
                 }
             }

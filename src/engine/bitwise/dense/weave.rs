@@ -1,39 +1,62 @@
 //! Where each column is in a line, and the way there and back from a grid's rows.
 
+use std::ops::Range;
+
 use super::super::isa::Isa;
 use super::super::kernel::Kernel;
 use super::border::Border;
 use crate::Boundary;
 use crate::grid::Grid;
 
+/// What rows are copied in, since the narrowest band has a quarter of each word.
+pub type Quarter = u16;
+pub const MAX_FOLDS: usize = size_of::<u64>() / size_of::<Quarter>();
+
 pub struct Weave {
     pub kernel: Kernel,
     pub boundary: Boundary,
     pub rows: usize,
     pub cols: usize,
-    pub lanes: usize,
+    /// The bands that share each lane: 1, 2 or 4.
+    pub folds: usize,
+    /// Those of all lanes.
+    pub bands: usize,
     pub planes: usize,
-    /// In a row, without its ghosts. They are stepped in pairs, so this is even. Columns beyond the board hold anything.
+    /// In a line, without its ghosts. They are stepped in pairs, so this is even. Columns beyond the board hold anything.
     pub words: usize,
     pub border: Border,
 }
 
 impl Weave {
-    pub fn new(kernel: Kernel, boundary: Boundary, grid: &Grid) -> Self {
+    pub fn new(kernel: Kernel, boundary: Boundary, grid: &Grid, folds: usize) -> Self {
         let (rows, cols) = (grid.rows(), grid.cols());
-        let words = grid.strips().next_multiple_of(2);
-        let border = Border::new(boundary, cols, words);
-        let (lanes, planes) = (kernel.lanes(), kernel.planes());
-        Self { kernel, boundary, rows, cols, lanes, planes, words, border }
+        let words = (folds * grid.strips()).next_multiple_of(2);
+        let border = Border::new(boundary, cols, words, folds);
+        let (bands, planes) = (folds * kernel.lanes(), kernel.planes());
+        Self { kernel, boundary, rows, cols, folds, bands, planes, words, border }
     }
 
     /// The length of a line, which has a vector of each plane for each word and ghost.
     #[inline(always)]
     pub fn line_len(&self) -> usize {
-        (self.words + 2) * self.planes * self.lanes
+        (self.words + 2) * self.planes * self.bands / self.folds
     }
 
-    /// Fills one plane of a line from `plain`, which has the words of its rows as a grid does, and then zeros.
+    /// The quarters of a word that a band has in each vector, which follow those of the band before.
+    #[inline(always)]
+    pub fn quarters(&self, band: usize) -> Range<usize> {
+        let width = MAX_FOLDS / self.folds;
+        band * width..(band + 1) * width
+    }
+
+    /// Each band's lane, and the vector of a plain line at which its row begins.
+    pub fn places(&self) -> Vec<(usize, usize)> {
+        let from_lowest_bits = |fold: usize| if cfg!(target_endian = "little") { fold } else { self.folds - 1 - fold };
+        let first = |band: usize| from_lowest_bits(band % self.folds) * self.words / self.folds;
+        (0..self.bands).map(|band| (band / self.folds, first(band))).collect()
+    }
+
+    /// Fills one plane of a line from `plain`, which has the words of its rows as a grid does, end to end in each lane.
     ///
     /// Bit `b` of all the words is one run of columns. So up to 64 words at a time are the transpose of 64 such runs.
     #[inline(always)]
