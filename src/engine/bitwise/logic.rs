@@ -27,6 +27,12 @@ fn add3<V: Bits>(a: V, b: V, c: V) -> [V; 2] {
     [a ^ b ^ c, a & b | (a ^ b) & c]
 }
 
+/// Whether three bits are not all alike, which is to say that their sum is one or two.
+#[inline(always)]
+fn is_mixed<V: Bits>(a: V, b: V, c: V) -> V {
+    (a ^ b) | (a ^ c)
+}
+
 #[inline(always)]
 pub fn choose<V: Bits>(select: V, low: V, high: V) -> V {
     select & high | !select & low
@@ -40,24 +46,29 @@ pub struct Row<V> {
     pub east: V,
     sides: [V; 2],
     pub total: [V; 2],
+    pub is_mixed: V,
 }
 
 impl<V: Bits> Row<V> {
     #[inline(always)]
     pub fn new(west: V, center: V, east: V) -> Self {
-        Self { west, center, east, sides: add2(west, east), total: add3(west, east, center) }
+        let (total, is_mixed) = (add3(west, east, center), is_mixed(west, east, center));
+        Self { west, center, east, sides: add2(west, east), total, is_mixed }
     }
 
     /// The middle two of four columns, which share a part of their totals.
     #[inline(always)]
     pub fn abreast([a, b, c, d]: [V; 4]) -> [Self; 2] {
-        [Self { total: add3(b, c, a), ..Self::new(a, b, c) }, Self { total: add3(b, c, d), ..Self::new(b, c, d) }]
+        [
+            Self { total: add3(b, c, a), is_mixed: is_mixed(b, c, a), ..Self::new(a, b, c) },
+            Self { total: add3(b, c, d), is_mixed: is_mixed(b, c, d), ..Self::new(b, c, d) },
+        ]
     }
 
     #[inline(always)]
-    pub fn parts(&mut self) -> [&mut V; 7] {
-        let Self { west, center, east, sides: [a, b], total: [c, d] } = self;
-        [west, center, east, a, b, c, d]
+    pub fn parts(&mut self) -> [&mut V; 8] {
+        let Self { west, center, east, sides: [a, b], total: [c, d], is_mixed } = self;
+        [west, center, east, a, b, c, d, is_mixed]
     }
 }
 
@@ -128,41 +139,26 @@ pub trait Logic<const PLANES: usize> {
     fn next<V: Vector>(&self, windows: &[Window<V>; PLANES]) -> [[V; PLANES]; 2];
 }
 
-/// Life in 17 operations a word: 5 for a row's total, half of the 6 that two rows share, and 9 more.
+/// Life in 16½ operations a word: 5 for a row's total, half of the 3 that two rows share, and 10 more. A search among
+/// circuits found this one, and none shorter.
 ///
 /// A square lives if its 3×3 holds three cells, or four of which it is one. Those are the two totals whose half, rounded
 /// up, is two.
 pub struct Conway;
 
-/// What matters about the total of the six squares that both rows of a window see.
-#[derive(Clone, Copy)]
-struct Six<V> {
-    is_odd: V,
-    half_is_odd: V,
-    half_is_one_or_two: V,
-}
-
-impl<V: Bits> Six<V> {
+impl Conway {
+    /// Whether a square lives, given the three rows of its 3×3. What the first two make is the same for two squares.
     #[inline(always)]
-    fn new([upper_ones, upper_twos]: [V; 2], [lower_ones, lower_twos]: [V; 2]) -> Self {
-        // The half is the sum of this and the two twos.
-        let rounded_up = upper_ones | lower_ones;
-        Self {
-            is_odd: upper_ones ^ lower_ones,
-            half_is_odd: rounded_up ^ upper_twos ^ lower_twos,
-            half_is_one_or_two: (rounded_up ^ upper_twos) | (upper_twos ^ lower_twos),
-        }
-    }
-
-    /// Whether a square lives, given the total of its other three.
-    #[inline(always)]
-    fn lives(self, [ones, twos]: [V; 2], is_alive: V) -> V {
-        let parity = self.half_is_odd ^ twos;
-        let is_odd = self.is_odd ^ ones;
-        let half_is_odd = parity ^ ones & is_odd;
-        // An even half is two just when that of the six was one or two, unless the three add two to it.
-        let adds_two = parity & twos;
-        !half_is_odd & (self.half_is_one_or_two & (is_alive | is_odd) ^ adds_two)
+    fn lives<V: Bits>(rows: [&Row<V>; 3], is_alive: V) -> V {
+        let ones = [rows[0].total[0], rows[1].total[0], rows[2].total[0]];
+        let twos = [ones[0] ^ rows[0].is_mixed, ones[1] ^ rows[1].is_mixed, ones[2] ^ rows[2].is_mixed];
+        let is_odd = ones[0] ^ ones[1] ^ ones[2];
+        // The half is the sum of the twos, plus one if the ones differ, or plus two if all are set.
+        let ones_differ = is_mixed(ones[0], ones[1], ones[2]);
+        let half_is_odd = twos[0] ^ twos[1] ^ twos[2] ^ ones_differ;
+        // An even half is two when just one of these holds.
+        let is_two_if_even = (ones_differ | rows[2].is_mixed) ^ (twos[0] & twos[1]);
+        !half_is_odd & (is_odd | is_alive) & is_two_if_even
     }
 }
 
@@ -171,8 +167,7 @@ impl Logic<1> for Conway {
 
     #[inline(always)]
     fn next<V: Vector>(&self, [[above, upper, lower, below]]: &[Window<V>; 1]) -> [[V; 1]; 2] {
-        let six = Six::new(upper.total, lower.total);
-        [[six.lives(above.total, upper.center)], [six.lives(below.total, lower.center)]]
+        [[Self::lives([upper, lower, above], upper.center)], [Self::lives([upper, lower, below], lower.center)]]
     }
 }
 

@@ -74,10 +74,14 @@ impl Isa for Avx512 {
     fn row(west: Wide, center: Wide, east: Wide) -> Row<Wide> {
         const PARITY: i32 = 0x96;
         const MAJORITY: i32 = 0xe8;
+        const MIXED: i32 = 0x7e;
         let (mut row, [a, b, c]) = (Row::new(west, center, east), [west.0, center.0, east.0]);
         row.total = with_avx512!(|a: __m512i, b: __m512i, c: __m512i| -> [Wide; 2] {
             [Wide(_mm512_ternarylogic_epi32::<PARITY>(a, b, c)), Wide(_mm512_ternarylogic_epi32::<MAJORITY>(a, b, c))]
         });
+        row.is_mixed = Wide(with_avx512!(|a: __m512i, b: __m512i, c: __m512i| -> __m512i {
+            _mm512_ternarylogic_epi32::<MIXED>(a, b, c)
+        }));
         row
     }
 }
