@@ -1,7 +1,5 @@
 //! Cells that are near each other.
 
-use std::ops::Range;
-
 use super::disjoint_sets::DisjointSets;
 use crate::grid::{CellSet, CellSetBuilder, Placed};
 use crate::{Result, budget};
@@ -17,7 +15,7 @@ pub fn marked_groups_within(cells: &CellSet, reach: i64, marked: &CellSet) -> Re
     let groups = Groups::new(cells, reach)?;
     let mut corners = vec![None; groups.count];
     for (row, col, _) in marked.cells() {
-        let run = groups.runs.partition_point(|run| (run.row, run.cols.end) <= (row, col));
+        let run = groups.runs.partition_point(|run| run.end <= square(row, col));
         corners[groups.numbers[run]] = Some((0, 0));
     }
     groups.made(&corners)
@@ -28,8 +26,8 @@ pub fn shapes_within(cells: &CellSet, reach: i64) -> Result<Vec<Placed>> {
     let groups = Groups::new(cells, reach)?;
     let mut corners = vec![None; groups.count];
     for (run, &number) in groups.runs.iter().zip(&groups.numbers) {
-        let (_, left) = corners[number].get_or_insert((run.row, run.cols.start));
-        *left = run.cols.start.min(*left);
+        let (_, left) = corners[number].get_or_insert((cells.stretches()[run.stretch].row, run.col()));
+        *left = run.col().min(*left);
     }
     let shapes = groups.made(&corners)?.into_iter().zip(corners.into_iter().flatten());
     Ok(shapes.map(|(shape, (down, right))| Placed { shape, down, right }).collect())
@@ -37,9 +35,25 @@ pub fn shapes_within(cells: &CellSet, reach: i64) -> Result<Vec<Placed>> {
 
 /// Cells side by side in one stretch.
 struct Run {
-    row: i64,
-    cols: Range<i64>,
+    first: Square,
+    end: Square,
     stretch: usize,
+}
+
+impl Run {
+    fn len(&self) -> i64 {
+        (self.end - self.first) as i64
+    }
+    fn col(&self) -> i64 {
+        self.first as i64
+    }
+}
+
+/// A row and a column as one number, by which squares are in reading order. One comparison is quicker than two.
+type Square = i128;
+
+fn square(row: i64, col: i64) -> Square {
+    (Square::from(row) << 64) + Square::from(col)
 }
 
 struct Groups<'a> {
@@ -55,19 +69,23 @@ impl<'a> Groups<'a> {
         let mut runs = Vec::new();
         runs.try_reserve_exact(cells.population() as usize)?;
         for (index, stretch) in cells.stretches().iter().enumerate() {
-            runs.extend(stretch.runs().map(|cols| Run { row: stretch.row, cols, stretch: index }));
+            runs.extend(stretch.runs().map(|cols| Run {
+                first: square(stretch.row, cols.start),
+                end: square(stretch.row, cols.end),
+                stretch: index,
+            }));
         }
         let mut sets = DisjointSets::new(runs.len())?;
         // For this row and each within reach above it, the first run that is not too far to the left.
         let mut starts = vec![0; reach as usize + 1];
-        for (index, Run { row, cols, .. }) in runs.iter().enumerate() {
-            budget::spend((cols.end - cols.start) as u64)?;
+        for (index, run) in runs.iter().enumerate() {
+            budget::spend(run.len() as u64)?;
             for (up, start) in (0..).zip(&mut starts) {
-                while (runs[*start].row, runs[*start].cols.end) <= (row - up, cols.start - reach) {
+                let (from, to) = (run.first + square(-up, -reach), run.end + square(-up, reach));
+                while runs[*start].end <= from {
                     *start += 1;
                 }
-                let is_near = |&other: &usize| (runs[other].row, runs[other].cols.start) < (row - up, cols.end + reach);
-                (*start..index).take_while(is_near).for_each(|other| sets.join(index, other));
+                (*start..index).take_while(|&other| runs[other].first < to).for_each(|other| sets.join(index, other));
             }
         }
         let numbers = sets.into_numbers();
@@ -79,10 +97,10 @@ impl<'a> Groups<'a> {
         let mut builders = Vec::new();
         builders.try_reserve_exact(self.count)?;
         builders.resize_with(self.count, CellSetBuilder::default);
-        for (Run { cols, stretch, .. }, &number) in self.runs.iter().zip(&self.numbers) {
+        for (run, &number) in self.runs.iter().zip(&self.numbers) {
             let Some((top, left)) = corners[number] else { continue };
-            let squares = u64::MAX >> (64 - (cols.end - cols.start)) << (cols.start & 63);
-            builders[number].push_part(self.cells, *stretch, squares, -top, -left)?;
+            let squares = u64::MAX >> (64 - run.len()) << (run.col() & 63);
+            builders[number].push_part(self.cells, run.stretch, squares, -top, -left)?;
         }
         builders
             .into_iter()

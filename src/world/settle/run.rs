@@ -160,33 +160,26 @@ impl PatternRun {
         // It is no earlier than the population began to repeat, and seldom a stride later.
         let strides = (1..).find(|&strides| (strides as u64 * STRIDE).is_multiple_of(ash.period())).unwrap_or(1);
         let periodic_strides = strides + self.repeated_populations(strides, usize::MAX);
-        let mut unsettled = self.populations.len().saturating_sub(periodic_strides + 1) as u64 * STRIDE;
+        let unsettled = self.populations.len().saturating_sub(periodic_strides + 1) as u64 * STRIDE;
         let is_ash = |stepper: &mut dyn PatternStepper, generation: u64| {
             stepper.is_made_of(&ash.parts_at(&self.rule, generation)?)
         };
 
         // Going once through that stride costs less than going back for each probe.
-        let first = unsettled;
-        let mut stepper = self.rerun_to(first)?;
-        let mut answers = vec![first == 0 && is_ash(&mut *stepper, 0)?];
-        if answers[0] {
+        let (mut stepper, mut reached) = (self.rerun_to(unsettled)?, unsettled);
+        let mut is_ash_on_the_way = |generation: u64| {
+            (reached..generation).try_for_each(|_| stepper.step(1))?;
+            reached = generation;
+            is_ash(&mut *stepper, generation)
+        };
+        if unsettled == 0 && is_ash_on_the_way(0)? {
             return Ok((0, self.start.clone()));
         }
-        let mut settled = ash.generation;
-        let mut probe = settled.min(first + STRIDE);
-        for generation in first + 1..=probe {
-            stepper.step(1)?;
-            answers.push(is_ash(&mut *stepper, generation)?);
-        }
-        drop(stepper);
-
-        while settled - unsettled > 1 {
-            let has_settled = match answers.get((probe - first) as usize) {
-                Some(&answer) => answer,
-                None => is_ash(&mut *self.rerun_to(probe)?, probe)?,
-            };
-            *(if has_settled { &mut settled } else { &mut unsettled }) = probe;
-            probe = unsettled.midpoint(settled);
+        let likely = ash.generation.min(unsettled + STRIDE);
+        let mut settled = bisect_forward(unsettled, likely, &mut is_ash_on_the_way)?;
+        if !is_ash_on_the_way(likely)? {
+            drop(stepper);
+            settled = bisect(likely, ash.generation, |probe| is_ash(&mut *self.rerun_to(probe)?, probe))?;
         }
         Ok((settled, ash.at(&self.rule, settled)?))
     }
@@ -197,4 +190,23 @@ impl PatternRun {
         stepper.step(generation - taken)?;
         Ok(stepper)
     }
+}
+
+/// The generation at which something begins to hold, given that it does not at `before` and does at `by`.
+fn bisect(mut before: u64, mut by: u64, holds: impl Fn(u64) -> Result<bool>) -> Result<u64> {
+    while by - before > 1 {
+        let middle = before.midpoint(by);
+        *(if holds(middle)? { &mut by } else { &mut before }) = middle;
+    }
+    Ok(by)
+}
+
+/// The same answer from probes that never go back: the earlier half is searched before it is known to be needed.
+fn bisect_forward(before: u64, by: u64, holds: &mut impl FnMut(u64) -> Result<bool>) -> Result<u64> {
+    if by - before <= 1 {
+        return Ok(by);
+    }
+    let middle = before.midpoint(by);
+    let earlier = bisect_forward(before, middle, holds)?;
+    if holds(middle)? { Ok(earlier) } else { bisect_forward(middle, by, holds) }
 }

@@ -13,7 +13,7 @@ use std::mem;
 
 use super::kernel::Kernel;
 use crate::engine::stepper::{PatternStepper, Saved, Stepper};
-use crate::grid::{CellSet, CellSetBuilder, Placed};
+use crate::grid::{CellSet, CellSetBuilder, Placed, copy};
 use crate::{Result, Rule, budget};
 use flights::Flights;
 use tiles::{MARGIN, Notice, Tiles};
@@ -56,13 +56,13 @@ impl Unbounded {
         let is_new_pace = mem::replace(&mut self.pace, pace) != pace;
         if is_new_pace {
             flights.land_all(tiles)?;
-            wakes.grow_to(tiles.len())?;
-            wakes.wake_all(tiles.len());
-            wakes.begin_round();
+            wakes.begin_with(0..tiles.len() as u32, tiles.len())?;
         }
         budget::spend(1 + (wakes.awake().len() + flights.len() / 16 + tiles.len() / 8192) as u64)?;
         notices.try_reserve(wakes.awake().len())?;
-        kernel.run(Visits { tiles, wakes, notices, generations: pace });
+        // One generation at a time, blinkers would never sleep unless it looked two back.
+        let looks_two_back = pace == 1 && !is_new_pace;
+        kernel.run(Visits { tiles, wakes, notices, generations: pace, looks_two_back });
         mem::swap(&mut tiles.now, &mut tiles.next);
 
         flights.fly(tiles, notices)?;
@@ -75,10 +75,6 @@ impl Unbounded {
             }
         }
         wakes.grow_to(tiles.len())?;
-        // A visit of one generation looks for changes since the one before last, of which there was none.
-        if is_new_pace && pace == 1 {
-            wakes.wake_all(tiles.len());
-        }
         wakes.begin_round();
         Ok(())
     }
@@ -118,7 +114,13 @@ impl PatternStepper for Unbounded {
 
     fn saved(&self) -> Result<Saved> {
         let (tiles, flights, kernel) = (self.tiles.saved()?, self.flights.try_clone()?, self.kernel.clone());
-        Ok(Box::new(move || Ok(Box::new(Self::assemble(tiles.resumed()?, flights.try_clone()?, kernel.clone())))))
+        // The generation before is not saved, so there is no looking two back.
+        let (awake, pace) = (copy(self.wakes.awake())?, if self.pace == 1 { 0 } else { self.pace });
+        Ok(Box::new(move || {
+            let mut resumed = Self { pace, ..Self::assemble(tiles.resumed()?, flights.try_clone()?, kernel.clone()) };
+            resumed.wakes.begin_with(awake.iter().copied(), resumed.tiles.len())?;
+            Ok(Box::new(resumed))
+        }))
     }
 
     fn is_made_of(&mut self, parts: &[Placed]) -> Result<bool> {

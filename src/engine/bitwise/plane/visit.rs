@@ -29,6 +29,8 @@ pub struct Visits<'a> {
     pub wakes: &'a mut Wakes,
     pub notices: &'a mut Vec<Notice>,
     pub generations: u64,
+    /// Whether a change is one since the visit before last.
+    pub looks_two_back: bool,
 }
 
 impl Task for Visits<'_> {
@@ -36,7 +38,7 @@ impl Task for Visits<'_> {
 
     #[inline(always)]
     fn run<I: Isa, L: Logic<PLANES>, const PLANES: usize>(self, isa: I, logic: &L) {
-        let Self { tiles, wakes, notices, generations } = self;
+        let Self { tiles, wakes, notices, generations, looks_two_back } = self;
         let simd = isa.simd();
         let now = tiles.now.squares().as_chunks::<PLANES>().0;
         for index in 0..wakes.awake().len() {
@@ -48,8 +50,7 @@ impl Task for Visits<'_> {
             }
             let block = visit(simd, logic, around, generations);
             let out = &mut tiles.next.squares_mut().as_chunks_mut::<PLANES>().0[number];
-            // One generation at a time, blinkers would never sleep unless it looked two back.
-            let directions = changes(simd, &block, if generations == 1 { out } else { around[4] });
+            let directions = changes(simd, &block, if looks_two_back { out } else { around[4] });
             let population = store(&block, out);
             tiles.next.set_population(number, population);
             wakes.wake(&tile.around, directions);

@@ -48,9 +48,12 @@ impl Wakes {
         }
     }
 
-    pub fn wake_all(&mut self, tiles: usize) {
-        self.woken.as_flattened_mut()[..tiles].fill(1);
-        self.touched.fill(true);
+    /// Begins a round with just some of so many tiles awake.
+    pub fn begin_with(&mut self, awake: impl Iterator<Item = u32>, tiles: usize) -> Result<()> {
+        self.grow_to(tiles)?;
+        self.awake.clear();
+        self.awake.extend(awake.filter(|&tile| tile != EMPTY_TILE));
+        Ok(())
     }
 
     /// Makes those that were woken the ones that are awake.
