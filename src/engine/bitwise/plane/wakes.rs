@@ -2,18 +2,13 @@
 
 use super::tiles::{Directions, EMPTY_TILE};
 use crate::Result;
-use crate::grid::{gather, ones};
-
-/// Tiles whose flags are read together.
-const GROUP: usize = 64;
+use crate::grid::ones;
 
 #[derive(Default)]
 pub struct Wakes {
     awake: Vec<u32>,
-    /// A byte for each tile: 1 if it is to be visited next. Setting one waits for nothing, as adding to a list would.
-    woken: Vec<[u8; GROUP]>,
-    /// Whether each group may have any.
-    touched: Vec<bool>,
+    /// A bit for each tile that is to be visited next.
+    woken: Vec<u64>,
 }
 
 impl Wakes {
@@ -24,12 +19,11 @@ impl Wakes {
     /// Makes room for so many tiles.
     #[inline]
     pub fn grow_to(&mut self, tiles: usize) -> Result<()> {
-        let groups = tiles.div_ceil(GROUP);
-        if groups > self.woken.len() {
-            self.awake.try_reserve(groups * GROUP - self.awake.len())?;
-            self.woken.try_reserve(groups - self.woken.len())?;
-            self.woken.resize(groups, [0; GROUP]);
-            self.touched.resize(groups, false);
+        let words = tiles.div_ceil(64);
+        if words > self.woken.len() {
+            self.awake.try_reserve(64 * words - self.awake.len())?;
+            self.woken.try_reserve(words - self.woken.len())?;
+            self.woken.resize(words, 0);
         }
         Ok(())
     }
@@ -37,14 +31,9 @@ impl Wakes {
     /// Wakes some of nine tiles, without a branch, since none could be predicted.
     #[inline(always)]
     pub fn wake(&mut self, around: &[u32; 9], directions: Directions) {
-        let (woken, touched) = (self.woken.as_flattened_mut(), self.touched.as_mut_slice());
+        let woken = self.woken.as_mut_slice();
         for (direction, &tile) in around.iter().enumerate() {
-            woken[tile as usize] |= (directions >> direction & 1) as u8;
-        }
-        if let [only] = touched {
-            *only = true;
-        } else {
-            around.iter().for_each(|&tile| touched[tile as usize / GROUP] = true);
+            woken[tile as usize / 64] |= u64::from(directions >> direction & 1) << (tile % 64);
         }
     }
 
@@ -59,12 +48,9 @@ impl Wakes {
     /// Makes those that were woken the ones that are awake.
     pub fn begin_round(&mut self) {
         self.awake.clear();
-        self.woken[0][EMPTY_TILE as usize] = 0;
-        for (group, touched) in self.touched.iter_mut().enumerate().filter(|(_, touched)| **touched) {
-            let flags: [u64; 8] = bytemuck::cast(std::mem::replace(&mut self.woken[group], [0; GROUP]));
-            let bits = flags.iter().rfold(0, |bits, &eight| bits << 8 | u64::from(gather(u64::from_le(eight))));
-            self.awake.extend(ones(bits).map(|bit| (group * GROUP) as u32 + bit));
-            *touched = false;
+        self.woken[0] &= !(1 << EMPTY_TILE);
+        for (first, word) in (0..).step_by(64).zip(&mut self.woken).filter(|(_, word)| **word != 0) {
+            self.awake.extend(ones(std::mem::take(word)).map(|bit| first + bit));
         }
     }
 }
