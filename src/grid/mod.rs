@@ -23,7 +23,7 @@ mod stretch;
 mod transform;
 mod word;
 
-pub use bits::{gather, ones};
+pub use bits::ones;
 pub use blit::SetOperation;
 pub use boundary::Boundary;
 pub use bounds::Bounds;

@@ -15,7 +15,7 @@ use crate::grid::{CellSetBuilder, copy, ones};
 const MAX_SIDE: usize = 5;
 const _: () = assert!(2 * super::FULL_PACE as usize + MAX_SIDE - 1 <= SIDE / 2);
 /// Those that are worth a look: up to that of a lightweight spaceship.
-pub const POPULATIONS: RangeInclusive<u16> = 2..=12;
+const POPULATIONS: RangeInclusive<u16> = 2..=12;
 
 /// Each plane of each row, from the corner of its bounds.
 type Shape = [[u8; MAX_PLANES]; MAX_SIDE];
@@ -51,9 +51,13 @@ impl Flights {
         self.population
     }
 
-    /// Takes what is on a tile off it, if the last visit showed that to be a ship.
+    /// Takes what is on a tile off it, if the last visit, which changed it, showed that to be a ship.
+    #[inline]
     pub fn try_take_off(&mut self, tiles: &mut Tiles, tile: usize) -> Result<()> {
         let population = tiles.now.populations[tile];
+        if !(POPULATIONS.contains(&population) & (population == tiles.next.populations[tile])) {
+            return Ok(());
+        }
         let crowd = |&tile: &u32| {
             let tile = tile as usize;
             tiles.now.populations[tile] + tiles.next.populations[tile] + tiles.all[tile].flights
@@ -84,7 +88,7 @@ impl Flights {
         for index in (0..self.all.len()).rev() {
             if !self.all[index].is_alone(tiles) {
                 let tile = self.land(index, tiles)?;
-                notices.push(Notice { tile, directions: tiles.all[tile].linked, may_be_ship: false });
+                notices.push(Notice { tile, directions: tiles.all[tile].linked });
             }
         }
         Ok(())

@@ -60,21 +60,21 @@ impl Unbounded {
         }
         budget::spend(1 + (wakes.awake().len() + flights.len() / 16 + tiles.len() / 8192) as u64)?;
         notices.try_reserve(wakes.awake().len())?;
+        notices.extend(wakes.awake().iter().map(|&tile| Notice { tile: tile as usize, directions: 0 }));
         // One generation at a time, blinkers would never sleep unless it looked two back.
         let looks_two_back = pace == 1 && !is_new_pace;
-        kernel.run(Visits { tiles, wakes, notices, generations: pace, looks_two_back });
+        kernel.run(Visits { tiles, notices, generations: pace, looks_two_back });
         mem::swap(&mut tiles.now, &mut tiles.next);
 
         flights.fly(tiles, notices)?;
-        while let Some(Notice { tile, directions, may_be_ship }) = notices.pop() {
+        for Notice { tile, directions } in notices.drain(..).filter(|notice| notice.directions != 0) {
             tiles.link(tile, directions)?;
             wakes.grow_to(tiles.len())?;
             wakes.wake(&tiles.all[tile].around, directions);
-            if may_be_ship && pace == FULL_PACE {
+            if pace == FULL_PACE {
                 flights.try_take_off(tiles, tile)?;
             }
         }
-        wakes.grow_to(tiles.len())?;
         wakes.begin_round();
         Ok(())
     }

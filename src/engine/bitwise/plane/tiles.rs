@@ -53,7 +53,6 @@ impl Tile {
 pub struct Notice {
     pub tile: usize,
     pub directions: Directions,
-    pub may_be_ship: bool,
 }
 
 /// The cells of every tile at one generation.

@@ -10,8 +10,6 @@
 //!      bits   0-3 |     4-27      | 28-31
 //! ```
 
-use std::hint::black_box;
-
 use fearless_simd::prelude::*;
 use fearless_simd::{mask32x8, u32x8};
 
@@ -19,15 +17,13 @@ use super::super::block::{self, Block, DEPTH};
 use super::super::isa::Isa;
 use super::super::kernel::Task;
 use super::super::logic::Logic;
-use super::flights;
 use super::tiles::{COLUMNS, Directions, Notice, SIDE, Squares, Tiles, reach};
-use super::wakes::Wakes;
 
-/// Visits the tiles that are awake, writes them to `next`, and wakes those that their changes reach.
+/// Visits some tiles, writes them to `next`, and notes where their changes reach.
 pub struct Visits<'a> {
     pub tiles: &'a mut Tiles,
-    pub wakes: &'a mut Wakes,
-    pub notices: &'a mut Vec<Notice>,
+    /// One for each of them.
+    pub notices: &'a mut [Notice],
     pub generations: u64,
     /// Whether a change is one since the visit before last.
     pub looks_two_back: bool,
@@ -38,28 +34,26 @@ impl Task for Visits<'_> {
 
     #[inline(always)]
     fn run<I: Isa, L: Logic<PLANES>, const PLANES: usize>(self, isa: I, logic: &L) {
-        let Self { tiles, wakes, notices, generations, looks_two_back } = self;
-        let simd = isa.simd();
-        let now = tiles.now.squares().as_chunks::<PLANES>().0;
-        for index in 0..wakes.awake().len() {
-            let number = wakes.awake()[index] as usize;
-            let tile = &tiles.all[number];
-            let mut around = [&now[number]; 9];
-            for (squares, &neighbor) in around.iter_mut().zip(&tile.around) {
-                *squares = &now[neighbor as usize];
+        let Self { tiles: Tiles { all, now, next, .. }, notices, generations, looks_two_back } = self;
+        let (simd, all) = (isa.simd(), all.as_slice());
+        let (before, after) = (now.squares().as_chunks::<PLANES>().0, next.squares_mut().as_chunks_mut::<PLANES>().0);
+        for Notice { tile, directions } in &mut *notices {
+            let mut around = [&before[0]; 9];
+            for (squares, &neighbor) in around.iter_mut().zip(&all[*tile].around) {
+                *squares = &before[neighbor as usize];
             }
             let block = visit(simd, logic, around, generations);
-            let out = &mut tiles.next.squares_mut().as_chunks_mut::<PLANES>().0[number];
-            let directions = changes(simd, &block, if looks_two_back { out } else { around[4] });
-            let population = store(&block, out);
-            tiles.next.set_population(number, population);
-            wakes.wake(&tile.around, directions);
-
-            let is_steady = (directions != 0) & (population == tiles.now.populations[number]);
-            let may_be_ship = is_steady & flights::POPULATIONS.contains(&population);
-            if may_be_ship | (directions & !tile.linked != 0) {
-                notices.push(Notice { tile: number, directions, may_be_ship });
+            let out = &mut after[*tile];
+            *directions = changes(simd, &block, if looks_two_back { out } else { around[4] });
+            store(&block, out);
+        }
+        // Apart from the visits, so that the end of each of those overlaps the start of the next.
+        for &mut Notice { tile, .. } in notices {
+            let mut population = 0;
+            for word in bytemuck::cast::<_, [u64; 16]>(next.squares()[tile * PLANES]) {
+                population += word.count_ones() as u16;
             }
+            next.set_population(tile, population);
         }
     }
 }
@@ -122,18 +116,11 @@ fn changes<S: Simd, const PLANES: usize>(simd: S, block: &Block<S, PLANES>, befo
     reach(bands)
 }
 
-/// Writes a tile, and returns its population.
 #[inline(always)]
-fn store<S: Simd, const PLANES: usize>(block: &Block<S, PLANES>, out: &mut [Squares; PLANES]) -> u16 {
+fn store<S: Simd, const PLANES: usize>(block: &Block<S, PLANES>, out: &mut [Squares; PLANES]) {
     for (index, planes) in block.iter().enumerate() {
         for plane in 0..PLANES {
             planes[plane].store_slice(&mut out[plane][index]);
         }
     }
-    let mut population = 0;
-    // Read back from memory, which is quicker than the compiler's way of taking the vectors apart.
-    for word in bytemuck::cast::<_, [u64; 16]>(black_box(out)[0]) {
-        population += word.count_ones();
-    }
-    population as u16
 }

@@ -28,12 +28,12 @@ impl Wakes {
         Ok(())
     }
 
-    /// Wakes some of nine tiles, without a branch, since none could be predicted.
+    /// Wakes some of nine tiles.
     #[inline(always)]
     pub fn wake(&mut self, around: &[u32; 9], directions: Directions) {
-        let woken = self.woken.as_mut_slice();
-        for (direction, &tile) in around.iter().enumerate() {
-            woken[tile as usize / 64] |= u64::from(directions >> direction & 1) << (tile % 64);
+        for direction in ones(directions.into()) {
+            let tile = around[direction as usize];
+            self.woken[tile as usize / 64] |= 1 << (tile % 64);
         }
     }
 
