@@ -10,7 +10,7 @@ use bytemuck::{Pod, Zeroable};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, u64x2};
 
-use super::logic::{Row, Vector};
+use super::logic::Vector;
 
 #[cfg(target_arch = "x86_64")]
 mod avx512;
@@ -43,12 +43,6 @@ pub trait Isa: Copy {
     #[inline(always)]
     fn zero(self) -> Self::Vector {
         self.load(&[0; MAX_LANES])
-    }
-
-    /// [`Row::new`], which an instruction set may know a shorter way to.
-    #[inline(always)]
-    fn row(west: Self::Vector, center: Self::Vector, east: Self::Vector) -> Row<Self::Vector> {
-        Row::new(west, center, east)
     }
 
     /// The bits that are set in any lane.
@@ -152,7 +146,7 @@ impl Instructions {
 #[derive(Clone, Copy)]
 struct Portable<S, V>(S, PhantomData<V>);
 
-impl<S: Simd, V: SimdInt<S, Element = u64>> Isa for Portable<S, V> {
+impl<S: Simd, V: SimdInt<S, Element = u64> + Vector> Isa for Portable<S, V> {
     type Vector = V;
     type Simd = S;
     const LANES: usize = V::LEN;

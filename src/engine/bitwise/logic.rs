@@ -2,6 +2,8 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
+use fearless_simd::{Simd, u64x2, u64x4};
+
 /// A word or a vector of words.
 pub trait Bits:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
@@ -11,9 +13,37 @@ pub trait Bits:
 impl<V: Copy + BitAnd<Output = V> + BitOr<Output = V> + BitXor<Output = V> + Not<Output = V>> Bits for V {}
 
 /// A vector of words. An operation with a single word applies it to each of them.
-pub trait Vector: Bits + BitAnd<u64, Output = Self> + BitXor<u64, Output = Self> {}
+pub trait Vector: Bits + BitAnd<u64, Output = Self> + BitXor<u64, Output = Self> {
+    /// Whether a [gate](Self::gate) is one operation. The compiler finds some by itself, but none that uses an input twice.
+    const HAS_GATES: bool = false;
 
-impl<V: Bits + BitAnd<u64, Output = V> + BitXor<u64, Output = V>> Vector for V {}
+    /// Any function of three bits, given its value for [`A`], [`B`] and [`C`].
+    #[inline(always)]
+    fn gate<const TABLE: i32>([a, b, c]: [Self; 3]) -> Self {
+        let entry = |index: i32| (a | !a) & u64::from(TABLE >> index & 1 == 1).wrapping_neg();
+        let half = |first: i32| {
+            choose(b, choose(c, entry(first), entry(first + 1)), choose(c, entry(first + 2), entry(first + 3)))
+        };
+        choose(a, half(0), half(4))
+    }
+}
+
+impl<S: Simd> Vector for u64x2<S> {}
+impl<S: Simd> Vector for u64x4<S> {}
+
+/// It stands in for AVX-512.
+#[cfg(test)]
+impl<S: Simd> Vector for fearless_simd::u64x8<S> {
+    const HAS_GATES: bool = true;
+}
+
+/// A gate's three inputs, in all eight cases.
+const A: i32 = 0b1111_0000;
+const B: i32 = 0b1100_1100;
+const C: i32 = 0b1010_1010;
+const PARITY: i32 = A ^ B ^ C;
+const MAJORITY: i32 = A & B | A & C | B & C;
+const MIXED: i32 = (A ^ B) | (A ^ C);
 
 /// The sum of two bits, as ones and twos.
 #[inline(always)]
@@ -69,6 +99,15 @@ impl<V: Bits> Row<V> {
     pub fn parts(&mut self) -> [&mut V; 8] {
         let Self { west, center, east, sides: [a, b], total: [c, d], is_mixed } = self;
         [west, center, east, a, b, c, d, is_mixed]
+    }
+}
+
+impl<V: Vector> Row<V> {
+    /// [`Row::new`], by gates if there are any.
+    #[inline(always)]
+    pub fn gated(west: V, center: V, east: V) -> Self {
+        let (row, all) = (Self::new(west, center, east), [west, center, east]);
+        if V::HAS_GATES { Self { total: [V::gate::<PARITY>(all), V::gate::<MAJORITY>(all)], ..row } } else { row }
     }
 }
 
@@ -139,8 +178,8 @@ pub trait Logic<const PLANES: usize> {
     fn next<V: Vector>(&self, windows: &[Window<V>; PLANES]) -> [[V; PLANES]; 2];
 }
 
-/// Life in 16½ operations a word: 5 for a row's total, half of the 3 that two rows share, and 10 more. A search among
-/// circuits found this one, and none shorter.
+/// Life in 16½ operations a word: 5 for a row's total, half of the 3 that two rows share, and 10 more. With gates of three
+/// inputs it takes 9. A search among circuits found these two, and none shorter.
 ///
 /// A square lives if its 3×3 holds three cells, or four of which it is one. Those are the two totals whose half, rounded
 /// up, is two.
@@ -149,8 +188,11 @@ pub struct Conway;
 impl Conway {
     /// Whether a square lives, given the three rows of its 3×3. What the first two make is the same for two squares.
     #[inline(always)]
-    fn lives<V: Bits>(rows: [&Row<V>; 3], is_alive: V) -> V {
+    fn lives<V: Vector>(rows: [&Row<V>; 3], is_alive: V) -> V {
         let ones = [rows[0].total[0], rows[1].total[0], rows[2].total[0]];
+        if V::HAS_GATES {
+            return Self::lives_by_gates(ones, [rows[0].total[1], rows[1].total[1], rows[2].total[1]], is_alive);
+        }
         let twos = [ones[0] ^ rows[0].is_mixed, ones[1] ^ rows[1].is_mixed, ones[2] ^ rows[2].is_mixed];
         let is_odd = ones[0] ^ ones[1] ^ ones[2];
         // The half is the sum of the twos, plus one if the ones differ, or plus two if all are set.
@@ -159,6 +201,16 @@ impl Conway {
         // An even half is two when just one of these holds.
         let is_two_if_even = (ones_differ | rows[2].is_mixed) ^ (twos[0] & twos[1]);
         !half_is_odd & (is_odd | is_alive) & is_two_if_even
+    }
+
+    #[inline(always)]
+    fn lives_by_gates<V: Vector>(ones: [V; 3], twos: [V; 3], is_alive: V) -> V {
+        let (is_odd, ones_differ) = (V::gate::<PARITY>(ones), V::gate::<MIXED>(ones));
+        // The half is two if the twos are even and just one of these holds: the twos differ, or a one is set. Where the
+        // ones differ, it takes the opposite of both conditions.
+        let just_one_holds = V::gate::<{ A ^ (B | C) }>([V::gate::<MIXED>(twos), is_odd, ones_differ]);
+        let half_is_two = V::gate::<{ (A ^ B) & (A ^ C) }>([just_one_holds, V::gate::<PARITY>(twos), ones_differ]);
+        V::gate::<{ A & (B | C) }>([half_is_two, is_odd, is_alive])
     }
 }
 

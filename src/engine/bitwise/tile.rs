@@ -35,7 +35,7 @@ impl Edges {
         for (plane, row) in rows.iter_mut().enumerate() {
             let from_west = west[plane] >> self.west & 1;
             let from_east = east[plane] << (self.last - self.east) & 1 << self.last;
-            *row = I::row(center[plane] << 1 | from_west, center[plane], center[plane] >> 1 | from_east);
+            *row = Row::gated(center[plane] << 1 | from_west, center[plane], center[plane] >> 1 | from_east);
         }
         rows
     }

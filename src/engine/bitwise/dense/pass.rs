@@ -111,7 +111,7 @@ fn column<I: Isa, const PLANES: usize>(isa: I, lines: [&[u64]; 3], word: usize) 
     let mut planes = [Row::new(isa.zero(), isa.zero(), isa.zero()); PLANES];
     for (plane, column) in planes.iter_mut().enumerate() {
         let at = word + plane * I::LANES;
-        *column = I::row(isa.load(&lines[0][at..]), isa.load(&lines[1][at..]), isa.load(&lines[2][at..]));
+        *column = Row::gated(isa.load(&lines[0][at..]), isa.load(&lines[1][at..]), isa.load(&lines[2][at..]));
     }
     planes
 }

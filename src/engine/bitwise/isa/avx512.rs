@@ -5,19 +5,19 @@ use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
 use fearless_simd::{Avx2, Level};
 
-use super::super::logic::Row;
+use super::super::logic::Vector;
 use super::Isa;
 
 /// Evaluates an expression with these instructions enabled. It names the values that the expression uses.
 macro_rules! with_avx512 {
-    ($(<$generic:ident>)? |$($name:ident: $type:ty),*| -> $output:ty $body:block) => {{
+    ($([$($generic:tt)*] as $given:ident)? |$($name:ident: $type:ty),*| -> $output:ty $body:block) => {{
         #[inline]
         #[target_feature(enable = "avx512f,avx512vl,avx512bw,avx512dq,avx2,bmi1,bmi2,cmpxchg16b,f16c,fma,fxsr,lzcnt,movbe,popcnt,xsave")]
-        fn enabled$(<$generic>)?($($name: $type),*) -> $output $body
+        fn enabled$(<$($generic)*>)?($($name: $type),*) -> $output $body
         #[allow(unsafe_code, reason = "the compiler cannot know what the CPU has")]
         // SAFETY: This is used only by methods of `Avx512` and `Wide`. The first is made only by `detect`, once it has
         // found the four AVX-512 features, and an `Avx2`, which proves the rest. The second is made only from those two.
-        unsafe { enabled($($name),*) }
+        unsafe { enabled$(::<$given>)?($($name),*) }
     }};
 }
 
@@ -41,7 +41,7 @@ impl Isa for Avx512 {
 
     #[inline(always)]
     fn enter<T>(self, work: impl FnOnce() -> T) -> T {
-        with_avx512!(<T> |work: impl FnOnce() -> T| -> T { work() })
+        with_avx512!([T] as T |work: impl FnOnce() -> T| -> T { work() })
     }
 
     #[inline(always)]
@@ -68,27 +68,22 @@ impl Isa for Avx512 {
     fn rotate_forward(Wide(bits): Wide) -> Wide {
         Wide(with_avx512!(|bits: __m512i| -> __m512i { _mm512_alignr_epi64::<7>(bits, bits) }))
     }
-
-    /// The compiler fuses operations by itself, but not these, in which an input is used twice.
-    #[inline(always)]
-    fn row(west: Wide, center: Wide, east: Wide) -> Row<Wide> {
-        const PARITY: i32 = 0x96;
-        const MAJORITY: i32 = 0xe8;
-        const MIXED: i32 = 0x7e;
-        let (mut row, [a, b, c]) = (Row::new(west, center, east), [west.0, center.0, east.0]);
-        row.total = with_avx512!(|a: __m512i, b: __m512i, c: __m512i| -> [Wide; 2] {
-            [Wide(_mm512_ternarylogic_epi32::<PARITY>(a, b, c)), Wide(_mm512_ternarylogic_epi32::<MAJORITY>(a, b, c))]
-        });
-        row.is_mixed = Wide(with_avx512!(|a: __m512i, b: __m512i, c: __m512i| -> __m512i {
-            _mm512_ternarylogic_epi32::<MIXED>(a, b, c)
-        }));
-        row
-    }
 }
 
 /// Eight words.
 #[derive(Clone, Copy)]
 pub struct Wide(__m512i);
+
+impl Vector for Wide {
+    const HAS_GATES: bool = true;
+
+    #[inline(always)]
+    fn gate<const TABLE: i32>([Self(a), Self(b), Self(c)]: [Self; 3]) -> Self {
+        Self(with_avx512!([const TABLE: i32] as TABLE |a: __m512i, b: __m512i, c: __m512i| -> __m512i {
+            _mm512_ternarylogic_epi32::<TABLE>(a, b, c)
+        }))
+    }
+}
 
 /// Implements an operator by an intrinsic, given how to make that one's second argument.
 macro_rules! operator {
