@@ -117,7 +117,7 @@ proptest! {
     #[test]
     fn woven_boards_follow_any_rule_of_counts(
         (height, width) in prop_oneof![(9..90usize, 1..200usize), (9..14usize, 200..1100usize), (9..11usize, 4000..4400usize)],
-        family in 0..3usize, parts in 1..4usize, folds in prop::sample::select(&[1, 2, 4]), ghosts in 1..5usize, seed: u64, b0: bool,
+        family in 0..3usize, parts in 1..4usize, folds in prop::sample::select(&[1, 2, 4]), ghosts in 1..9usize, seed: u64, b0: bool,
     ) {
         let (rule, next) = rule(family, seed, b0);
         let width = if seed.is_multiple_of(4) { width.next_multiple_of(128) } else { width };

@@ -49,10 +49,12 @@ const WORDS_PER_THREAD: usize = 1 << 14;
 const WORDS_PER_PART: usize = 1 << 20;
 /// With fewer rows to a lane, too much of a part would be ghosts.
 const LEAST_ROWS_PER_LANE: usize = 64;
-/// In words. Three longer lines would not fit the nearest cache.
-const LONGEST_FOLDED_LINE: usize = 256;
-/// A deeper pass would no longer fit the cache.
-const MAX_GHOSTS: usize = 8;
+/// In words, of all lanes together. Three longer lines would not fit the nearest cache.
+const LONGEST_FOLDED_LINE: usize = 1024;
+/// A larger board comes from beyond the core's own caches in each pass.
+const MOST_CACHED_WORDS: usize = 1 << 18;
+/// A deeper pass would no longer fit those caches.
+const MAX_GHOSTS: usize = 16;
 /// The work between two looks at the budget and at how busy the board is: some milliseconds' worth.
 const UNITS_PER_LEG: u64 = 1 << 20;
 
@@ -69,9 +71,9 @@ pub fn while_busy(grid: &Grid, rule: &Rule, boundary: Boundary, most: u64) -> Re
     let threads = (words / WORDS_PER_THREAD).clamp(1, most_parts);
     let threads = if threads > 1 { threads.min(rayon::current_num_threads()) } else { 1 };
     let parts = words.div_ceil(WORDS_PER_PART).next_multiple_of(threads).min(most_parts);
-    let folds = [MAX_FOLDS, 2].into_iter().find(|folds| folds * grid.strips() <= LONGEST_FOLDED_LINE).unwrap_or(1);
-    // More ghost lines are more work, but fewer passes over the memory.
-    let ghosts = ((grid.rows() / parts / kernel.lanes() / folds).isqrt() / 4).clamp(2, MAX_GHOSTS);
+    let line = grid.strips() * kernel.lanes();
+    let folds = [MAX_FOLDS, 2].into_iter().find(|folds| folds * line <= LONGEST_FOLDED_LINE).unwrap_or(1);
+    let ghosts = ghosts_for(grid.rows() / parts / kernel.lanes() / folds, words);
     let mut board = Dense::new(grid, Weave::new(kernel, boundary, grid, folds), parts, ghosts, threads > 1)?;
 
     let cost = super::charge::units_per_generation(words);
@@ -90,6 +92,13 @@ pub fn while_busy(grid: &Grid, rule: &Rule, boundary: Boundary, most: u64) -> Re
         leg = (UNITS_PER_LEG / cost / 2 * 2).clamp(LEAST_GENERATIONS, 256);
     }
     Ok(Some((board.into_cells()?, taken)))
+}
+
+/// How many ghost lines suit bands of some depth. More of them are more work, but fewer passes over the memory.
+fn ghosts_for(depth: usize, words: usize) -> usize {
+    // A power of two leaves no short pass at the end of a leg.
+    let ghosts = if words > MOST_CACHED_WORDS { (depth / 32).next_power_of_two() } else { depth.isqrt() / 4 };
+    ghosts.clamp(2, MAX_GHOSTS)
 }
 
 /// Whether there are cells in a good share of the words. A sample of them tells well enough.

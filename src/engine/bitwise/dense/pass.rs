@@ -6,6 +6,10 @@ use super::super::logic::{Logic, Row, Window, slide};
 use super::part::Part;
 use super::weave::{MAX_FOLDS, Quarter, Weave};
 
+/// The generations take turns at this many lines. Within a turn, two of a step's three lines were in the step before, and
+/// so are in the nearest cache.
+const LINES_PER_TURN: usize = 8;
+
 /// Takes as many generations as the part has been given ghost lines for.
 pub fn pass(weave: &Weave, part: &mut Part, generations: usize) {
     weave.kernel.run(Pass { weave, part, generations });
@@ -31,29 +35,34 @@ impl Task for Pass<'_> {
         let (count, depth) = (part.depth + 2 * generations, part.depth as isize);
         let outside = part.outside.clone();
         let mut lines = part.lines_from(weave, -(generations as isize));
-        // Each generation has a ghost line less at each end. It could be two places behind the one before, but is three, so
-        // that no line has to wait for the one just stepped.
-        for front in 0..count + generations - 3 {
-            for taken in (front + 3).saturating_sub(count)..generations.min(front / 3 + 1) {
-                let place = front - 3 * taken;
-                let [above, here, below, ..] = &mut lines[place..] else { unreachable!("the front stops short") };
-                let above = &mut above[..len];
-                step_line(isa, logic, above, &here[..len], &below[..len]);
-                for plane in 0..PLANES {
-                    border.draw(isa, above, plane, PLANES);
-                }
-                let line = (place + taken + 1) as isize - generations as isize;
-                if line < 0 || line >= depth {
-                    for &(_, band) in outside.iter().filter(|&&(outside, _)| outside == line) {
-                        for quarter in weave.quarters(band) {
-                            let vectors =
-                                bytemuck::cast_slice_mut::<_, Quarter>(above).chunks_exact_mut(MAX_FOLDS * I::LANES);
-                            vectors.for_each(|vector| vector[quarter] = 0);
+        // Each generation has a ghost line less at each end, and is two places behind the one before.
+        for front in (0..count - 2).step_by(LINES_PER_TURN) {
+            let end = (front + LINES_PER_TURN).min(count - 2);
+            for taken in 0..generations {
+                for place in front.saturating_sub(2 * taken)..end.saturating_sub(2 * taken) {
+                    let [above, here, below, ..] = &mut lines[place..] else { unreachable!("the front stops short") };
+                    let above = &mut above[..len];
+                    step_line(isa, logic, above, &here[..len], &below[..len]);
+                    for plane in 0..PLANES {
+                        border.draw(isa, above, plane, PLANES);
+                    }
+                    let line = (place + taken + 1) as isize - generations as isize;
+                    if line < 0 || line >= depth {
+                        for &(_, band) in outside.iter().filter(|&&(outside, _)| outside == line) {
+                            clear::<I>(weave, above, band);
                         }
                     }
                 }
             }
         }
+    }
+}
+
+#[inline(always)]
+fn clear<I: Isa>(weave: &Weave, line: &mut [u64], band: usize) {
+    for quarter in weave.quarters(band) {
+        let vectors = bytemuck::cast_slice_mut::<_, Quarter>(line).chunks_exact_mut(MAX_FOLDS * I::LANES);
+        vectors.for_each(|vector| vector[quarter] = 0);
     }
 }
 
