@@ -44,6 +44,8 @@ impl Run {
     fn len(&self) -> i64 {
         (self.end - self.first) as i64
     }
+
+    /// That of its first cell.
     fn col(&self) -> i64 {
         self.first as i64
     }

@@ -49,7 +49,7 @@ impl Tile {
     }
 }
 
-/// A tile to see to at the end of a round: the tiles in some directions must exist and be woken.
+/// A tile, and the directions in which its changes reach. At the end of the round, the tiles there must exist and be woken.
 pub struct Notice {
     pub tile: usize,
     pub directions: Directions,
