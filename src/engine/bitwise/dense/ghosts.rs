@@ -1,76 +1,95 @@
 //! The lines above and below the bands, which are copies of other rows.
 //!
 //! Most bands go on in the band beside them. So a ghost line is a line from the other end of the part, moved over by a
-//! band, and only the *exceptions* are copied one by one.
-
-use std::cell::Cell;
+//! band, and only the *exceptions* are copied one by one. The part that has such a row *sends* it, packed, so that no thread
+//! reads another's lines. That would move them whole from core to core, for the sake of one band.
 
 use super::part::Part;
 use super::weave::{MAX_FOLDS, Quarter, Weave};
 use crate::Boundary;
 
-/// Where a row is kept.
+/// Where a row is kept in its part.
 #[derive(Clone, Copy, PartialEq)]
 struct Place {
-    part: usize,
     line: isize,
     band: usize,
 }
 
+/// The rows that a part sends, end to end.
+pub type Sent = Vec<Quarter>;
+
+/// Those of one part.
+#[derive(Clone)]
 pub struct Ghosts {
-    /// At each end of each part.
-    pub count: usize,
-    /// Each with the row that it copies, unless it is empty.
-    exceptions: Vec<(Place, Option<Place>)>,
+    /// At each end.
+    count: usize,
+    /// Each with the part that sends its row and the row's number there, unless it is empty.
+    exceptions: Vec<(Place, Option<(usize, usize)>)>,
+    sends: Vec<Place>,
 }
 
 impl Ghosts {
-    pub fn new(weave: &Weave, parts: &[Part], count: usize) -> Self {
-        let mut exceptions = Vec::new();
+    pub fn of_each(weave: &Weave, parts: &[Part], count: usize) -> Vec<Self> {
+        let mut all = vec![Self { count, exceptions: Vec::new(), sends: Vec::new() }; parts.len()];
         for (index, part) in parts.iter().enumerate() {
             for (line, other_end) in lines(part, count) {
                 for band in 0..weave.bands {
-                    let ghost = Place { part: index, line, band };
                     let source = shown_row(weave, part.first_row(band) as isize + line).map(|row| find(parts, row));
-                    let beside = band.wrapping_add_signed(line.signum());
-                    if source != Some(Place { line: other_end, band: beside, ..ghost }) {
-                        exceptions.push((ghost, source));
+                    let beside = Place { line: other_end, band: band.wrapping_add_signed(line.signum()) };
+                    if source != Some((index, beside)) {
+                        let sent = source.map(|(sender, place)| {
+                            all[sender].sends.push(place);
+                            (sender, all[sender].sends.len() - 1)
+                        });
+                        all[index].exceptions.push((Place { line, band }, sent));
                     }
                 }
             }
         }
-        Self { count, exceptions }
+        all
     }
 
-    /// Brings them up to date.
-    pub fn copy(&self, weave: &Weave, parts: &mut [Part]) {
-        let width = weave.quarters(0).len();
-        let start = |part: &Part, line: isize| MAX_FOLDS * part.span(weave, line).start;
-        let len = MAX_FOLDS * weave.line_len();
-        for part in &mut *parts {
-            for (line, other_end) in lines(part, self.count) {
-                let (from, to) = (start(part, other_end), start(part, line));
-                let (from, to) = if line < 0 { (from, to + width) } else { (from + width, to) };
-                part.quarters_mut().copy_within(from..from + len - width, to);
+    pub fn send(&self, weave: &Weave, part: &Part) -> Sent {
+        let (width, mut sent) = (weave.quarters(0).len(), Sent::with_capacity(self.sends.len() * row_len(weave)));
+        for &Place { line, band } in &self.sends {
+            let line: &[Quarter] = bytemuck::cast_slice(part.line(weave, line));
+            for quarter in weave.quarters(band) {
+                sent.extend(line.chunks_exact(weave.bands * width).map(|vector| vector[quarter]));
             }
         }
+        sent
+    }
 
-        let first = |Place { part, line, band }: Place| (part, start(&parts[part], line) + band * width);
-        let copies: Vec<_> = self.exceptions.iter().map(|&(ghost, source)| (first(ghost), source.map(first))).collect();
-        let rings: Vec<&[Cell<Quarter>]> =
-            parts.iter_mut().map(|part| Cell::from_mut(part.quarters_mut()).as_slice_of_cells()).collect();
-        for (ghost, source) in copies {
-            for quarter in 0..width {
-                let row = |(part, first): (usize, usize)| {
-                    rings[part][first + quarter..][..len].chunks_exact(weave.bands * width)
-                };
+    /// Brings them up to date, given what each part has sent.
+    pub fn receive(&self, weave: &Weave, part: &mut Part, sent: &[Sent]) {
+        let width = weave.quarters(0).len();
+        let start = |part: &Part, line: isize| MAX_FOLDS * part.span(weave, line).start;
+        let (len, row_len) = (MAX_FOLDS * weave.line_len(), row_len(weave));
+        for (line, other_end) in lines(part, self.count) {
+            let (from, to) = (start(part, other_end), start(part, line));
+            let (from, to) = if line < 0 { (from, to + width) } else { (from + width, to) };
+            part.quarters_mut().copy_within(from..from + len - width, to);
+        }
+        for &(Place { line, band }, source) in &self.exceptions {
+            let start = start(part, line);
+            let line = &mut part.quarters_mut()[start..][..len];
+            for (index, quarter) in weave.quarters(band).enumerate() {
+                let vectors = line.chunks_exact_mut(weave.bands * width);
                 match source {
-                    Some(source) => row(ghost).zip(row(source)).for_each(|(to, from)| to[0].set(from[0].get())),
-                    None => row(ghost).for_each(|to| to[0].set(0)),
+                    Some((sender, row)) => {
+                        let row = &sent[sender][row * row_len + index * vectors.len()..];
+                        vectors.zip(row).for_each(|(vector, &bits)| vector[quarter] = bits);
+                    }
+                    None => vectors.for_each(|vector| vector[quarter] = 0),
                 }
             }
         }
     }
+}
+
+/// In quarters.
+fn row_len(weave: &Weave) -> usize {
+    MAX_FOLDS * weave.line_len() / weave.bands
 }
 
 /// Each ghost line, and the line that is a band's depth from it.
@@ -87,9 +106,10 @@ fn shown_row(weave: &Weave, row: isize) -> Option<usize> {
     }
 }
 
-fn find(parts: &[Part], row: usize) -> Place {
+/// The part that has a row, and its place there.
+fn find(parts: &[Part], row: usize) -> (usize, Place) {
     let index = parts.partition_point(|part| part.rows.end <= row);
     let part = &parts[index];
     let band = (row - part.rows.start) / part.depth;
-    Place { part: index, line: (row - part.first_row(band)) as isize, band }
+    (index, Place { line: (row - part.first_row(band)) as isize, band })
 }

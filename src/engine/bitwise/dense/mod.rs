@@ -111,7 +111,8 @@ fn is_crowded(grid: &Grid) -> bool {
 struct Dense {
     weave: Weave,
     parts: Vec<Part>,
-    ghosts: Ghosts,
+    ghosts: Vec<Ghosts>,
+    generations_per_pass: usize,
     has_threads: bool,
 }
 
@@ -121,16 +122,26 @@ impl Dense {
         let rows = |part: usize| part * grid.rows() / parts..(part + 1) * grid.rows() / parts;
         let parts = map((0..parts).collect(), has_threads, &|part| Part::new(&weave, grid, rows(part), ghosts));
         let parts: Vec<Part> = parts.into_iter().collect::<Result<_>>()?;
-        Ok(Self { ghosts: Ghosts::new(&weave, &parts, ghosts), weave, parts, has_threads })
+        Ok(Self {
+            ghosts: Ghosts::of_each(&weave, &parts, ghosts),
+            generations_per_pass: ghosts,
+            weave,
+            parts,
+            has_threads,
+        })
     }
 
     fn step(&mut self, generations: u64) {
-        let Self { weave, parts, ghosts, has_threads } = self;
+        let Self { weave, parts, ghosts, generations_per_pass, has_threads } = self;
         let mut passes = || {
-            for done in (0..generations).step_by(ghosts.count) {
-                let taken = (generations - done).min(ghosts.count as u64) as usize;
-                ghosts.copy(weave, parts);
-                map(parts.iter_mut().collect(), *has_threads, &|part: &mut Part| pass::pass(weave, part, taken));
+            let mut sent: Vec<_> = parts.iter().zip(&*ghosts).map(|(part, ghosts)| ghosts.send(weave, part)).collect();
+            for done in (0..generations).step_by(*generations_per_pass) {
+                let taken = (generations - done).min(*generations_per_pass as u64) as usize;
+                sent = map(parts.iter_mut().zip(&*ghosts).collect(), *has_threads, &|(part, ghosts)| {
+                    ghosts.receive(weave, part, &sent);
+                    pass::pass(weave, part, taken);
+                    ghosts.send(weave, part)
+                });
             }
         };
         // From outside the pool, each pass would wait for sleeping threads, which takes as long as the pass.

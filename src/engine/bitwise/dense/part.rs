@@ -28,8 +28,7 @@ impl Part {
     pub fn new(weave: &Weave, grid: &Grid, rows: Range<usize>, ghosts: usize) -> Result<Self> {
         let depth = rows.len().div_ceil(weave.bands);
         let slots = depth + 2 * ghosts;
-        // With a vector to spare, so that a line's length from any band is within it.
-        let ring = zeros((slots * weave.line_len()).div_ceil(MAX_LANES) + 1)?;
+        let ring = zeros((slots * weave.line_len()).div_ceil(MAX_LANES))?;
         let mut part = Self { rows, depth, ring, slots, first: 0, outside: Vec::new() };
         if weave.boundary == Boundary::Classic {
             for band in 0..weave.bands {
@@ -57,6 +56,11 @@ impl Part {
         earlier.chunks_exact_mut(len).chain(later.chunks_exact_mut(len)).collect()
     }
 
+    #[inline(always)]
+    pub fn line(&self, weave: &Weave, line: isize) -> &[u64] {
+        &bytemuck::cast_slice(&self.ring)[self.span(weave, line)]
+    }
+
     /// Where a line is in the ring. Those before 0 and from the depth on are ghosts.
     #[inline(always)]
     pub fn span(&self, weave: &Weave, line: isize) -> Range<usize> {
@@ -77,11 +81,6 @@ impl Part {
     }
 
     #[inline(always)]
-    fn words(&self) -> &[u64] {
-        bytemuck::cast_slice(&self.ring)
-    }
-
-    #[inline(always)]
     fn words_mut(&mut self) -> &mut [u64] {
         bytemuck::cast_slice_mut(&mut self.ring)
     }
@@ -93,7 +92,7 @@ impl Part {
     pub fn middle_lines(&self, weave: &Weave) -> impl Iterator<Item = &[u64]> {
         let count = SAMPLED_SQUARES.div_ceil(weave.words).min(self.depth);
         let first = (self.depth - count) / 2;
-        (first..first + count).map(|line| &self.words()[self.span(weave, line as isize)])
+        (first..first + count).map(|line| self.line(weave, line as isize))
     }
 
     /// Writes its rows of each plane of a grid.
@@ -152,15 +151,7 @@ impl Work for CopyTo<'_, '_> {
             for line in 0..part.depth {
                 isa.enter(
                     #[inline(always)]
-                    || {
-                        weave.unweave(
-                            isa,
-                            &part.words()[part.span(weave, line as isize)],
-                            plane,
-                            &mut plain,
-                            &mut square,
-                        )
-                    },
+                    || weave.unweave(isa, part.line(weave, line as isize), plane, &mut plain, &mut square),
                 );
                 for (band, &(lane, first)) in places.iter().enumerate() {
                     let row = &mut rows[(part.first_row(band) - part.rows.start + line) * strips..][..strips];
