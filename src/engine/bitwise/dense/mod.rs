@@ -18,7 +18,7 @@
 //! bands are ghost lines, which are copies of other rows. A *pass* takes as many generations as there are of those, with
 //! each a little behind the one before, so that a line goes through all of them while it is in the cache.
 //!
-//! Starting and ending a line costs as much as three of its words. So unless the board is very wide, it is *folded*: two or
+//! Starting and ending a line costs as much as three of its words. So unless the board is wide, it is *folded*: two or
 //! four bands share a lane, with their rows end to end. Each then has a half or a quarter of the bits of that many more words.
 //!
 //! The board is cut into *parts*, each with bands of its own. They meet only between passes, and so can have a thread each.
