@@ -50,11 +50,11 @@ impl Ghosts {
     }
 
     pub fn send(&self, weave: &Weave, part: &Part) -> Sent {
-        let (width, mut sent) = (weave.quarters(0).len(), Sent::with_capacity(self.sends.len() * row_len(weave)));
+        let mut sent = Sent::with_capacity(self.sends.len() * row_len(weave));
         for &Place { line, band } in &self.sends {
             let line: &[Quarter] = bytemuck::cast_slice(part.line(weave, line));
             for quarter in weave.quarters(band) {
-                sent.extend(line.chunks_exact(weave.bands * width).map(|vector| vector[quarter]));
+                sent.extend(line.chunks_exact(weave.vector_len()).map(|vector| vector[quarter]));
             }
         }
         sent
@@ -73,15 +73,14 @@ impl Ghosts {
         for &(Place { line, band }, source) in &self.exceptions {
             let start = start(part, line);
             let line = &mut part.quarters_mut()[start..][..len];
+            let Some((sender, row)) = source else {
+                weave.clear(line, band);
+                continue;
+            };
             for (index, quarter) in weave.quarters(band).enumerate() {
-                let vectors = line.chunks_exact_mut(weave.bands * width);
-                match source {
-                    Some((sender, row)) => {
-                        let row = &sent[sender][row * row_len + index * vectors.len()..];
-                        vectors.zip(row).for_each(|(vector, &bits)| vector[quarter] = bits);
-                    }
-                    None => vectors.for_each(|vector| vector[quarter] = 0),
-                }
+                let vectors = line.chunks_exact_mut(weave.vector_len());
+                let row = &sent[sender][row * row_len + index * vectors.len()..];
+                vectors.zip(row).for_each(|(vector, &bits)| vector[quarter] = bits);
             }
         }
     }

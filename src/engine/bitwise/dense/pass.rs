@@ -4,7 +4,7 @@ use super::super::isa::Isa;
 use super::super::kernel::Task;
 use super::super::logic::{Logic, Row, Window, slide};
 use super::part::Part;
-use super::weave::{MAX_FOLDS, Quarter, Weave};
+use super::weave::Weave;
 
 /// The generations take turns at this many lines. Within a turn, two of a step's three lines were in the step before, and
 /// so are in the nearest cache.
@@ -49,20 +49,12 @@ impl Task for Pass<'_> {
                     let line = (place + taken + 1) as isize - generations as isize;
                     if line < 0 || line >= depth {
                         for &(_, band) in outside.iter().filter(|&&(outside, _)| outside == line) {
-                            clear::<I>(weave, above, band);
+                            weave.clear(bytemuck::cast_slice_mut(above), band);
                         }
                     }
                 }
             }
         }
-    }
-}
-
-#[inline(always)]
-fn clear<I: Isa>(weave: &Weave, line: &mut [u64], band: usize) {
-    for quarter in weave.quarters(band) {
-        let vectors = bytemuck::cast_slice_mut::<_, Quarter>(line).chunks_exact_mut(MAX_FOLDS * I::LANES);
-        vectors.for_each(|vector| vector[quarter] = 0);
     }
 }
 

@@ -49,6 +49,20 @@ impl Weave {
         band * width..(band + 1) * width
     }
 
+    /// The length of a vector, in quarters.
+    #[inline(always)]
+    pub fn vector_len(&self) -> usize {
+        self.quarters(self.bands).start
+    }
+
+    /// Empties one band of a line.
+    #[inline(always)]
+    pub fn clear(&self, line: &mut [Quarter], band: usize) {
+        for quarter in self.quarters(band) {
+            line.chunks_exact_mut(self.vector_len()).for_each(|vector| vector[quarter] = 0);
+        }
+    }
+
     /// Each band's lane, and the vector of a plain line at which its row begins.
     pub fn places(&self) -> Vec<(usize, usize)> {
         let from_lowest_bits = |fold: usize| if cfg!(target_endian = "little") { fold } else { self.folds - 1 - fold };
