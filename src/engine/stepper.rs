@@ -28,8 +28,8 @@ pub trait Stepper {
 pub trait PatternStepper: Stepper<Cells = CellSet> {
     fn population(&self) -> u64;
 
-    /// Whether every generation from now on is known to be like the one two before it.
-    fn is_asleep(&self) -> bool;
+    /// One or two, if this generation is known to be like the one so many before it. Then so is every later one.
+    fn repeats_after(&self) -> Option<u64>;
 
     fn saved(&self) -> Result<Saved>;
 

@@ -32,7 +32,11 @@ impl Bounds {
     }
 
     pub(crate) fn overlaps(self, other: Self) -> bool {
-        self.top < other.bottom() && other.top < self.bottom() && self.left < other.right() && other.left < self.right()
+        // One branch, since most pairs fail, but for no reason that could be foreseen.
+        (self.top < other.bottom())
+            & (other.top < self.bottom())
+            & (self.left < other.right())
+            & (other.left < self.right())
     }
 
     /// The smallest rectangle around both. An empty one counts for nothing.

@@ -132,6 +132,17 @@ impl Sparse {
 
 /// By place, and else in the order that they came in.
 fn sort(stretches: &mut [Stretch]) -> Result<()> {
+    // A few ships before the rest of a pattern are quicker to move into it one by one.
+    let few = stretches.windows(2).rposition(|pair| pair[0].place() > pair[1].place()).map_or(0, |last| last + 1);
+    if few <= 32 {
+        for index in (0..few).rev() {
+            let (stretch, later) = (stretches[index], &mut stretches[index..]);
+            let to = later[1..].partition_point(|other| other.place() < stretch.place());
+            later.copy_within(1..=to, 0);
+            later[to] = stretch;
+        }
+        return Ok(());
+    }
     // The sort aborts the program if it cannot get its buffer, so ask first.
     Vec::<Stretch>::new().try_reserve_exact(stretches.len() / 2)?;
     stretches.sort_by_key(Stretch::place);

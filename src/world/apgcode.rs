@@ -15,6 +15,7 @@ use nom::{IResult, Parser};
 use super::Pattern;
 use super::memo::Memo;
 use super::motion::{Motion, phases};
+use super::shape::Shape;
 use crate::error::{invalid, quoted};
 use crate::grid::{CellSet, Transform, ones};
 use crate::{Cell, Result, Rule};
@@ -25,8 +26,8 @@ const MAX_SIDE: i64 = 10_000;
 /// The code of cells that repeat within `limit` generations. It is the same for all that the rule cannot tell apart.
 pub fn of(cells: &CellSet, rule: &Rule, limit: u64) -> Result<Option<String>> {
     thread_local!(static KNOWN: Memo<Option<String>> = Memo::default());
-    let shape = cells.at(0, 0)?;
-    KNOWN.with(|known| known.get(&shape, rule, Option::is_some, || work_out(&shape, rule, limit)))
+    let shape = Shape::of(cells)?;
+    KNOWN.with(|known| known.get(&shape, rule, Option::is_some, |shape| work_out(shape, rule, limit)))
 }
 
 fn work_out(shape: &CellSet, rule: &Rule, limit: u64) -> Result<Option<String>> {
@@ -56,7 +57,7 @@ fn work_out(shape: &CellSet, rule: &Rule, limit: u64) -> Result<Option<String>> 
 /// They are kept like an answer about the empty shape, since those of a large rule table take long to find.
 fn symmetries(rule: &Rule) -> Result<Vec<Transform>> {
     thread_local!(static KNOWN: Memo<Vec<Transform>> = Memo::default());
-    KNOWN.with(|known| known.get(&CellSet::default(), rule, |_| true, || rule.symmetries()))
+    KNOWN.with(|known| known.get(&Shape::Small([0; 16]), rule, |_| true, |_| rule.symmetries()))
 }
 
 fn encode(cells: &CellSet) -> String {

@@ -3,6 +3,7 @@ use std::mem;
 
 use rustc_hash::FxHashMap;
 
+use super::shape::Shape;
 use crate::grid::CellSet;
 use crate::{Result, Rule, budget};
 
@@ -16,7 +17,7 @@ pub struct Memo<T>(RefCell<Answers<T>>);
 struct Answers<T> {
     rule: Rule,
     /// Each with whether it has been of use since room was last made.
-    by_shape: FxHashMap<CellSet, (T, bool)>,
+    by_shape: FxHashMap<Shape, (T, bool)>,
 }
 
 impl<T> Default for Memo<T> {
@@ -26,17 +27,17 @@ impl<T> Default for Memo<T> {
 }
 
 impl<T: Clone> Memo<T> {
-    /// The answer that was kept, if it `is_enough`; or else a new one from `work`.
+    /// The answer that was kept, if it `is_enough`; or else a new one from `work` on its cells.
     pub fn get(
         &self,
-        shape: &CellSet,
+        shape: &Shape,
         rule: &Rule,
         is_enough: impl Fn(&T) -> bool,
-        work: impl FnOnce() -> Result<T>,
+        work: impl FnOnce(&CellSet) -> Result<T>,
     ) -> Result<T> {
         // On a budget, the cost must not depend on what this thread happened to do before.
-        if shape.stretches().len() > MAX_WORDS || budget::is_limited() {
-            return work();
+        if matches!(shape, Shape::Other(cells) if cells.stretches().len() > MAX_WORDS) || budget::is_limited() {
+            return work(&shape.cells()?);
         }
         let answers = &mut *self.0.borrow_mut();
         if answers.rule != *rule {
@@ -49,7 +50,7 @@ impl<T: Clone> Memo<T> {
             *was_used = true;
             return Ok(answer.clone());
         }
-        let answer = work()?;
+        let answer = work(&shape.cells()?)?;
         if answers.by_shape.len() >= MAX_SHAPES {
             answers.by_shape.retain(|_, (_, was_used)| mem::take(was_used));
         }
@@ -67,8 +68,8 @@ mod tests {
     fn it_stays_small_and_keeps_what_is_in_use() {
         let memo = Memo::default();
         let ask = |col: i64, answer: i64| {
-            let shape = CellSet::from_cells([(0, col, State::X)]).unwrap();
-            memo.get(&shape, &Rule::CONWAY, |_| true, || Ok(answer)).unwrap()
+            let shape = Shape::of(&CellSet::from_cells([(0, 0, State::X), (0, col, State::X)]).unwrap()).unwrap();
+            memo.get(&shape, &Rule::CONWAY, |_| true, |_| Ok(answer)).unwrap()
         };
         for col in 0..3 * MAX_SHAPES as i64 {
             assert_eq!((ask(col, col), ask(0, -1)), (col, 0));

@@ -23,6 +23,7 @@ mod rule_choice;
 mod run;
 mod search;
 mod settle;
+mod shape;
 mod shaping;
 mod soup;
 mod symmetry;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::memo::Memo;
+use super::shape::Shape;
 use crate::grid::{CellSet, Placed, check_coordinate};
 use crate::{Bounds, Result, Rule, engine};
 
@@ -65,9 +66,9 @@ impl Periodic {
         type Search = (Option<Periodic>, u64);
         thread_local!(static KNOWN: Memo<Search> = Memo::default());
         let Bounds { top, left, .. } = cells.bounds();
-        let shape = cells.shifted(-top, -left)?;
+        let shape = Shape::of(cells)?;
         let is_enough = |(found, tried): &Search| found.is_some() || *tried >= limit;
-        let search = || Ok((Self::find(&shape, rule, limit)?, limit));
+        let search = |shape: &CellSet| Ok((Self::find(shape, rule, limit)?, limit));
         let (found, _) = KNOWN.with(|known| known.get(&shape, rule, is_enough, search))?;
         Ok(found.filter(|found| found.motion.period <= limit).map(|found| Self { corner: (top, left), ..found }))
     }
@@ -78,6 +79,11 @@ impl Periodic {
         let mut kept = vec![shape.clone()];
         for period in 1..=limit {
             stepper.step(1)?;
+            if stepper.repeats_after() == Some(period) {
+                let envelope = kept.iter().map(CellSet::bounds).fold(Bounds::default(), Bounds::hull);
+                let motion = Motion { period, displacement: (0, 0), envelope };
+                return Ok(Some(Self { motion, phases: kept.into(), corner: (0, 0) }));
+            }
             let is_kept = kept.len() < Self::KEPT_PHASES;
             if is_kept || stepper.population() == population {
                 let cells = stepper.cells()?;
@@ -94,7 +100,7 @@ impl Periodic {
                 }
                 kept.extend(is_kept.then_some(cells));
             }
-            if period > 2 && stepper.is_asleep() {
+            if period > 2 && stepper.repeats_after().is_some() {
                 break;
             }
         }

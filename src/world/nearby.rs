@@ -1,8 +1,9 @@
 //! Cells that are near each other.
 
 use super::disjoint_sets::DisjointSets;
-use crate::grid::{CellSet, CellSetBuilder, Placed};
-use crate::{Result, budget};
+use super::shape::Shape;
+use crate::grid::{CellSet, CellSetBuilder, State, Stretch};
+use crate::{Bounds, Result, budget};
 
 /// The groups of cells that are linked by steps of at most `reach` rows and columns, in reading order.
 pub fn groups_within(cells: &CellSet, reach: i64) -> Result<Vec<CellSet>> {
@@ -10,30 +11,67 @@ pub fn groups_within(cells: &CellSet, reach: i64) -> Result<Vec<CellSet>> {
     groups.made(&vec![Some((0, 0)); groups.count])
 }
 
-/// Those of them that have any of some `marked` cells.
-pub fn marked_groups_within(cells: &CellSet, reach: i64, marked: &CellSet) -> Result<Vec<CellSet>> {
+/// Those of them that have any of some `marked` cells, and all the other cells.
+pub fn marked_groups_within(cells: &CellSet, reach: i64, marked: &CellSet) -> Result<(Vec<CellSet>, CellSet)> {
+    // Most often the marked cells are whole groups, and few.
+    let unmarked = cells.difference(marked)?;
+    if !are_within(marked, (0, 0), &unmarked, reach) {
+        return Ok((groups_within(marked, reach)?, unmarked));
+    }
     let groups = Groups::new(cells, reach)?;
     let mut corners = vec![None; groups.count];
     for (row, col, _) in marked.cells() {
         let run = groups.runs.partition_point(|run| run.end <= square(row, col));
         corners[groups.numbers[run]] = Some((0, 0));
     }
-    groups.made(&corners)
+    let groups = groups.made(&corners)?;
+    let rest = cells.difference(&CellSet::union(&groups)?)?;
+    Ok((groups, rest))
 }
 
-/// All of them, each as a shape with the corner of its bounds at the origin.
-pub fn shapes_within(cells: &CellSet, reach: i64) -> Result<Vec<Placed>> {
+/// All of them, each as its shape and its corner.
+pub fn shapes_within(cells: &CellSet, reach: i64) -> Result<Vec<(Shape, (i64, i64))>> {
     let groups = Groups::new(cells, reach)?;
-    let mut corners = vec![None; groups.count];
+    let mut edges = vec![[i64::MAX, i64::MAX, i64::MIN, i64::MIN]; groups.count];
     for (run, &number) in groups.runs.iter().zip(&groups.numbers) {
-        let (_, left) = corners[number].get_or_insert((cells.stretches()[run.stretch].row, run.col()));
-        *left = run.col().min(*left);
+        let (row, [top, left, _, right]) = (cells.stretches()[run.stretch].row, edges[number]);
+        edges[number] = [top.min(row), left.min(run.col()), row + 1, right.max(run.col() + run.len())];
     }
-    let shapes = groups.made(&corners)?.into_iter().zip(corners.into_iter().flatten());
-    Ok(shapes.map(|(shape, (down, right))| Placed { shape, down, right }).collect())
+    let mut rows = vec![[0; 16]; groups.count];
+    for (run, &number) in groups.runs.iter().zip(&groups.numbers) {
+        let (stretch, [top, left, ..]) = (cells.stretches()[run.stretch], edges[number]);
+        rows[number][(stretch.row - top) as usize % 16] |= Shape::small_row(stretch.live & run.squares(), left);
+    }
+    let is_one_color = cells.highest_state() == State::X;
+    let corner_unless_small = |&[top, left, bottom, right]: &[i64; 4]| {
+        let bounds = Bounds { top, left, rows: bottom - top, cols: right - left };
+        (!is_one_color || !Shape::fits_small(bounds)).then_some((top, left))
+    };
+    let mut shapes: Vec<_> =
+        rows.into_iter().zip(&edges).map(|(rows, edges)| (Shape::Small(rows), (edges[0], edges[1]))).collect();
+    if edges.iter().any(|edges| corner_unless_small(edges).is_some()) {
+        let corners: Vec<_> = edges.iter().map(corner_unless_small).collect();
+        let others = shapes.iter_mut().zip(&corners).filter(|(_, corner)| corner.is_some());
+        for (((shape, _), _), cells) in others.zip(groups.made(&corners)?) {
+            *shape = Shape::of(&cells)?;
+        }
+    }
+    Ok(shapes)
 }
 
-/// Cells side by side in one stretch.
+/// Whether any of `few` cells, moved down and to the right, is within `reach` of any of some `others`.
+pub fn are_within(few: &CellSet, (down, right): (i64, i64), others: &CellSet, reach: i64) -> bool {
+    few.stretches().iter().any(|stretch| {
+        let beside =
+            others.stretches_beside(Bounds { top: stretch.row + down, left: 0, rows: 1, cols: 1 }.grown(reach));
+        stretch.runs().any(|cols| {
+            let around = Bounds { top: 0, left: cols.start + right, rows: 1, cols: cols.end - cols.start }.grown(reach);
+            beside.iter().any(|near| near.live & around.squares_in(near.strip) != 0)
+        })
+    })
+}
+
+/// Cells in one stretch that are side by side, or have gaps too small to matter.
 struct Run {
     first: Square,
     end: Square,
@@ -48,6 +86,11 @@ impl Run {
     /// That of its first cell.
     fn col(&self) -> i64 {
         self.first as i64
+    }
+
+    /// Those that it spans in its stretch.
+    fn squares(&self) -> u64 {
+        u64::MAX >> (64 - self.len()) << (self.col() & 63)
     }
 }
 
@@ -71,18 +114,22 @@ impl<'a> Groups<'a> {
         let mut runs = Vec::new();
         runs.try_reserve_exact(cells.population() as usize)?;
         for (index, stretch) in cells.stretches().iter().enumerate() {
-            runs.extend(stretch.runs().map(|cols| Run {
+            let small_gaps = if reach > 1 { stretch.live << 1 & stretch.live >> 1 } else { 0 };
+            runs.extend(Stretch { live: stretch.live | small_gaps, ..*stretch }.runs().map(|cols| Run {
                 first: square(stretch.row, cols.start),
                 end: square(stretch.row, cols.end),
                 stretch: index,
             }));
         }
         let mut sets = DisjointSets::new(runs.len())?;
-        // For this row and each within reach above it, the first run that is not too far to the left.
-        let mut starts = vec![0; reach as usize + 1];
+        // For each row within reach above this one, the first run that is not too far to the left.
+        let mut starts = vec![0; reach as usize];
         for (index, run) in runs.iter().enumerate() {
             budget::spend(run.len() as u64)?;
-            for (up, start) in (0..).zip(&mut starts) {
+            if index > 0 && runs[index - 1].end > run.first - square(0, reach) {
+                sets.join(index, index - 1);
+            }
+            for (up, start) in (1..).zip(&mut starts) {
                 let (from, to) = (run.first + square(-up, -reach), run.end + square(-up, reach));
                 while runs[*start].end <= from {
                     *start += 1;
@@ -101,8 +148,7 @@ impl<'a> Groups<'a> {
         builders.resize_with(self.count, CellSetBuilder::default);
         for (run, &number) in self.runs.iter().zip(&self.numbers) {
             let Some((top, left)) = corners[number] else { continue };
-            let squares = u64::MAX >> (64 - run.len()) << (run.col() & 63);
-            builders[number].push_part(self.cells, run.stretch, squares, -top, -left)?;
+            builders[number].push_part(self.cells, run.stretch, run.squares(), -top, -left)?;
         }
         builders
             .into_iter()

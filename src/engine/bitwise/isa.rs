@@ -8,7 +8,7 @@ use std::ops::{Shl, Shr};
 
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, u64x2};
+use fearless_simd::{Level, u64x2, u64x4};
 
 use super::logic::Vector;
 
@@ -29,6 +29,8 @@ pub trait Isa: Copy {
     type Vector: Vector + Shl<u32, Output = Self::Vector> + Shr<u32, Output = Self::Vector>;
     /// For vectors of a fixed width.
     type Simd: Simd;
+    /// Four words, with any gates that it has.
+    type Narrow: Vector;
     const LANES: usize;
 
     /// Runs some work, of which all that is inlined may use these instructions.
@@ -39,6 +41,8 @@ pub trait Isa: Copy {
     /// Moves each lane to the one before it, and the first to the last.
     fn rotate_back(vector: Self::Vector) -> Self::Vector;
     fn rotate_forward(vector: Self::Vector) -> Self::Vector;
+    fn narrow(self, words: u64x4<Self::Simd>) -> Self::Narrow;
+    fn words(self, narrow: Self::Narrow) -> u64x4<Self::Simd>;
 
     #[inline(always)]
     fn zero(self) -> Self::Vector {
@@ -131,7 +135,7 @@ impl Instructions {
             let sse2 = || Level::baseline().as_sse2().expect("every x86-64 has SSE2");
             match self {
                 Self::Baseline => work.run(Portable::<_, u64x2<_>>(sse2(), PhantomData)),
-                Self::Avx2(avx2) => work.run(Portable::<_, fearless_simd::u64x4<_>>(avx2, PhantomData)),
+                Self::Avx2(avx2) => work.run(Portable::<_, u64x4<_>>(avx2, PhantomData)),
                 Self::Avx512(avx512) => work.run(avx512),
                 #[cfg(test)]
                 Self::EightLanes => work.run(Portable::<_, fearless_simd::u64x8<_>>(sse2(), PhantomData)),
@@ -149,6 +153,7 @@ struct Portable<S, V>(S, PhantomData<V>);
 impl<S: Simd, V: SimdInt<S, Element = u64> + Vector> Isa for Portable<S, V> {
     type Vector = V;
     type Simd = S;
+    type Narrow = u64x4<S>;
     const LANES: usize = V::LEN;
 
     #[inline(always)]
@@ -179,5 +184,15 @@ impl<S: Simd, V: SimdInt<S, Element = u64> + Vector> Isa for Portable<S, V> {
     #[inline(always)]
     fn rotate_forward(vector: V) -> V {
         vector.rotate_elements_right::<1>()
+    }
+
+    #[inline(always)]
+    fn narrow(self, words: u64x4<S>) -> u64x4<S> {
+        words
+    }
+
+    #[inline(always)]
+    fn words(self, narrow: u64x4<S>) -> u64x4<S> {
+        narrow
     }
 }

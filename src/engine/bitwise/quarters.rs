@@ -49,7 +49,7 @@ impl Task for Lend<'_> {
             self.0(&mut |quadrants, generations| {
                 isa.enter(
                     #[inline(always)]
-                    || step(isa.simd(), logic, quadrants, generations),
+                    || step(isa, logic, quadrants, generations),
                 )
             });
         }
@@ -57,12 +57,13 @@ impl Task for Lend<'_> {
 }
 
 #[inline(always)]
-fn step<S: Simd, const PLANES: usize>(
-    simd: S,
+fn step<I: Isa, const PLANES: usize>(
+    isa: I,
     logic: &impl Logic<PLANES>,
     [nw, ne, sw, se]: [&Quarter; 4],
     generations: u32,
 ) -> Quarter {
+    let simd = isa.simd();
     let mut block = [[u32x8::splat(simd, 0); PLANES]; DEPTH];
     for (index, planes) in block.iter_mut().enumerate() {
         let mut rows = [0; 2 * BANDS];
@@ -74,7 +75,7 @@ fn step<S: Simd, const PLANES: usize>(
         planes[0] = u32x8::from_slice(simd, &rows);
     }
     for _ in 0..generations {
-        block = block::step(logic, &block);
+        block = block::step(isa, logic, &block);
     }
     let mut middle = [0; 16];
     for (index, planes) in block.iter().enumerate() {

@@ -34,7 +34,7 @@ impl Stepper for Unbounded {
 
     fn step(&mut self, generations: u64) -> Result<()> {
         for _ in 0..generations {
-            if self.is_asleep() {
+            if self.run.is_frozen() {
                 break;
             }
             if self.run.tiles.len() > self.clear_at {
@@ -60,8 +60,8 @@ impl PatternStepper for Unbounded {
         self.run.tiles.population()
     }
 
-    fn is_asleep(&self) -> bool {
-        self.run.is_frozen()
+    fn repeats_after(&self) -> Option<u64> {
+        self.run.is_frozen().then_some(1)
     }
 
     fn saved(&self) -> Result<Saved> {

@@ -7,11 +7,12 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::grid::{CellSet, NEIGHBORS, State, ones};
+use crate::grid::{CellSet, State, ones};
 use crate::world::disjoint_sets::DisjointSets;
 use crate::world::memo::Memo;
 use crate::world::motion::{Motion, phases};
 use crate::world::nearby::groups_within;
+use crate::world::shape::Shape;
 use crate::{Bounds, Result, Rule, budget};
 
 /// A live cell, and the number of an island of the first phase that it comes from.
@@ -21,10 +22,11 @@ struct Labeled {
     island: u32,
 }
 
-/// The live squares of one phase.
-type Labels = FxHashMap<(i64, i64), Labeled>;
 /// A square's 3×3, in reading order.
 type Surroundings = [Option<Labeled>; 9];
+/// Those of each square of one phase that is on or beside a cell.
+type Labels = FxHashMap<(i64, i64), Surroundings>;
+const MIDDLE: usize = 4;
 
 pub fn apart(cells: &CellSet, motion: Motion, rule: &Rule) -> Result<Vec<CellSet>> {
     if rule.radius() > 1 {
@@ -32,13 +34,16 @@ pub fn apart(cells: &CellSet, motion: Motion, rule: &Rule) -> Result<Vec<CellSet
     }
     thread_local!(static KNOWN: Memo<Vec<CellSet>> = Memo::default());
     let Bounds { top, left, .. } = cells.bounds();
-    let shape = cells.at(0, 0)?;
-    let groups = KNOWN.with(|known| known.get(&shape, rule, |_| true, || divide(&shape, motion, rule)))?;
+    let shape = Shape::of(cells)?;
+    let groups = KNOWN.with(|known| known.get(&shape, rule, |_| true, |shape| divide(shape, motion, rule)))?;
     groups.iter().map(|group| group.shifted(top, left)).collect()
 }
 
 fn divide(cells: &CellSet, motion: Motion, rule: &Rule) -> Result<Vec<CellSet>> {
     let islands = groups_within(cells, 1)?;
+    if islands.len() == 1 {
+        return Ok(islands);
+    }
     let mut groups = DisjointSets::new(islands.len())?;
     let crowded = follow(cells, &islands, motion, rule, &mut groups)?;
     join_crowders(&crowded, rule, &mut groups)?;
@@ -62,25 +67,23 @@ fn follow(
     groups: &mut DisjointSets,
 ) -> Result<FxHashSet<Surroundings>> {
     let mut labels = Labels::default();
-    labels.try_reserve(cells.population() as usize)?;
     for (number, island) in islands.iter().enumerate() {
-        label(&mut labels, island, number);
+        label(&mut labels, island, number)?;
     }
     let mut crowded = FxHashSet::default();
     for phase in phases(cells, rule, motion.period + 1)?.skip(1) {
         let phase = phase?;
-        budget::spend(8 * labels.len() as u64)?;
+        budget::spend(2 * labels.len() as u64)?;
         let mut next = Labels::default();
-        next.try_reserve(phase.population() as usize)?;
+        next.try_reserve(labels.len())?;
         for island in groups_within(&phase, 1)? {
-            let parents = island.cells().flat_map(|(row, col, _)| surroundings(&labels, row, col)).flatten();
+            let parents = island.cells().flat_map(|(row, col, _)| labels.get(&(row, col))).flatten().flatten();
             let mut numbers = parents.map(|parent| parent.island as usize);
             let first = numbers.next().unwrap_or_default();
             numbers.for_each(|number| groups.join(first, number));
-            label(&mut next, &island, first);
+            label(&mut next, &island, first)?;
         }
-        for (row, col) in empty_squares_beside(&labels)? {
-            let around = surroundings(&labels, row, col);
+        for &around in labels.values().filter(|around| is_between_islands(around)) {
             let present = groups_in(&around, groups);
             // The bits of `choice` say which of the groups are there. Every choice but none and all is tried.
             let gives_birth = |choice: u32| {
@@ -97,25 +100,28 @@ fn follow(
     // After a period, an island may stand where another began.
     let (down, right) = motion.displacement;
     for (number, island) in islands.iter().enumerate() {
-        if let Some((row, col)) = island.first_square() {
-            groups.join(number, labels[&(row + down, col + right)].island as usize);
+        if let Some(later) = island.first_square().and_then(|(row, col)| labels[&(row + down, col + right)][MIDDLE]) {
+            groups.join(number, later.island as usize);
         }
     }
     Ok(crowded)
 }
 
-fn label(labels: &mut Labels, island: &CellSet, number: usize) {
-    labels.extend(island.cells().map(|(row, col, state)| ((row, col), Labeled { state, island: number as u32 })));
+fn label(labels: &mut Labels, island: &CellSet, number: usize) -> Result<()> {
+    for (row, col, state) in island.cells() {
+        labels.try_reserve(9)?;
+        for at in 0..9 {
+            let around = labels.entry((row + 1 - at as i64 / 3, col + 1 - at as i64 % 3)).or_default();
+            around[at] = Some(Labeled { state, island: number as u32 });
+        }
+    }
+    Ok(())
 }
 
-fn empty_squares_beside(labels: &Labels) -> Result<Vec<(i64, i64)>> {
-    let beside = labels.keys().flat_map(|&(row, col)| NEIGHBORS.map(|(down, right)| (row + down, col + right)));
-    let mut squares = Vec::new();
-    squares.try_reserve(NEIGHBORS.len() * labels.len())?;
-    squares.extend(beside.filter(|square| !labels.contains_key(square)));
-    squares.sort_unstable();
-    // A square beside just one cell cannot be beside two groups.
-    Ok(squares.chunk_by(|a, b| a == b).filter(|times| times.len() > 1).map(|times| times[0]).collect())
+/// Whether a square is empty, and beside cells that come from more than one island.
+fn is_between_islands(around: &Surroundings) -> bool {
+    let mut islands = around.iter().flatten().map(|square| square.island);
+    around[MIDDLE].is_none() && islands.next().is_some_and(|first| islands.any(|other| other != first))
 }
 
 /// The cells around a square, if only the chosen groups were there.
@@ -124,10 +130,6 @@ fn only(around: &Surroundings, groups: &mut DisjointSets, is_chosen: impl Fn(usi
         Some(Labeled { state, island }) if is_chosen(groups.first(island as usize)) => state,
         _ => State::EMPTY,
     })
-}
-
-fn surroundings(labels: &Labels, row: i64, col: i64) -> Surroundings {
-    std::array::from_fn(|index| labels.get(&(row + index as i64 / 3 - 1, col + index as i64 % 3 - 1)).copied())
 }
 
 fn groups_in(around: &Surroundings, groups: &mut DisjointSets) -> Vec<usize> {

@@ -9,7 +9,8 @@ use super::regions;
 use crate::grid::{CellSet, Placed};
 use crate::world::memo::Memo;
 use crate::world::motion::Motion;
-use crate::world::nearby::shapes_within;
+use crate::world::nearby::{are_within, shapes_within};
+use crate::world::shape::Shape;
 use crate::world::trajectory::{Trajectory, are_clear};
 use crate::{Bounds, Result, Rule, budget};
 
@@ -18,6 +19,7 @@ const MAX_STRETCHES: usize = 2048;
 
 /// What a shape does alone.
 struct Known {
+    cells: CellSet,
     motion: Motion,
     /// Every square that it occupies in a period.
     envelope: CellSet,
@@ -25,7 +27,7 @@ struct Known {
 }
 
 struct Cluster {
-    cells: Placed,
+    corner: (i64, i64),
     known: Arc<Known>,
     /// Those of its envelope.
     bounds: Bounds,
@@ -39,8 +41,8 @@ pub fn objects(cells: &CellSet, rule: &Rule) -> Result<Option<Vec<Object>>> {
     }
     let mut waiting = shapes_within(cells, rule.reach())?;
     let mut clusters: Vec<Cluster> = Vec::with_capacity(waiting.len());
-    while let Some(cells) = waiting.pop() {
-        let Some(cluster) = Cluster::new(cells, rule)? else { return Ok(None) };
+    while let Some((shape, corner)) = waiting.pop() {
+        let Some(cluster) = Cluster::new(&shape, corner, rule)? else { return Ok(None) };
         match clusters.iter().position(|other| cluster.comes_near(other, rule.reach())) {
             Some(other) => waiting.push(cluster.joined(clusters.swap_remove(other))?),
             None => clusters.push(cluster),
@@ -50,57 +52,56 @@ pub fn objects(cells: &CellSet, rule: &Rule) -> Result<Option<Vec<Object>>> {
         return Ok(None);
     }
     let mut objects = Vec::with_capacity(2 * clusters.len());
-    for Cluster { cells, known, .. } in &clusters {
-        objects.extend(known.objects.iter().map(|object| object.moved(cells.down, cells.right)));
+    for Cluster { corner: (down, right), known, .. } in &clusters {
+        objects.extend(known.objects.iter().map(|object| object.moved(*down, *right)));
     }
     Ok(Some(objects))
 }
 
 fn ships_fly_free(clusters: &[Cluster], rule: &Rule) -> Result<bool> {
-    let trajectory = |Cluster { cells, known, .. }: &Cluster| Trajectory::new((cells.down, cells.right), &known.motion);
+    let trajectory = |cluster: &Cluster| Trajectory::new(cluster.corner, &cluster.known.motion);
     if are_clear(clusters.iter().map(trajectory).collect(), rule)? {
         return Ok(true);
     }
-    let piece = |cluster: &Cluster| Ok(Piece { cells: cluster.cells.cells()?, motion: Some(cluster.known.motion) });
+    let piece = |cluster: &Cluster| Ok(Piece { cells: cluster.placed().cells()?, motion: Some(cluster.known.motion) });
     regions::ships_fly_free(&clusters.iter().map(piece).collect::<Result<Vec<_>>>()?, rule)
 }
 
 impl Cluster {
-    /// If its shape, which has its corner at the origin, repeats alone.
-    fn new(cells: Placed, rule: &Rule) -> Result<Option<Self>> {
+    /// If its shape repeats alone.
+    fn new(shape: &Shape, corner: (i64, i64), rule: &Rule) -> Result<Option<Self>> {
         thread_local!(static KNOWN: Memo<Option<Arc<Known>>> = Memo::default());
-        let shape = &cells.shape;
-        let work_out = || {
-            let Some(motion) = Motion::of(shape, rule, MAX_PERIOD)? else { return Ok(None) };
-            let (envelope, _) = regions::envelope(shape, rule)?;
-            Ok(Some(Arc::new(Known { motion, envelope, objects: regions::objects(shape, rule)? })))
+        let work_out = |cells: &CellSet| {
+            let Some(motion) = Motion::of(cells, rule, MAX_PERIOD)? else { return Ok(None) };
+            let envelope =
+                if motion.period == 1 && !motion.travels() { cells.clone() } else { regions::envelope(cells, rule)?.0 };
+            Ok(Some(Arc::new(Known {
+                cells: cells.clone(),
+                motion,
+                envelope,
+                objects: regions::objects(cells, rule)?,
+            })))
         };
         let known = KNOWN.with(|known| known.get(shape, rule, |_| true, work_out))?;
-        Ok(known.map(|known| Self { bounds: known.motion.envelope.shifted(cells.down, cells.right), cells, known }))
+        Ok(known.map(|known| Self { bounds: known.motion.envelope.shifted(corner.0, corner.1), corner, known }))
+    }
+
+    fn placed(&self) -> Placed {
+        Placed { shape: self.known.cells.clone(), down: self.corner.0, right: self.corner.1 }
     }
 
     /// Whether the two keep pace, with their envelopes within reach of each other.
     fn comes_near(&self, other: &Self, reach: i64) -> bool {
-        if !self.bounds.grown(reach).overlaps(other.bounds) || self.known.motion.speeds() != other.known.motion.speeds()
-        {
-            return false;
-        }
-        let (down, right) = (self.cells.down - other.cells.down, self.cells.right - other.cells.right);
-        self.known.envelope.cells().any(|(row, col, _)| {
-            let around = Bounds { top: row + down, left: col + right, rows: 1, cols: 1 }.grown(reach);
-            other
-                .known
-                .envelope
-                .stretches_beside(around)
-                .iter()
-                .any(|near| near.live & around.squares_in(near.strip) != 0)
-        })
+        let apart = (self.corner.0 - other.corner.0, self.corner.1 - other.corner.1);
+        self.bounds.grown(reach).overlaps(other.bounds)
+            && self.known.motion.speeds() == other.known.motion.speeds()
+            && are_within(&self.known.envelope, apart, &other.known.envelope, reach)
     }
 
-    fn joined(self, other: Self) -> Result<Placed> {
-        let (down, right) = (self.cells.down.min(other.cells.down), self.cells.right.min(other.cells.right));
-        let shape = Placed::union(&[self.cells.moved(-down, -right), other.cells.moved(-down, -right)])?;
-        Ok(Placed { shape, down, right })
+    fn joined(self, other: Self) -> Result<(Shape, (i64, i64))> {
+        let (down, right) = (self.corner.0.min(other.corner.0), self.corner.1.min(other.corner.1));
+        let cells = Placed::union(&[self.placed().moved(-down, -right), other.placed().moved(-down, -right)])?;
+        Ok((Shape::of(&cells)?, (down, right)))
     }
 }
 

@@ -133,7 +133,7 @@ pub fn envelope(cells: &CellSet, rule: &Rule) -> Result<(CellSet, bool)> {
         if phase.population() == population && phase.at(0, 0)? == shape {
             return Ok((envelope.finish()?, phase != *cells));
         }
-        if generation > 2 && stepper.is_asleep() {
+        if generation > 2 && stepper.repeats_after().is_some() {
             break;
         }
     }

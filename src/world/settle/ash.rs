@@ -46,8 +46,8 @@ impl Ash {
 
 /// Each cluster that has `moved` cells, and then all the rest, if each repeats with the `period`.
 fn split(cells: &CellSet, moved: &CellSet, rule: &Rule, period: u64, gap: i64) -> Result<Option<Vec<Periodic>>> {
-    let mut groups = if moved.is_empty() { Vec::new() } else { marked_groups_within(cells, gap, moved)? };
-    let rest = cells.difference(&CellSet::union(&groups)?)?;
+    let (mut groups, rest) =
+        if moved.is_empty() { (Vec::new(), cells.clone()) } else { marked_groups_within(cells, gap, moved)? };
     if !rest.is_empty() {
         groups.push(rest);
     }

@@ -1,4 +1,5 @@
-use super::run::{MAX_STRIDES, PatternRun, STRIDE};
+use super::populations::MAX_STRIDES;
+use super::run::{PatternRun, STRIDE};
 use crate::{Pattern, Result, engine};
 
 /// Periods of the population that must be seen, one after another.

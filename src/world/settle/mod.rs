@@ -5,6 +5,7 @@ mod board;
 mod fate;
 mod growth;
 mod pattern;
+mod populations;
 mod run;
 mod snapshots;
 

@@ -3,6 +3,7 @@
 //! A population that repeats only suggests when to look. The pattern has settled when it is [`Ash`].
 
 use super::ash::Ash;
+use super::populations::Populations;
 use super::snapshots::Snapshots;
 use crate::engine::{self, PatternStepper, Saved};
 use crate::grid::CellSet;
@@ -11,8 +12,6 @@ use crate::{Result, Rule};
 
 /// Generations between counts of the population: a multiple of the commonest periods.
 pub const STRIDE: u64 = 12;
-/// The longest period of the population that is looked for, in strides.
-pub const MAX_STRIDES: usize = 4096;
 const MAX_SNAPSHOTS: usize = 32;
 /// The period that is tried on a pattern which has reached the limit: a multiple of all common ones.
 const PERIOD_AT_LIMIT: u64 = 120;
@@ -22,8 +21,7 @@ pub struct PatternRun {
     rule: Rule,
     stepper: Box<dyn PatternStepper>,
     generation: u64,
-    /// The population at each stride.
-    populations: Vec<u64>,
+    populations: Populations,
     start: CellSet,
     snapshots: Snapshots<Saved>,
     /// In strides. A steady population fits every period, so each failure moves on to a longer one.
@@ -38,7 +36,7 @@ impl PatternRun {
             rule: rule.clone(),
             stepper: engine::for_pattern(cells, rule)?,
             generation: 0,
-            populations: vec![cells.population()],
+            populations: Populations::new(cells.population()),
             start: cells.clone(),
             snapshots,
             longest_tried: 0,
@@ -56,7 +54,7 @@ impl PatternRun {
 
     /// The population at each stride.
     pub fn populations(&self) -> &[u64] {
-        &self.populations
+        self.populations.counts()
     }
 
     pub fn cells(&self) -> Result<CellSet> {
@@ -66,28 +64,12 @@ impl PatternRun {
     fn take_stride(&mut self) -> Result<()> {
         self.stepper.step(STRIDE)?;
         self.generation += STRIDE;
-        self.populations.try_reserve(1)?;
-        self.populations.push(self.stepper.population());
+        self.populations.push(self.stepper.population())?;
         if self.snapshots.is_due(self.generation) {
             let saved = self.stepper.saved()?;
             self.snapshots.push(self.generation, |kept| kept.push(saved));
         }
         Ok(())
-    }
-
-    /// How many of the latest populations, up to `most`, are what the population had been `strides` earlier.
-    fn repeated_populations(&self, strides: usize, most: usize) -> usize {
-        let latest = self.populations.iter().rev();
-        latest.clone().zip(latest.skip(strides)).take(most).take_while(|(now, then)| now == then).count()
-    }
-
-    /// The periods, in strides, with which the population has just repeated for a whole turn.
-    fn population_periods(&self) -> impl Iterator<Item = usize> {
-        let longest = MAX_STRIDES.min(self.populations.len() / 2);
-        let latest = self.populations[self.populations.len() - 1];
-        let earlier = self.populations.iter().rev().take(longest + 1).enumerate().skip(1);
-        let alike = earlier.filter(move |&(_, &then)| then == latest).map(|(strides, _)| strides);
-        alike.filter(|&strides| self.repeated_populations(strides, strides + 1) > strides)
     }
 
     pub fn has_stride_before(&self, limit: u64) -> bool {
@@ -97,7 +79,7 @@ impl PatternRun {
     /// Takes a stride, and returns the ash if the pattern has settled. To see that, it may run on towards the `limit`.
     pub fn watch(&mut self, limit: u64) -> Result<Option<Ash>> {
         self.take_stride()?;
-        let mut periods = self.population_periods().peekable();
+        let mut periods = self.populations.periods().peekable();
         let is_repeating = periods.peek().is_some();
         let untried = periods.find(|&strides| strides > self.longest_tried);
         drop(periods);
@@ -147,7 +129,7 @@ impl PatternRun {
         let latest_return = if is_early(&last.population()) {
             limit
         } else {
-            self.populations.iter().rposition(is_early).unwrap_or(0) as u64 * STRIDE
+            self.populations().iter().rposition(is_early).unwrap_or(0) as u64 * STRIDE
         };
         Ok(Periodic::of(&self.start, &self.rule, latest_return)?.map(|part| Ash { generation: 0, parts: vec![part] }))
     }
@@ -159,8 +141,8 @@ impl PatternRun {
         }
         // It is no earlier than the population began to repeat, and seldom a stride later.
         let strides = (1..).find(|&strides| (strides as u64 * STRIDE).is_multiple_of(ash.period())).unwrap_or(1);
-        let periodic_strides = strides + self.repeated_populations(strides, usize::MAX);
-        let unsettled = self.populations.len().saturating_sub(periodic_strides + 1) as u64 * STRIDE;
+        let periodic_strides = strides + self.populations.repeated(strides, usize::MAX);
+        let unsettled = self.populations().len().saturating_sub(periodic_strides + 1) as u64 * STRIDE;
         let is_ash = |stepper: &mut dyn PatternStepper, generation: u64| {
             stepper.is_made_of(&ash.parts_at(&self.rule, generation)?)
         };

@@ -30,26 +30,27 @@ impl Task for Step<'_> {
         if const { !L::IS_BRIEF || PLANES > 1 } {
             None
         } else if self.side == 32 {
-            self.block(isa.simd(), logic)
+            self.block(isa, logic)
         } else if const { !L::IS_LIFE } {
             None
         } else if const { matches!(Layout::of(64, I::LANES), Layout::Whole) } {
             self.whole(isa, logic)
         } else {
-            self.split(isa.simd(), logic)
+            self.split(isa, logic)
         }
     }
 }
 
 impl Step<'_> {
     #[inline(always)]
-    fn block<S: Simd, const PLANES: usize>(self, simd: S, logic: &impl Logic<PLANES>) -> Option<u64> {
+    fn block<I: Isa, const PLANES: usize>(self, isa: I, logic: &impl Logic<PLANES>) -> Option<u64> {
         let [mut now, mut next]: [&mut Narrow; 2] = self.buffers.map(bytemuck::cast_mut);
-        let mut block = load::<_, PLANES, 4>(simd, now);
+        let mut block = load::<_, PLANES, 4>(isa.simd(), now);
         for taken in 1..self.generations + 1 {
             // Those at the seam have the longest way to go, and so come first.
-            let (d, a, b, c) = (line_up(block[3]), line_up(block[0]), line_up(block[1]), line_up(block[2]));
-            block = step_bands::<_, PLANES, 4, true>(logic, &[a, b, c, d]);
+            let (d, a, b, c) =
+                (line_up(isa, block[3]), line_up(isa, block[0]), line_up(isa, block[1]), line_up(isa, block[2]));
+            block = step_bands::<_, PLANES, 4, true>(isa, logic, &[a, b, c, d]);
             let stops = self.stops_asleep && is_stored(&block, next);
             store(&block, next);
             if stops {
@@ -61,16 +62,16 @@ impl Step<'_> {
     }
 
     #[inline(always)]
-    fn split<S: Simd, const PLANES: usize>(self, simd: S, logic: &impl Logic<PLANES>) -> Option<u64> {
+    fn split<I: Isa, const PLANES: usize>(self, isa: I, logic: &impl Logic<PLANES>) -> Option<u64> {
         let [mut now, mut next]: [&mut Narrow; 2] = self.buffers.map(bytemuck::cast_mut);
         for taken in 1..self.generations + 1 {
-            let (even, odd) = (load::<_, PLANES, 8>(simd, now), load::<_, PLANES, 8>(simd, &now[8..]));
-            let (a, b) = (line_up_both(even[0], odd[0]), line_up_both(even[1], odd[1]));
-            let (c, d) = (line_up_both(even[2], odd[2]), line_up_both(even[3], odd[3]));
-            let (e, f) = (line_up_both(even[4], odd[4]), line_up_both(even[5], odd[5]));
-            let (g, h) = (line_up_both(even[6], odd[6]), line_up_both(even[7], odd[7]));
-            let even = step_bands::<_, PLANES, 8, true>(logic, &[a.0, b.0, c.0, d.0, e.0, f.0, g.0, h.0]);
-            let odd = step_bands::<_, PLANES, 8, true>(logic, &[a.1, b.1, c.1, d.1, e.1, f.1, g.1, h.1]);
+            let (even, odd) = (load::<_, PLANES, 8>(isa.simd(), now), load::<_, PLANES, 8>(isa.simd(), &now[8..]));
+            let (a, b) = (line_up_both(isa, even[0], odd[0]), line_up_both(isa, even[1], odd[1]));
+            let (c, d) = (line_up_both(isa, even[2], odd[2]), line_up_both(isa, even[3], odd[3]));
+            let (e, f) = (line_up_both(isa, even[4], odd[4]), line_up_both(isa, even[5], odd[5]));
+            let (g, h) = (line_up_both(isa, even[6], odd[6]), line_up_both(isa, even[7], odd[7]));
+            let even = step_bands::<_, PLANES, 8, true>(isa, logic, &[a.0, b.0, c.0, d.0, e.0, f.0, g.0, h.0]);
+            let odd = step_bands::<_, PLANES, 8, true>(isa, logic, &[a.1, b.1, c.1, d.1, e.1, f.1, g.1, h.1]);
             let stops = self.stops_asleep && is_stored(&even, next) && is_stored(&odd, &next[8..]);
             store(&even, next);
             store(&odd, &mut next[8..]);
@@ -131,19 +132,21 @@ fn step_whole_rows<I: Isa, const PLANES: usize>(logic: &impl Logic<PLANES>, rows
 }
 
 /// The logic's interface has room for more planes than the one that there is here.
-type LinedUp<S, const PLANES: usize> = [Row<u64x4<S>>; PLANES];
+type LinedUp<I, const PLANES: usize> = [Row<<I as Isa>::Narrow>; PLANES];
 
 #[inline(always)]
-fn line_up<S: Simd, const PLANES: usize>(rows: [u32x8<S>; PLANES]) -> LinedUp<S, PLANES> {
-    [Row::new(west(rows[0]), rows[0].bitcast(), east(rows[0])); PLANES]
+fn line_up<I: Isa, const PLANES: usize>(isa: I, rows: [u32x8<I::Simd>; PLANES]) -> LinedUp<I, PLANES> {
+    [Row::gated(isa.narrow(west(rows[0])), isa.narrow(rows[0].bitcast()), isa.narrow(east(rows[0]))); PLANES]
 }
 
 #[inline(always)]
-fn line_up_both<S: Simd, const PLANES: usize>(
-    even: [u32x8<S>; PLANES],
-    odd: [u32x8<S>; PLANES],
-) -> (LinedUp<S, PLANES>, LinedUp<S, PLANES>) {
-    let [even, odd] = Row::abreast([west(odd[0]), even[0].bitcast(), odd[0].bitcast(), east(even[0])]);
+fn line_up_both<I: Isa, const PLANES: usize>(
+    isa: I,
+    even: [u32x8<I::Simd>; PLANES],
+    odd: [u32x8<I::Simd>; PLANES],
+) -> (LinedUp<I, PLANES>, LinedUp<I, PLANES>) {
+    let (before, after) = (isa.narrow(west(odd[0])), isa.narrow(east(even[0])));
+    let [even, odd] = Row::abreast([before, isa.narrow(even[0].bitcast()), isa.narrow(odd[0].bitcast()), after]);
     ([even; PLANES], [odd; PLANES])
 }
 

@@ -1,9 +1,12 @@
 //! AVX-512 as Skylake-X has it. `fearless_simd` asks for that of Ice Lake, and the kernel needs none of the additions.
+//!
+//! Skylake-X slows its clock by a quarter for as long as any 512-bit instruction is in use, and then runs two at a time
+//! instead of three. So work that is mixed with other code keeps to [`Narrow`] vectors.
 
 use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
-use fearless_simd::{Avx2, Level};
+use fearless_simd::{Avx2, Level, SimdInto, u64x4};
 
 use super::super::logic::Vector;
 use super::Isa;
@@ -15,8 +18,8 @@ macro_rules! with_avx512 {
         #[target_feature(enable = "avx512f,avx512vl,avx512bw,avx512dq,avx2,bmi1,bmi2,cmpxchg16b,f16c,fma,fxsr,lzcnt,movbe,popcnt,xsave")]
         fn enabled$(<$($generic)*>)?($($name: $type),*) -> $output $body
         #[allow(unsafe_code, reason = "the compiler cannot know what the CPU has")]
-        // SAFETY: This is used only by methods of `Avx512` and `Wide`. The first is made only by `detect`, once it has
-        // found the four AVX-512 features, and an `Avx2`, which proves the rest. The second is made only from those two.
+        // SAFETY: This is used only by methods of `Avx512`, `Wide` and `Narrow`. The first is made only by `detect`, once
+        // it has found the four AVX-512 features, and an `Avx2`, which proves the rest. The others come only from it.
         unsafe { enabled$(::<$given>)?($($name),*) }
     }};
 }
@@ -37,6 +40,7 @@ impl Avx512 {
 impl Isa for Avx512 {
     type Vector = Wide;
     type Simd = Avx2;
+    type Narrow = Narrow;
     const LANES: usize = 8;
 
     #[inline(always)]
@@ -68,51 +72,73 @@ impl Isa for Avx512 {
     fn rotate_forward(Wide(bits): Wide) -> Wide {
         Wide(with_avx512!(|bits: __m512i| -> __m512i { _mm512_alignr_epi64::<7>(bits, bits) }))
     }
+
+    #[inline(always)]
+    fn narrow(self, words: u64x4<Avx2>) -> Narrow {
+        Narrow(words.into())
+    }
+
+    #[inline(always)]
+    fn words(self, Narrow(bits): Narrow) -> u64x4<Avx2> {
+        bits.simd_into(self.0)
+    }
 }
 
 /// Eight words.
 #[derive(Clone, Copy)]
 pub struct Wide(__m512i);
 
-impl Vector for Wide {
-    const HAS_GATES: bool = true;
-
-    #[inline(always)]
-    fn gate<const TABLE: i32>([Self(a), Self(b), Self(c)]: [Self; 3]) -> Self {
-        Self(with_avx512!([const TABLE: i32] as TABLE |a: __m512i, b: __m512i, c: __m512i| -> __m512i {
-            _mm512_ternarylogic_epi32::<TABLE>(a, b, c)
-        }))
-    }
-}
+/// Four words.
+#[derive(Clone, Copy)]
+pub struct Narrow(__m256i);
 
 /// Implements an operator by an intrinsic, given how to make that one's second argument.
 macro_rules! operator {
-    ($trait:ident<$other:ty>, $method:ident, $intrinsic:ident, $argument:expr) => {
-        impl $trait<$other> for Wide {
+    ($vector:ident($bits:ty): $trait:ident<$other:ty>, $method:ident, $intrinsic:ident, $argument:expr) => {
+        impl $trait<$other> for $vector {
             type Output = Self;
 
             #[inline(always)]
             fn $method(self, other: $other) -> Self {
                 let bits = self.0;
-                Self(with_avx512!(|bits: __m512i, other: $other| -> __m512i { $intrinsic(bits, $argument(other)) }))
+                Self(with_avx512!(|bits: $bits, other: $other| -> $bits { $intrinsic(bits, $argument(other)) }))
             }
         }
     };
 }
 
-operator!(BitAnd<Wide>, bitand, _mm512_and_si512, |Wide(bits)| bits);
-operator!(BitOr<Wide>, bitor, _mm512_or_si512, |Wide(bits)| bits);
-operator!(BitXor<Wide>, bitxor, _mm512_xor_si512, |Wide(bits)| bits);
-operator!(BitAnd<u64>, bitand, _mm512_and_si512, |word| _mm512_set1_epi64(word as i64));
-operator!(BitXor<u64>, bitxor, _mm512_xor_si512, |word| _mm512_set1_epi64(word as i64));
-operator!(Shl<u32>, shl, _mm512_sllv_epi64, |count| _mm512_set1_epi64(i64::from(count)));
-operator!(Shr<u32>, shr, _mm512_srlv_epi64, |count| _mm512_set1_epi64(i64::from(count)));
+/// Implements [`Vector`] by the intrinsics of one width.
+macro_rules! vector {
+    ($vector:ident($bits:ty): $and:ident, $or:ident, $xor:ident, $gate:ident, $splat:ident) => {
+        operator!($vector($bits): BitAnd<$vector>, bitand, $and, |$vector(bits)| bits);
+        operator!($vector($bits): BitOr<$vector>, bitor, $or, |$vector(bits)| bits);
+        operator!($vector($bits): BitXor<$vector>, bitxor, $xor, |$vector(bits)| bits);
+        operator!($vector($bits): BitAnd<u64>, bitand, $and, |word| $splat(word as i64));
+        operator!($vector($bits): BitXor<u64>, bitxor, $xor, |word| $splat(word as i64));
 
-impl Not for Wide {
-    type Output = Self;
+        impl Not for $vector {
+            type Output = Self;
 
-    #[inline(always)]
-    fn not(self) -> Self {
-        self ^ u64::MAX
-    }
+            #[inline(always)]
+            fn not(self) -> Self {
+                self ^ u64::MAX
+            }
+        }
+
+        impl Vector for $vector {
+            const HAS_GATES: bool = true;
+
+            #[inline(always)]
+            fn gate<const TABLE: i32>([Self(a), Self(b), Self(c)]: [Self; 3]) -> Self {
+                Self(with_avx512!([const TABLE: i32] as TABLE |a: $bits, b: $bits, c: $bits| -> $bits {
+                    $gate::<TABLE>(a, b, c)
+                }))
+            }
+        }
+    };
 }
+
+vector!(Wide(__m512i): _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512, _mm512_ternarylogic_epi32, _mm512_set1_epi64);
+vector!(Narrow(__m256i): _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256, _mm256_ternarylogic_epi32, _mm256_set1_epi64x);
+operator!(Wide(__m512i): Shl<u32>, shl, _mm512_sllv_epi64, |count| _mm512_set1_epi64(i64::from(count)));
+operator!(Wide(__m512i): Shr<u32>, shr, _mm512_srlv_epi64, |count| _mm512_set1_epi64(i64::from(count)));

@@ -8,10 +8,13 @@
 use std::ops::RangeInclusive;
 
 use super::super::kernel::MAX_PLANES;
-use super::tiles::{Buffer, Notice, SIDE, Tiles, occupied_rows, row_of};
+use super::squares::{SIDE, corner, occupied_rows, row_of};
+use super::tiles::{Buffer, Tiles};
+use super::wakes::Wakes;
 use crate::Result;
-use crate::grid::{CellSetBuilder, copy, ones};
+use crate::grid::{CellSetBuilder, ones};
 
+const HALF: isize = SIDE as isize / 2;
 const MAX_SIDE: usize = 5;
 const _: () = assert!(2 * super::FULL_PACE as usize + MAX_SIDE - 1 <= SIDE / 2);
 /// Those that are worth a look: up to that of a lightweight spaceship.
@@ -22,7 +25,20 @@ type Shape = [[u8; MAX_PLANES]; MAX_SIDE];
 /// A row and a column in a tile, or a move.
 type Offset = [isize; 2];
 
-#[derive(Clone, Copy)]
+/// A flight without the tiles under it.
+pub struct Ship {
+    shape: Shape,
+    /// Of its bounds, on the plane.
+    corner: (i64, i64),
+}
+
+impl Ship {
+    pub fn paint(&self, tiles: &mut Tiles) -> Result<()> {
+        let (top, left) = self.corner;
+        (top..).zip(self.shape).try_for_each(|(row, planes)| tiles.paint(row, left, planes.map(u64::from)))
+    }
+}
+
 struct Flight {
     shape: Shape,
     population: u16,
@@ -39,8 +55,11 @@ pub struct Flights {
 }
 
 impl Flights {
-    pub fn try_clone(&self) -> Result<Self> {
-        Ok(Self { all: copy(&self.all)?, ..*self })
+    pub fn saved(&self, tiles: &Tiles) -> Result<Vec<Ship>> {
+        let mut ships = Vec::new();
+        ships.try_reserve_exact(self.len())?;
+        ships.extend(self.all.iter().map(|flight| flight.ship(tiles)));
+        Ok(ships)
     }
 
     pub fn len(&self) -> usize {
@@ -51,7 +70,7 @@ impl Flights {
         self.population
     }
 
-    /// Takes what is on a tile off it, if the last visit, which changed it, showed that to be a ship.
+    /// Takes what is on a tile off it, if the last visit showed that to be a ship. It must be awake.
     #[inline]
     pub fn try_take_off(&mut self, tiles: &mut Tiles, tile: usize) -> Result<()> {
         let population = tiles.now.populations[tile];
@@ -62,16 +81,20 @@ impl Flights {
             let tile = tile as usize;
             tiles.now.populations[tile] + tiles.next.populations[tile] + tiles.all[tile].flights
         };
-        if tiles.all[tile].around.iter().map(crowd).sum::<u16>() != 2 * population {
+        let is_alone_at =
+            |corner: Offset| nearest(tiles, tile, corner).iter().map(crowd).sum::<u16>() == 2 * population;
+        if ![[0, 0], [0, HALF], [HALF, 0], [HALF, HALF]].into_iter().any(is_alone_at) {
             return Ok(());
         }
         let [before, now] = [&tiles.next, &tiles.now].map(|buffer| shape_on(buffer, tile, tiles.planes));
         let (Some((shape_before, from)), Some((shape, corner))) = (before, now) else { return Ok(()) };
-        if shape != shape_before {
+        let displacement = [corner[0] - from[0], corner[1] - from[1]];
+        // What turns up any further away has come from something else.
+        let has_moved = (1..=super::FULL_PACE as isize).contains(&displacement[0].abs().max(displacement[1].abs()));
+        if !(shape == shape_before && has_moved && is_alone_at(from) && is_alone_at(corner)) {
             return Ok(());
         }
         self.all.try_reserve(1)?;
-        let displacement = [corner[0] - from[0], corner[1] - from[1]];
         self.all.push(Flight { shape, population, tile, corner, displacement });
         self.population += u64::from(population);
         tiles.all[tile].flights += 1;
@@ -81,14 +104,14 @@ impl Flights {
     }
 
     /// Moves each on by a full visit, and lands those that the next could bring too close to something.
-    pub fn fly(&mut self, tiles: &mut Tiles, notices: &mut Vec<Notice>) -> Result<()> {
+    pub fn fly(&mut self, tiles: &mut Tiles, wakes: &mut Wakes) -> Result<()> {
         for flight in &mut self.all {
             flight.advance(tiles)?;
         }
         for index in (0..self.all.len()).rev() {
             if !self.all[index].is_alone(tiles) {
                 let tile = self.land(index, tiles)?;
-                notices.push(Notice { tile, directions: tiles.all[tile].linked });
+                wakes.wake(&tiles.all[tile].around, tiles.all[tile].linked)?;
             }
         }
         Ok(())
@@ -103,15 +126,17 @@ impl Flights {
         let flight = self.all.swap_remove(index);
         self.population -= u64::from(flight.population);
         tiles.all[flight.tile].flights -= 1;
-        let (top, left) = flight.first_square(tiles);
-        (top..).zip(flight.shape).try_for_each(|(row, planes)| tiles.paint(row, left, planes.map(u64::from)))?;
+        flight.ship(tiles).paint(tiles)?;
+        for neighbor in tiles.all[flight.tile].around {
+            tiles.link_around(neighbor as usize)?;
+        }
         Ok(flight.tile)
     }
 
     pub fn push_cells(&self, tiles: &Tiles, builder: &mut CellSetBuilder) -> Result<()> {
         for flight in &self.all {
-            let (top, left) = flight.first_square(tiles);
-            for (row, planes) in (top..).zip(&flight.shape) {
+            let Ship { shape, corner: (top, left) } = flight.ship(tiles);
+            for (row, planes) in (top..).zip(&shape) {
                 let upper = planes[1..tiles.planes].iter().map(|&bits| bits.into());
                 builder.push_squares(row, left, planes[0].into(), upper)?;
             }
@@ -121,15 +146,15 @@ impl Flights {
 }
 
 impl Flight {
-    /// The corner of its bounds on the plane.
-    fn first_square(&self, tiles: &Tiles) -> (i64, i64) {
-        let (top, left) = tiles.all[self.tile].corner();
-        (top + self.corner[0] as i64, left + self.corner[1] as i64)
+    fn ship(&self, tiles: &Tiles) -> Ship {
+        let (top, left) = corner(tiles.all[self.tile].place);
+        Ship { shape: self.shape, corner: (top + self.corner[0] as i64, left + self.corner[1] as i64) }
     }
 
+    #[inline]
     fn advance(&mut self, tiles: &mut Tiles) -> Result<()> {
         self.corner = [self.corner[0] + self.displacement[0], self.corner[1] + self.displacement[1]];
-        if self.corner.iter().all(|within| (0..SIDE as isize).contains(within)) {
+        if (self.corner[0] as usize).max(self.corner[1] as usize) < SIDE {
             return Ok(());
         }
         let [down, right] = self.corner.map(|within| within.div_euclid(SIDE as isize));
@@ -142,11 +167,18 @@ impl Flight {
         Ok(())
     }
 
+    #[inline]
     fn is_alone(&self, tiles: &Tiles) -> bool {
-        let [down, right] = self.corner.map(|within| usize::from(within >= SIDE as isize / 2));
-        let nearest = [0, 1, 3, 4].map(|direction| tiles.all[self.tile].around[3 * down + right + direction] as usize);
-        nearest.into_iter().map(|tile| tiles.now.populations[tile] + tiles.all[tile].flights).sum::<u16>() == 1
+        let crowd = |&tile: &u32| tiles.now.populations[tile as usize] + tiles.all[tile as usize].flights;
+        nearest(tiles, self.tile, self.corner).iter().map(crowd).sum::<u16>() == 1
     }
+}
+
+/// The 2×2 tiles that are nearest to a square of one.
+#[inline]
+fn nearest(tiles: &Tiles, tile: usize, [row, col]: Offset) -> [u32; 4] {
+    let from_first = &tiles.all[tile].around[3 * usize::from(row >= HALF) + usize::from(col >= HALF)..];
+    [from_first[0], from_first[1], from_first[3], from_first[4]]
 }
 
 /// All that is on a tile and where its corner is, unless it is too large for a ship.

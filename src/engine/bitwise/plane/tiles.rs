@@ -1,38 +1,26 @@
-//! Where the cells of the plane are kept.
+//! The tiles of the plane, and the way into them from a list of cells, and out again.
 
 use std::mem;
 
 use bytemuck::Zeroable;
-use rustc_hash::FxHashMap;
 
-use super::super::block::DEPTH;
 use super::super::isa::Line;
 use super::super::kernel::MAX_PLANES;
+use super::index::{EMPTY_TILE, Index};
+use super::squares::{
+    Directions, Piece, Place, SIDE, Squares, corner, occupied_rows, pieces, reach_of, row_of, rows, rows_mut, toward,
+};
 use crate::error::invalid;
-use crate::grid::{CellSet, CellSetBuilder, Placed, Stretch, copy, ones, zeros};
+use crate::grid::{CellSet, CellSetBuilder, Placed, Stretch, ones};
 use crate::{Result, limits};
 
-/// A tile is the middle of a block. The margin around it is a band deep.
-pub const MARGIN: usize = DEPTH;
-pub const SIDE: usize = 32 - 2 * MARGIN;
-/// The bits of a row that the western tile's block takes in, those of the tile, and those that the eastern one's does.
-pub const COLUMNS: [u32; 3] = [0xf << MARGIN, 0xff_ffff << MARGIN, 0xf << SIDE];
-/// The tile that stands in for all those that do not exist, and stays empty.
-pub const EMPTY_TILE: u32 = 0;
-/// Tiles that there is room for from the start, which is enough for most small soups.
-const FIRST_TILES: usize = 56;
-
-/// One plane of a tile, as the vectors of a block whose margin is empty.
-pub type Squares = [[u32; 8]; DEPTH];
-/// A bit for each of the nine tiles around one, in reading order.
-pub type Directions = u16;
-/// A tile's row and column among tiles. That of `(0, 0)` has the origin at the corner of its middle 16×16, so that a
-/// small shape there is far enough from the others not to need them.
-type Place = (i64, i64);
+/// Room for cells is made for so many tiles at a time.
+const TILES_AT_A_TIME: usize = 16;
+const LINES_PER_PLANE: usize = size_of::<Squares>() / size_of::<Line>();
 
 #[derive(Clone, Copy, Default)]
 pub struct Tile {
-    place: Place,
+    pub place: Place,
     /// In reading order, and so with itself in the middle.
     pub around: [u32; 9],
     /// Those of them that exist.
@@ -41,33 +29,15 @@ pub struct Tile {
     pub flights: u16,
 }
 
-impl Tile {
-    /// Its top left square.
-    pub fn corner(&self) -> (i64, i64) {
-        let (row, col) = self.place;
-        (row * SIDE as i64 - MARGIN as i64, col * SIDE as i64 - MARGIN as i64)
-    }
-}
-
-/// A tile, and the directions in which its changes reach. At the end of the round, the tiles there must exist and be woken.
-pub struct Notice {
-    pub tile: usize,
-    pub directions: Directions,
-}
-
 /// The cells of every tile at one generation.
 #[derive(Default)]
 pub struct Buffer {
-    lines: Vec<Line>,
+    pub lines: Vec<Line>,
     pub populations: Vec<u16>,
     pub population: u64,
 }
 
 impl Buffer {
-    fn try_clone(&self) -> Result<Self> {
-        Ok(Self { lines: copy(&self.lines)?, populations: copy(&self.populations)?, ..*self })
-    }
-
     /// Each plane of each tile.
     #[inline(always)]
     pub fn squares(&self) -> &[Squares] {
@@ -86,64 +56,83 @@ impl Buffer {
     }
 }
 
-/// A tile exists if its block has ever held a cell.
+/// A tile that has cells, once for each plane, with its population.
+pub type SavedTile = (Place, u16, Squares);
+
+/// Once they are [linked](Tiles::link_all), a tile exists if its block has ever held a cell.
+#[derive(Default)]
 pub struct Tiles {
     pub planes: usize,
     pub all: Vec<Tile>,
-    index: FxHashMap<Place, u32>,
+    index: Index,
     pub now: Buffer,
     /// What came before `now`, to be overwritten by what comes after.
     pub next: Buffer,
+    /// Where cells are put together, to be compared with `now`.
+    made: Vec<Squares>,
 }
 
 impl Tiles {
-    pub fn new(cells: &CellSet, planes: usize) -> Result<Self> {
-        let stretches = cells.stretches();
-        // A row that is too long need not be laid out to be refused.
-        if stretches.len() > limits::PATTERN_TILES / 3 {
-            let population = |row: &[Stretch]| row.iter().map(|part| part.live.count_ones() as usize).sum::<usize>();
-            stretches.chunk_by(|a, b| a.row == b.row).try_for_each(|row| check_tiles(population(row) / SIDE))?;
+    /// Starts over with no cells, in the memory that it has.
+    pub fn clear(&mut self, planes: usize) -> Result<()> {
+        self.planes = planes;
+        self.index.clear(self.all.drain(..).skip(1).map(|tile| tile.place));
+        for buffer in [&mut self.now, &mut self.next] {
+            buffer.lines.clear();
+            buffer.populations.clear();
+            buffer.population = 0;
         }
-        let (all, index, now, next) = Default::default();
-        let mut tiles = Self { planes, all, index, now, next };
-        tiles.grow(Tile::default())?;
-        for (index, stretch) in stretches.iter().enumerate() {
-            tiles.paint(stretch.row, stretch.col(0), std::array::from_fn(|plane| cells.plane_at(index, plane)))?;
-        }
-        Ok(tiles)
+        self.grow(Tile::default())
     }
 
     pub fn len(&self) -> usize {
         self.all.len()
     }
 
+    /// Puts cells on empty squares.
+    pub fn paint_all(&mut self, cells: &CellSet) -> Result<()> {
+        let stretches = cells.stretches();
+        // A row that is too long need not be laid out to be refused.
+        if stretches.len() > limits::PATTERN_TILES / 3 {
+            let population = |row: &[Stretch]| row.iter().map(|part| part.live.count_ones() as usize).sum::<usize>();
+            stretches.chunk_by(|a, b| a.row == b.row).try_for_each(|row| check_tiles(population(row) / SIDE))?;
+        }
+        for (index, stretch) in stretches.iter().enumerate() {
+            self.paint(stretch.row, stretch.col(0), std::array::from_fn(|plane| cells.plane_at(index, plane)))?;
+        }
+        Ok(())
+    }
+
     /// Puts cells on some of the 64 squares from one on, which must be empty.
+    #[inline]
     pub fn paint(&mut self, row: i64, first_col: i64, planes: [u64; MAX_PLANES]) -> Result<()> {
-        for Piece { place, index, band, planes } in pieces(row, first_col, planes) {
+        for Piece { place, index, planes } in pieces(row, first_col, planes) {
             let tile = self.tile_at(place)?;
             for (squares, bits) in self.now.squares_mut()[tile * self.planes..][..self.planes].iter_mut().zip(planes) {
-                squares[index][band] |= bits;
+                rows_mut(squares)[index] |= bits;
             }
             self.now.set_population(tile, self.now.populations[tile] + planes[0].count_ones() as u16);
-            self.link(tile, reach(COLUMNS.map(|column| u8::from(planes[0] & column != 0) << band)))?;
         }
         Ok(())
     }
 
     /// Whether its cells are just those of some parts, of which the later win where they overlap.
-    pub fn is_made_of(&self, parts: &[Placed]) -> Result<bool> {
-        let now = self.now.squares();
-        let mut made: Vec<Squares> = zeros(now.len())?;
+    pub fn is_made_of(&mut self, parts: &[Placed]) -> Result<bool> {
+        let (now, made) = (&self.now.squares()[..self.len() * self.planes], &mut self.made);
+        made.clear();
+        made.try_reserve(now.len())?;
+        made.resize(now.len(), Squares::default());
         for Placed { shape, down, right } in parts {
             for (number, stretch) in shape.stretches().iter().enumerate() {
                 let planes = std::array::from_fn(|plane| shape.plane_at(number, plane));
-                for Piece { place, index, band, planes } in pieces(stretch.row + down, stretch.col(0) + right, planes) {
-                    let first = self.index.get(&place).map_or(0, |&tile| tile as usize * self.planes);
-                    if planes[0] & !now[first][index][band] != 0 {
+                for Piece { place, index, planes } in pieces(stretch.row + down, stretch.col(0) + right, planes) {
+                    let first = self.index.get(place) as usize * self.planes;
+                    if planes[0] & !rows(&now[first])[index] != 0 {
                         return Ok(false);
                     }
                     for (squares, bits) in made[first..][..self.planes].iter_mut().zip(planes) {
-                        squares[index][band] = squares[index][band] & !planes[0] | bits;
+                        let row = &mut rows_mut(squares)[index];
+                        *row = *row & !planes[0] | bits;
                     }
                 }
             }
@@ -151,57 +140,79 @@ impl Tiles {
         Ok(made == now)
     }
 
-    pub fn saved(&self) -> Result<SavedTiles> {
-        Ok(SavedTiles { planes: self.planes, all: copy(&self.all)?, now: self.now.try_clone()? })
+    /// Those that have cells, with their planes.
+    fn occupied(&self) -> impl Iterator<Item = (Place, u16, &[Squares])> {
+        let all = self.all.iter().zip(&self.now.populations).zip(self.now.squares().chunks_exact(self.planes));
+        all.map(|((tile, &population), planes)| (tile.place, population, planes)).filter(|tile| tile.1 > 0)
     }
 
+    fn count_occupied(&self) -> usize {
+        self.now.populations.iter().filter(|&&population| population > 0).count()
+    }
+
+    pub fn saved(&self) -> Result<Vec<SavedTile>> {
+        let mut saved = Vec::new();
+        saved.try_reserve_exact(self.count_occupied() * self.planes)?;
+        for (place, population, planes) in self.occupied() {
+            planes.iter().for_each(|&squares| saved.push((place, population, squares)));
+        }
+        Ok(saved)
+    }
+
+    /// Adds tiles that were saved, to none.
+    pub fn restore(&mut self, saved: &[SavedTile]) -> Result<()> {
+        for (index, &(place, population, squares)) in saved.iter().enumerate() {
+            let tile = self.tile_at(place)?;
+            self.now.squares_mut()[self.planes + index] = squares;
+            self.now.set_population(tile, population);
+        }
+        Ok(())
+    }
+
+    #[inline]
     fn grow(&mut self, tile: Tile) -> Result<()> {
-        check_tiles(self.len())?;
-        let lines = self.planes * size_of::<Squares>() / size_of::<Line>();
-        if self.len() == self.all.capacity() {
-            let more = self.len().max(FIRST_TILES);
-            self.all.try_reserve_exact(more)?;
-            self.index.try_reserve(more)?;
-            for buffer in [&mut self.now, &mut self.next] {
-                buffer.lines.try_reserve_exact(more * lines)?;
-                buffer.populations.try_reserve_exact(more)?;
-            }
+        if self.len().is_multiple_of(TILES_AT_A_TIME) {
+            self.make_room()?;
         }
         self.all.push(tile);
+        Ok(())
+    }
+
+    fn make_room(&mut self) -> Result<()> {
+        let (tiles, lines) = (self.len() + TILES_AT_A_TIME, TILES_AT_A_TIME * self.planes * LINES_PER_PLANE);
+        self.all.try_reserve(TILES_AT_A_TIME)?;
         for buffer in [&mut self.now, &mut self.next] {
+            buffer.lines.try_reserve(lines)?;
             buffer.lines.resize(buffer.lines.len() + lines, Line::zeroed());
-            buffer.populations.push(0);
+            buffer.populations.try_reserve(TILES_AT_A_TIME)?;
+            buffer.populations.resize(tiles, 0);
         }
         Ok(())
     }
 
     #[inline]
     fn tile_at(&mut self, place: Place) -> Result<usize> {
-        match self.index.get(&place) {
-            Some(&tile) => Ok(tile as usize),
-            None => self.add(place),
+        match self.index.get(place) {
+            EMPTY_TILE => self.add(place),
+            tile => Ok(tile as usize),
         }
     }
 
-    /// Makes a tile, and links it to its neighbors.
+    /// Makes a tile, and links it to its neighbors. The links that this gives the empty tile are never followed.
     fn add(&mut self, place: Place) -> Result<usize> {
         let number = self.len();
-        let mut tile = Tile { place, around: [EMPTY_TILE; 9], linked: 1 << 4, ..Tile::default() };
-        tile.around[4] = number as u32;
-        self.grow(tile)?;
-        for direction in [0, 1, 2, 3, 5, 6, 7, 8] {
-            if let Some(&neighbor) = self.index.get(&toward(place, direction)) {
-                self.join(number, direction, neighbor as usize);
-                self.join(neighbor as usize, 8 - direction, number);
-            }
+        check_tiles(number)?;
+        self.grow(Tile { place, ..Tile::default() })?;
+        self.index.insert(place, number as u32)?;
+        let (around, mut linked) = (self.index.around(place), 0);
+        for (direction, &neighbor) in around.iter().enumerate() {
+            linked |= Directions::from(neighbor != EMPTY_TILE) << direction;
+            let neighbor = &mut self.all[neighbor as usize];
+            neighbor.around[8 - direction] = number as u32;
+            neighbor.linked |= 1 << (8 - direction);
         }
-        self.index.insert(place, number as u32);
+        self.all[number] = Tile { place, around, linked, flights: 0 };
         Ok(number)
-    }
-
-    fn join(&mut self, from: usize, direction: usize, to: usize) {
-        self.all[from].around[direction] = to as u32;
-        self.all[from].linked |= 1 << direction;
     }
 
     /// Makes those of the tiles in some `directions` that do not exist yet.
@@ -213,15 +224,20 @@ impl Tiles {
         Ok(())
     }
 
+    /// Makes every tile whose block takes in a cell of this one.
+    pub fn link_around(&mut self, tile: usize) -> Result<()> {
+        self.link(tile, reach_of(&self.now.squares()[tile * self.planes]))
+    }
+
+    pub fn link_all(&mut self) -> Result<()> {
+        (1..self.len()).try_for_each(|tile| self.link_around(tile))
+    }
+
     /// Adds the cells in reading order.
     pub fn push_cells(&self, builder: &mut CellSetBuilder) -> Result<()> {
-        let squares = self.now.squares();
         let mut occupied = Vec::new();
-        occupied.try_reserve_exact(self.len())?;
-        for (number, tile) in self.all.iter().enumerate().filter(|&(number, _)| self.now.populations[number] > 0) {
-            let planes = &squares[number * self.planes..][..self.planes];
-            occupied.push((tile.corner(), occupied_rows(&planes[0]), planes));
-        }
+        occupied.try_reserve_exact(self.count_occupied())?;
+        occupied.extend(self.occupied().map(|(place, _, planes)| (corner(place), occupied_rows(&planes[0]), planes)));
         occupied.sort_unstable_by_key(|&(corner, ..)| corner);
         builder.reserve(occupied.iter().map(|(_, rows, _)| rows.count_ones() as usize).sum())?;
         for abreast in occupied.chunk_by(|a, b| a.0.0 == b.0.0) {
@@ -236,98 +252,10 @@ impl Tiles {
     }
 }
 
-/// Tiles without what can be made again.
-pub struct SavedTiles {
-    planes: usize,
-    all: Vec<Tile>,
-    now: Buffer,
-}
-
-impl SavedTiles {
-    pub fn resumed(&self) -> Result<Tiles> {
-        let (all, mut index) = (copy(&self.all)?, FxHashMap::default());
-        index.try_reserve(all.len())?;
-        index.extend(all.iter().map(|tile| tile.place).zip(0..).skip(1));
-        Ok(Tiles { planes: self.planes, all, index, now: self.now.try_clone()?, next: self.now.try_clone()? })
-    }
-}
-
-/// What one tile has of a row.
-struct Piece {
-    place: Place,
-    /// Its vector, and its band in that.
-    index: usize,
-    band: usize,
-    planes: [u32; MAX_PLANES],
-}
-
-/// The pieces of 64 squares from one on, where they have cells.
-#[inline]
-fn pieces(row: i64, first_col: i64, mut planes: [u64; MAX_PLANES]) -> impl Iterator<Item = Piece> {
-    let (tile_row, row) = split(row);
-    let (index, band) = vector_and_band(row);
-    std::iter::from_fn(move || {
-        let first = (planes[0] != 0).then(|| planes[0].trailing_zeros())?;
-        let (tile_col, col) = split(first_col + i64::from(first));
-        let width = (1 << (SIDE - col)) - 1;
-        let taken = planes.map(|bits| ((bits >> first & width) << (MARGIN + col)) as u32);
-        planes[0] &= !(width << first);
-        Some(Piece { place: (tile_row, tile_col), index, band, planes: taken })
-    })
-}
-
 fn check_tiles(count: usize) -> Result<()> {
     let limit = limits::PATTERN_TILES;
     if count > limit {
         return Err(invalid!("the pattern is too large: it may run on at most {limit} tiles of {SIDE}x{SIDE} squares"));
     }
     Ok(())
-}
-
-/// A row or a column, as that of its tile and that within the tile.
-fn split(coordinate: i64) -> (i64, usize) {
-    let from_corner = coordinate + MARGIN as i64;
-    (from_corner.div_euclid(SIDE as i64), from_corner.rem_euclid(SIDE as i64) as usize)
-}
-
-/// The place of one of the nine tiles around a tile.
-fn toward((row, col): Place, direction: usize) -> Place {
-    (row + direction as i64 / 3 - 1, col + direction as i64 % 3 - 1)
-}
-
-fn vector_and_band(row: usize) -> (usize, usize) {
-    (row % DEPTH, 1 + row / DEPTH)
-}
-
-/// A row of a tile, with its first column in the lowest bit.
-#[inline]
-pub fn row_of(squares: &Squares, row: usize) -> u32 {
-    let (index, band) = vector_and_band(row);
-    squares[index][band] >> MARGIN
-}
-
-/// A bit for each row that has cells.
-pub fn occupied_rows(squares: &Squares) -> u64 {
-    let mut rows = 0;
-    for (index, vector) in squares.iter().enumerate() {
-        for (band, &row) in vector.iter().enumerate() {
-            rows |= u32::from(row != 0) << (DEPTH * band + index);
-        }
-    }
-    u64::from(rows >> MARGIN)
-}
-
-/// The tiles whose blocks take in some squares, given the bands in which those lie in each of the [`COLUMNS`].
-#[inline(always)]
-pub fn reach([west, middle, east]: [u8; 3]) -> Directions {
-    const WESTERN: [Directions; 256] = {
-        let mut table = [0; 256];
-        let mut bands = 1;
-        while bands < 256 {
-            table[bands] = (bands >> 1 & 1 | 1 << 3 | bands & 1 << 6) as Directions;
-            bands += 1;
-        }
-        table
-    };
-    WESTERN[usize::from(west)] | WESTERN[usize::from(middle)] << 1 | WESTERN[usize::from(east)] << 2
 }

@@ -10,62 +10,85 @@
 //!      bits   0-3 |     4-27      | 28-31
 //! ```
 
+use std::mem;
+
 use fearless_simd::prelude::*;
-use fearless_simd::{mask32x8, u32x8};
+use fearless_simd::{mask32x8, u8x32, u32x8, u64x4};
 
 use super::super::block::{self, Block, DEPTH};
 use super::super::isa::Isa;
 use super::super::kernel::Task;
 use super::super::logic::Logic;
-use super::tiles::{COLUMNS, Directions, Notice, SIDE, Squares, Tiles, reach};
+use super::squares::{COLUMNS, Directions, SIDE, Squares, reach};
+use super::tiles::Tiles;
+use super::wakes::Wakes;
 
-/// Visits some tiles, writes them to `next`, and notes where their changes reach.
+/// Visits the tiles that are awake, writes them to `next`, and wakes those that their changes reach.
 pub struct Visits<'a> {
     pub tiles: &'a mut Tiles,
-    /// One for each of them.
-    pub notices: &'a mut [Notice],
+    pub wakes: &'a mut Wakes,
     pub generations: u64,
     /// Whether a change is one since the visit before last.
     pub looks_two_back: bool,
 }
 
 impl Task for Visits<'_> {
-    type Output = ();
+    /// Whether some changes reach where there is no tile yet.
+    type Output = bool;
 
     #[inline(always)]
-    fn run<I: Isa, L: Logic<PLANES>, const PLANES: usize>(self, isa: I, logic: &L) {
-        let Self { tiles: Tiles { all, now, next, .. }, notices, generations, looks_two_back } = self;
-        let (simd, all) = (isa.simd(), all.as_slice());
-        let (before, after) = (now.squares().as_chunks::<PLANES>().0, next.squares_mut().as_chunks_mut::<PLANES>().0);
-        for Notice { tile, directions } in &mut *notices {
-            let mut around = [&before[0]; 9];
-            for (squares, &neighbor) in around.iter_mut().zip(&all[*tile].around) {
-                *squares = &before[neighbor as usize];
+    fn run<I: Isa, L: Logic<PLANES>, const PLANES: usize>(self, isa: I, logic: &L) -> bool {
+        let Self { tiles: Tiles { all, now, next, .. }, wakes, generations, looks_two_back } = self;
+        let Wakes { awake, reached, woken, .. } = wakes;
+        let (simd, all, awake) = (isa.simd(), all.as_slice(), awake.as_slice());
+        let before = &now.squares().as_chunks::<PLANES>().0[..all.len()];
+        let after = &mut bytemuck::cast_slice_mut(&mut next.lines).as_chunks_mut::<PLANES>().0[..all.len()];
+        for (&number, directions) in awake.iter().zip(&mut *reached) {
+            let (tile, out) = (&all[number as usize], &mut after[number as usize]);
+            let mut around = [&before[number as usize]; 9];
+            for direction in [0, 1, 2, 3, 5, 6, 7, 8] {
+                around[direction] = &before[tile.around[direction] as usize];
             }
-            let block = visit(simd, logic, around, generations);
-            let out = &mut after[*tile];
+            let block = visit(isa, logic, around, generations);
             *directions = changes(simd, &block, if looks_two_back { out } else { around[4] });
             store(&block, out);
         }
-        // Apart from the visits, so that the end of each of those overlaps the start of the next.
-        for &mut Notice { tile, .. } in notices {
-            let mut population = 0;
-            for word in bytemuck::cast::<_, [u64; 16]>(next.squares()[tile * PLANES]) {
-                population += word.count_ones() as u16;
-            }
-            next.set_population(tile, population);
+        // Apart from the visits, so that the end of each of those overlaps the start of the next. Where a tile changes
+        // is as good as random, so no branch here depends on it.
+        let (populations, mut total) = (&mut next.populations[..all.len()], next.population);
+        let (mut woken, mut missing) = (woken.writer(), 0);
+        for (&number, &directions) in awake.iter().zip(&*reached) {
+            let (tile, population) = (&all[number as usize], population(simd, &after[number as usize][0]));
+            woken.push_some(simd, &tile.around, directions);
+            missing |= directions & !tile.linked;
+            total = total + population - u64::from(mem::replace(&mut populations[number as usize], population as u16));
         }
+        next.population = total;
+        missing != 0
     }
+}
+
+#[inline(always)]
+fn population<S: Simd>(simd: S, squares: &Squares) -> u64 {
+    let mut bytes = u8x32::splat(simd, 0);
+    for rows in squares {
+        bytes += u32x8::from_slice(simd, rows).bitcast::<u8x32<S>>().count_ones();
+    }
+    let sums: u64x4<S> = bytes.bitcast();
+    let sum = sums.reduce_sum();
+    let pairs = (sum & 0x00ff_00ff_00ff_00ff) + (sum >> 8 & 0x00ff_00ff_00ff_00ff);
+    pairs.wrapping_mul(0x0001_0001_0001_0001) >> 48
 }
 
 /// The middle one of nine tiles, some generations on.
 #[inline(always)]
-fn visit<S: Simd, const PLANES: usize>(
-    simd: S,
+fn visit<I: Isa, const PLANES: usize>(
+    isa: I,
     logic: &impl Logic<PLANES>,
     around: [&[Squares; PLANES]; 9],
     generations: u64,
-) -> Block<S, PLANES> {
+) -> Block<I::Simd, PLANES> {
+    let simd = isa.simd();
     let mut block = [[u32x8::splat(simd, 0); PLANES]; DEPTH];
     for (index, planes) in block.iter_mut().enumerate() {
         for (plane, rows) in planes.iter_mut().enumerate() {
@@ -77,7 +100,7 @@ fn visit<S: Simd, const PLANES: usize>(
         }
     }
     for _ in 0..generations {
-        block = block::step(logic, &block);
+        block = block::step(isa, logic, &block);
     }
     let row = COLUMNS[1];
     let inner = u32x8::from_slice(simd, &[0, row, row, row, row, row, row, 0]);
