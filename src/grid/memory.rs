@@ -6,6 +6,16 @@ pub fn zeros<T: bytemuck::Zeroable>(len: usize) -> Result<Vec<T>> {
     bytemuck::try_zeroed_vec(len).map_err(|()| Error::OutOfMemory)
 }
 
+/// Makes it at least so long, with zeros.
+#[inline]
+pub fn grow<T: Copy + bytemuck::Zeroable>(items: &mut Vec<T>, len: usize) -> Result<()> {
+    if items.len() < len {
+        items.try_reserve(len - items.len())?;
+        items.resize(len, T::zeroed());
+    }
+    Ok(())
+}
+
 pub fn copy<T: Copy>(items: &[T]) -> Result<Vec<T>> {
     let mut copy = Vec::new();
     copy.try_reserve_exact(items.len())?;

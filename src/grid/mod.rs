@@ -31,7 +31,7 @@ pub use cell::Cell;
 pub use cell_set::{CellSet, CellSetBuilder};
 pub use dense::Grid;
 pub use editable::EditableSet;
-pub use memory::zeros;
+pub use memory::{grow, zeros};
 pub use palette::{Legend, Palette};
 pub use placed::Placed;
 pub use planes::Planes;

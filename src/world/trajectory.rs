@@ -83,6 +83,13 @@ pub fn are_clear(mut trajectories: Vec<Trajectory>, rule: &Rule) -> Result<bool>
     Ok(true)
 }
 
+/// The same for any two at all, if they are few.
+pub fn are_few_and_apart(trajectories: &[Trajectory], rule: &Rule) -> bool {
+    let is_apart =
+        |index: usize| !trajectories[..index].iter().any(|other| other.may_meet(trajectories[index], rule.reach()));
+    trajectories.len() <= 16 && (0..trajectories.len()).all(is_apart)
+}
+
 /// Whether any of one fleet may meet any of another. A fleet is halved only while the box around it may meet the other's.
 fn fleets_may_meet(a: &[Trajectory], b: &[Trajectory], reach: i64) -> Result<bool> {
     budget::spend(1 + (a.len() + b.len()) as u64 / 8)?;

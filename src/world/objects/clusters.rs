@@ -8,8 +8,8 @@ use super::pieces::Piece;
 use super::regions;
 use crate::grid::{CellSet, Placed};
 use crate::world::memo::Memo;
-use crate::world::motion::Motion;
-use crate::world::nearby::{are_within, shapes_within};
+use crate::world::motion::{Motion, Periodic};
+use crate::world::nearby::{are_within, groups_within, shapes_within};
 use crate::world::shape::Shape;
 use crate::world::trajectory::{Trajectory, are_clear};
 use crate::{Bounds, Result, Rule, budget};
@@ -67,20 +67,54 @@ fn ships_fly_free(clusters: &[Cluster], rule: &Rule) -> Result<bool> {
     regions::ships_fly_free(&clusters.iter().map(piece).collect::<Result<Vec<_>>>()?, rule)
 }
 
+/// Every square that some cells occupy in a period.
+fn envelope(periodic: &Periodic, rule: &Rule) -> Result<CellSet> {
+    let phase = |generation: i64| periodic.after(rule, generation);
+    match periodic.motion {
+        motion if motion.travels() || motion.period > 2 => Ok(regions::envelope(&phase(0)?.cells()?, rule)?.0),
+        Motion { period: 1, .. } => phase(0)?.cells(),
+        _ => Placed::union(&[phase(0)?, phase(1)?]),
+    }
+}
+
+/// The objects of most new clusters, found quickly: islands of period one or two, which never touch, and together do
+/// just what they do alone.
+fn side_by_side(cells: &CellSet, whole: &Periodic, rule: &Rule) -> Result<Option<Vec<Object>>> {
+    let is_simple = |motion: Motion| motion.period <= 2 && !motion.travels();
+    if rule.radius() > 1 || !is_simple(whole.motion) {
+        return Ok(None);
+    }
+    let islands = groups_within(cells, 1)?;
+    let (mut envelopes, mut later) = (Vec::new(), Vec::new());
+    for island in &islands {
+        let Some(alone) = Periodic::of(island, rule, MAX_PERIOD)?.filter(|it| is_simple(it.motion)) else {
+            return Ok(None);
+        };
+        let envelope = envelope(&alone, rule)?;
+        if envelopes.iter().any(|other| are_within(&envelope, (0, 0), other, 1)) {
+            return Ok(None);
+        }
+        envelopes.push(envelope);
+        later.push(alone.after(rule, 1)?);
+    }
+    if Placed::union(&later)? != whole.after(rule, 1)?.cells()? {
+        return Ok(None);
+    }
+    islands.into_iter().map(|cells| Object::repeating(cells, rule)).collect::<Result<_>>().map(Some)
+}
+
 impl Cluster {
     /// If its shape repeats alone.
     fn new(shape: &Shape, corner: (i64, i64), rule: &Rule) -> Result<Option<Self>> {
         thread_local!(static KNOWN: Memo<Option<Arc<Known>>> = Memo::default());
         let work_out = |cells: &CellSet| {
-            let Some(motion) = Motion::of(cells, rule, MAX_PERIOD)? else { return Ok(None) };
-            let envelope =
-                if motion.period == 1 && !motion.travels() { cells.clone() } else { regions::envelope(cells, rule)?.0 };
-            Ok(Some(Arc::new(Known {
-                cells: cells.clone(),
-                motion,
-                envelope,
-                objects: regions::objects(cells, rule)?,
-            })))
+            let Some(periodic) = Periodic::of(cells, rule, MAX_PERIOD)? else { return Ok(None) };
+            let objects = match side_by_side(cells, &periodic, rule)? {
+                Some(objects) => objects,
+                None => regions::objects(cells, rule)?,
+            };
+            let (motion, envelope) = (periodic.motion, envelope(&periodic, rule)?);
+            Ok(Some(Arc::new(Known { cells: cells.clone(), motion, envelope, objects })))
         };
         let known = KNOWN.with(|known| known.get(shape, rule, |_| true, work_out))?;
         Ok(known.map(|known| Self { bounds: known.motion.envelope.shifted(corner.0, corner.1), corner, known }))

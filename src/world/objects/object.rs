@@ -1,6 +1,8 @@
 use std::sync::Arc;
 
-use crate::grid::Placed;
+use crate::grid::{CellSet, Placed};
+use crate::world::apgcode;
+use crate::{Result, Rule};
 
 /// The longest period by which an object is recognized.
 pub const MAX_PERIOD: u64 = 256;
@@ -12,6 +14,11 @@ pub struct Object {
 }
 
 impl Object {
+    /// From cells that repeat on their own.
+    pub fn repeating(cells: CellSet, rule: &Rule) -> Result<Self> {
+        Ok(Self { apgcode: apgcode::of(&cells, rule, MAX_PERIOD)?.map(Into::into), cells: cells.into() })
+    }
+
     /// Its first live square in reading order.
     pub fn first_square(&self) -> Option<(i64, i64)> {
         self.cells.shape.first_square().map(|(row, col)| (row + self.cells.down, col + self.cells.right))

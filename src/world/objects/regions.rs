@@ -10,7 +10,6 @@ use rustc_hash::FxHashMap;
 use super::object::{MAX_PERIOD, Object};
 use super::pieces::{self, Piece};
 use crate::grid::{CellSet, CellSetBuilder, Placed};
-use crate::world::apgcode;
 use crate::world::motion::{Motion, Periodic, Velocity, evolved};
 use crate::world::nearby::groups_within;
 use crate::world::trajectory::{Trajectory, are_clear};
@@ -23,9 +22,9 @@ pub fn objects(cells: &CellSet, rule: &Rule) -> Result<Vec<Object>> {
     let groups = if ships_fly_free(&pieces, rule)? { by_velocity(pieces) } else { vec![pieces] };
     let mut result = Vec::new();
     groups.into_iter().try_for_each(|group| regroup(group, rule, &mut result))?;
-    let object = |piece: Piece| {
-        let apgcode = if piece.motion.is_some() { apgcode::of(&piece.cells, rule, MAX_PERIOD)? } else { None };
-        Ok(Object { cells: piece.cells.into(), apgcode: apgcode.map(Into::into) })
+    let object = |Piece { cells, motion }: Piece| match motion {
+        Some(_) => Object::repeating(cells, rule),
+        None => Ok(Object { cells: cells.into(), apgcode: None }),
     };
     result.into_iter().map(object).collect()
 }

@@ -1,7 +1,7 @@
 use crate::grid::{CellSet, Placed};
 use crate::world::motion::Periodic;
 use crate::world::nearby::marked_groups_within;
-use crate::world::trajectory::{Trajectory, are_clear};
+use crate::world::trajectory::{Trajectory, are_clear, are_few_and_apart};
 use crate::{Result, Rule};
 
 /// A pattern that has settled: parts that each repeat on their own, of which no two with different velocities can ever
@@ -33,6 +33,16 @@ impl Ash {
 
     pub fn parts_at(&self, rule: &Rule, generation: u64) -> Result<Vec<Placed>> {
         self.parts.iter().map(|part| part.after(rule, generation as i64 - self.generation as i64)).collect()
+    }
+
+    /// Whether it is plain that no two of its parts would touch from a generation on. Then what is this ash stays so.
+    pub fn is_apart_from(&self, rule: &Rule, generation: u64) -> Result<bool> {
+        if !self.generation.abs_diff(generation).is_multiple_of(self.period()) {
+            return Ok(false);
+        }
+        let placed = self.parts_at(rule, generation)?;
+        let trajectory = |(at, part): (&Placed, &Periodic)| Trajectory::new((at.down, at.right), &part.motion);
+        Ok(are_few_and_apart(&placed.iter().zip(&self.parts).map(trajectory).collect::<Vec<_>>(), rule))
     }
 
     pub fn period(&self) -> u64 {

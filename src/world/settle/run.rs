@@ -149,10 +149,15 @@ impl PatternRun {
 
         // Going once through that stride costs less than going back for each probe.
         let (mut stepper, mut reached) = (self.rerun_to(unsettled)?, unsettled);
+        let (stays_ash, mut was_ash) = (ash.is_apart_from(&self.rule, unsettled)?, false);
         let mut is_ash_on_the_way = |generation: u64| {
+            if was_ash && stays_ash {
+                return Ok(true);
+            }
             (reached..generation).try_for_each(|_| stepper.step(1))?;
             reached = generation;
-            is_ash(&mut *stepper, generation)
+            was_ash = is_ash(&mut *stepper, generation)?;
+            Ok::<_, crate::Error>(was_ash)
         };
         if unsettled == 0 && is_ash_on_the_way(0)? {
             return Ok((0, self.start.clone()));

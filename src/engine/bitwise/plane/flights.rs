@@ -3,22 +3,22 @@
 //! Nothing is assumed about the rule. A ship *takes off* from the tiles when it has been seen to come back, moved, in one
 //! full visit with nothing near it. It *lands* on them again before anything could touch it. Two cells can affect the same
 //! square in a visit only if they are within 8 of each other. A ship is at most 5 across, so any such cell, or the corner
-//! of its flight, is within 12 of this one's corner. That is to say on the 2×2 tiles nearest to it.
+//! of its flight, is within 12 of this one's corner. That is to say within three bands, in the two nearest tiles abreast.
 
-use std::ops::RangeInclusive;
-
+use super::super::block::DEPTH;
 use super::super::kernel::MAX_PLANES;
-use super::squares::{SIDE, corner, occupied_rows, row_of};
-use super::tiles::{Buffer, Tiles};
-use super::wakes::Wakes;
+use super::FULL_PACE;
+use super::layout::{Bands, COLUMNS, Layout, MARGIN, PAGE_ROWS, Piece, WIDTH, band_of, offset_of};
+use super::tiles::{Buffer, Tile, Tiles};
 use crate::Result;
 use crate::grid::{CellSetBuilder, ones};
 
-const HALF: isize = SIDE as isize / 2;
 const MAX_SIDE: usize = 5;
-const _: () = assert!(2 * super::FULL_PACE as usize + MAX_SIDE - 1 <= SIDE / 2);
-/// Those that are worth a look: up to that of a lightweight spaceship.
-const POPULATIONS: RangeInclusive<u16> = 2..=12;
+const _: () = assert!(2 * FULL_PACE as usize + MAX_SIDE - 1 <= WIDTH / 2);
+/// The bands that a ship may be on, before and after a visit together.
+const SHIP_BANDS: usize = 3;
+/// Those that must be clear above and below its corner.
+const CLEAR_BANDS: usize = WIDTH / 2 / DEPTH;
 
 /// Each plane of each row, from the corner of its bounds.
 type Shape = [[u8; MAX_PLANES]; MAX_SIDE];
@@ -33,15 +33,14 @@ pub struct Ship {
 }
 
 impl Ship {
-    pub fn paint(&self, tiles: &mut Tiles) -> Result<()> {
+    pub fn pieces(&self, layout: Layout) -> impl Iterator<Item = Piece> + use<> {
         let (top, left) = self.corner;
-        (top..).zip(self.shape).try_for_each(|(row, planes)| tiles.paint(row, left, planes.map(u64::from)))
+        (top..).zip(self.shape).flat_map(move |(row, planes)| layout.pieces(row, left, planes.map(u64::from)))
     }
 }
 
 struct Flight {
     shape: Shape,
-    population: u16,
     tile: usize,
     corner: Offset,
     /// In a full visit.
@@ -70,74 +69,86 @@ impl Flights {
         self.population
     }
 
-    /// Takes what is on a tile off it, if the last visit showed that to be a ship. It must be awake.
+    /// Takes any ships off a tile. There must have been a survey since the last visit.
     #[inline]
-    pub fn try_take_off(&mut self, tiles: &mut Tiles, tile: usize) -> Result<()> {
-        let population = tiles.now.populations[tile];
-        if !(POPULATIONS.contains(&population) & (population == tiles.next.populations[tile])) {
-            return Ok(());
-        }
-        let crowd = |&tile: &u32| {
-            let tile = tile as usize;
-            tiles.now.populations[tile] + tiles.next.populations[tile] + tiles.all[tile].flights
+    pub fn take_off_from(&mut self, tiles: &mut Tiles, tile: usize) -> Result<()> {
+        let Tile { occupied: [_, occupied, _], changed, .. } = tiles.all[tile];
+        // Bands that begin a ship's worth, between clear ones.
+        let starts = |crowd: Bands| {
+            let is_any_of_three = crowd | crowd >> 1 | crowd >> 2;
+            changed & occupied & !is_any_of_three & !(is_any_of_three >> (CLEAR_BANDS + SHIP_BANDS))
         };
-        let is_alone_at =
-            |corner: Offset| nearest(tiles, tile, corner).iter().map(crowd).sum::<u16>() == 2 * population;
-        if ![[0, 0], [0, HALF], [HALF, 0], [HALF, HALF]].into_iter().any(is_alone_at) {
+        let within_tile = (1 << (tiles.layout.bands() + 2 - SHIP_BANDS)) - 1;
+        ones(starts(crowd(tiles, tile, 1)) & within_tile)
+            .try_for_each(|band| self.try_take_off(tiles, tile, band as usize))
+    }
+
+    #[inline(never)]
+    fn try_take_off(&mut self, tiles: &mut Tiles, tile: usize, band: usize) -> Result<()> {
+        let (bands, near) = (((1 << SHIP_BANDS) - 1) << band, ((1 << (2 * CLEAR_BANDS + SHIP_BANDS)) - 1) << band);
+        let is_clear = [0, 2].map(|side| crowd(tiles, tile, side) & near == 0);
+        if !(is_clear[0] | is_clear[1]) || tiles.all[tile].flown & bands != 0 {
             return Ok(());
         }
-        let [before, now] = [&tiles.next, &tiles.now].map(|buffer| shape_on(buffer, tile, tiles.planes));
-        let (Some((shape_before, from)), Some((shape, corner))) = (before, now) else { return Ok(()) };
+        let Some((shape, corner)) = shape_on(&tiles.now, tiles.layout, tile, band) else { return Ok(()) };
+        let Some((shape_before, from)) = shape_on(&tiles.next, tiles.layout, tile, band) else { return Ok(()) };
         let displacement = [corner[0] - from[0], corner[1] - from[1]];
         // What turns up any further away has come from something else.
-        let has_moved = (1..=super::FULL_PACE as isize).contains(&displacement[0].abs().max(displacement[1].abs()));
-        if !(shape == shape_before && has_moved && is_alone_at(from) && is_alone_at(corner)) {
+        let has_moved = (1..=FULL_PACE as isize).contains(&displacement[0].abs().max(displacement[1].abs()));
+        if !(shape == shape_before && has_moved && is_clear[half(from)] && is_clear[half(corner)]) {
             return Ok(());
         }
         self.all.try_reserve(1)?;
-        self.all.push(Flight { shape, population, tile, corner, displacement });
-        self.population += u64::from(population);
-        tiles.all[tile].flights += 1;
-        tiles.now.squares_mut()[tile * tiles.planes..][..tiles.planes].fill(Default::default());
-        tiles.now.set_population(tile, 0);
+        let flight = Flight { shape, tile, corner, displacement };
+        self.population += flight.population();
+        flight.toggle(tiles);
+        self.all.push(flight);
+        for plane in 0..tiles.layout.planes {
+            for row in ship_rows(band) {
+                let at = tiles.layout.start(tile) + plane * PAGE_ROWS + offset_of(row);
+                (tiles.now.rows_mut()[at], tiles.next.rows_mut()[at]) = (0, 0);
+            }
+        }
+        tiles.make_stale(tile, bands);
         Ok(())
     }
 
     /// Moves each on by a full visit, and lands those that the next could bring too close to something.
-    pub fn fly(&mut self, tiles: &mut Tiles, wakes: &mut Wakes) -> Result<()> {
+    #[inline]
+    pub fn fly(&mut self, tiles: &mut Tiles) -> Result<()> {
         for flight in &mut self.all {
             flight.advance(tiles)?;
         }
         for index in (0..self.all.len()).rev() {
             if !self.all[index].is_alone(tiles) {
-                let tile = self.land(index, tiles)?;
-                wakes.wake(&tiles.all[tile].around, tiles.all[tile].linked)?;
+                self.land(index, tiles)?;
             }
         }
         Ok(())
     }
 
     pub fn land_all(&mut self, tiles: &mut Tiles) -> Result<()> {
-        (0..self.all.len()).rev().try_for_each(|index| self.land(index, tiles).map(drop))
+        (0..self.all.len()).rev().try_for_each(|index| self.land(index, tiles))
     }
 
-    /// Returns the tile that its corner is on.
-    fn land(&mut self, index: usize, tiles: &mut Tiles) -> Result<usize> {
+    #[inline(never)]
+    fn land(&mut self, index: usize, tiles: &mut Tiles) -> Result<()> {
         let flight = self.all.swap_remove(index);
-        self.population -= u64::from(flight.population);
-        tiles.all[flight.tile].flights -= 1;
-        flight.ship(tiles).paint(tiles)?;
-        for neighbor in tiles.all[flight.tile].around {
-            tiles.link_around(neighbor as usize)?;
+        self.population -= flight.population();
+        flight.toggle(tiles);
+        for piece in flight.ship(tiles).pieces(tiles.layout) {
+            let tile = tiles.paint(&piece)?;
+            let squares = COLUMNS.map(|columns| Bands::from(piece.planes[0] & columns != 0) << band_of(piece.row));
+            tiles.wake_around(tile, squares)?;
         }
-        Ok(flight.tile)
+        Ok(())
     }
 
     pub fn push_cells(&self, tiles: &Tiles, builder: &mut CellSetBuilder) -> Result<()> {
         for flight in &self.all {
             let Ship { shape, corner: (top, left) } = flight.ship(tiles);
             for (row, planes) in (top..).zip(&shape) {
-                let upper = planes[1..tiles.planes].iter().map(|&bits| bits.into());
+                let upper = planes[1..tiles.layout.planes].iter().map(|&bits| bits.into());
                 builder.push_squares(row, left, planes[0].into(), upper)?;
             }
         }
@@ -147,54 +158,100 @@ impl Flights {
 
 impl Flight {
     fn ship(&self, tiles: &Tiles) -> Ship {
-        let (top, left) = corner(tiles.all[self.tile].place);
+        let (top, left) = tiles.layout.corner(tiles.all[self.tile].place);
         Ship { shape: self.shape, corner: (top + self.corner[0] as i64, left + self.corner[1] as i64) }
+    }
+
+    fn population(&self) -> u64 {
+        self.shape.iter().map(|planes| u64::from(planes[0].count_ones())).sum()
+    }
+
+    #[inline]
+    fn band(&self) -> usize {
+        band_of(self.corner[0] as usize)
+    }
+
+    /// Marks the band under it, or unmarks that. Two flights land long before they could share one.
+    #[inline]
+    fn toggle(&self, tiles: &mut Tiles) {
+        tiles.all[self.tile].flown ^= 1 << self.band();
     }
 
     #[inline]
     fn advance(&mut self, tiles: &mut Tiles) -> Result<()> {
+        self.toggle(tiles);
         self.corner = [self.corner[0] + self.displacement[0], self.corner[1] + self.displacement[1]];
-        if (self.corner[0] as usize).max(self.corner[1] as usize) < SIDE {
-            return Ok(());
+        let ([row, col], height, width) = (self.corner, tiles.layout.height() as isize, WIDTH as isize);
+        if !((0..height).contains(&row) & (0..width).contains(&col)) {
+            let [down, right] =
+                [(row, height), (col, width)].map(|(at, side)| isize::from(at >= side) - isize::from(at < 0));
+            self.tile = tiles.neighbor(self.tile, (4 + 3 * down + right) as usize, true)?;
+            self.corner = [row - down * height, col - right * width];
         }
-        let [down, right] = self.corner.map(|within| within.div_euclid(SIDE as isize));
-        let direction = (4 + 3 * down + right) as usize;
-        tiles.link(self.tile, 1 << direction)?;
-        tiles.all[self.tile].flights -= 1;
-        self.tile = tiles.all[self.tile].around[direction] as usize;
-        tiles.all[self.tile].flights += 1;
-        self.corner = self.corner.map(|within| within.rem_euclid(SIDE as isize));
+        self.toggle(tiles);
         Ok(())
     }
 
     #[inline]
     fn is_alone(&self, tiles: &Tiles) -> bool {
-        let crowd = |&tile: &u32| tiles.now.populations[tile as usize] + tiles.all[tile as usize].flights;
-        nearest(tiles, self.tile, self.corner).iter().map(crowd).sum::<u16>() == 1
+        let (band, side, own) = (self.band(), 2 * half(self.corner), &tiles.all[self.tile]);
+        let beside = &tiles.all[own.around[3 + side] as usize];
+        let mut crowd = (own.occupied[1] | own.flown ^ 1 << band | beside.occupied[1] | beside.flown) << CLEAR_BANDS;
+        if !(CLEAR_BANDS + 1..=tiles.layout.bands() - CLEAR_BANDS).contains(&band) {
+            crowd |= beyond_ends(tiles, self.tile, 1) | beyond_ends(tiles, self.tile, side);
+        }
+        crowd >> band & ((1 << (2 * CLEAR_BANDS + 1)) - 1) == 0
     }
 }
 
-/// The 2×2 tiles that are nearest to a square of one.
+/// The half of a tile that a square is in: 0 for the western.
 #[inline]
-fn nearest(tiles: &Tiles, tile: usize, [row, col]: Offset) -> [u32; 4] {
-    let from_first = &tiles.all[tile].around[3 * usize::from(row >= HALF) + usize::from(col >= HALF)..];
-    [from_first[0], from_first[1], from_first[3], from_first[4]]
+fn half([_, col]: Offset) -> usize {
+    usize::from(col >= WIDTH as isize / 2)
 }
 
-/// All that is on a tile and where its corner is, unless it is too large for a ship.
-fn shape_on(buffer: &Buffer, tile: usize, planes: usize) -> Option<(Shape, Offset)> {
-    let planes = &buffer.squares()[tile * planes..][..planes];
-    let rows = occupied_rows(&planes[0]);
-    let cols = ones(rows).fold(0, |cols, row| cols | row_of(&planes[0], row as usize));
+/// The bands with cells or flights in one of three tiles abreast, and at the ends of those above and below it. Bit `n`
+/// is the first band that must be clear for something in band `n`.
+#[inline]
+fn crowd(tiles: &Tiles, tile: usize, side: usize) -> Bands {
+    taken(tiles, tile, 3 + side) << CLEAR_BANDS | beyond_ends(tiles, tile, side)
+}
+
+/// The part of a [`crowd`] that is in the tiles above and below.
+#[inline]
+fn beyond_ends(tiles: &Tiles, tile: usize, side: usize) -> Bands {
+    let bands = tiles.layout.bands();
+    taken(tiles, tile, side) >> (bands - CLEAR_BANDS) | taken(tiles, tile, 6 + side) << (bands + CLEAR_BANDS)
+}
+
+#[inline]
+fn taken(tiles: &Tiles, tile: usize, direction: usize) -> Bands {
+    let neighbor = &tiles.all[tiles.all[tile].around[direction] as usize];
+    neighbor.occupied[1] | neighbor.flown
+}
+
+fn ship_rows(band: usize) -> std::ops::Range<usize> {
+    DEPTH * (band - 1)..DEPTH * (band - 1 + SHIP_BANDS)
+}
+
+/// All that is on a ship's worth of bands, and where its corner is, unless it is too large for a ship.
+fn shape_on(buffer: &Buffer, layout: Layout, tile: usize, band: usize) -> Option<(Shape, Offset)> {
+    let (all, first_row) = (&buffer.rows()[layout.start(tile)..], ship_rows(band).start);
+    let bits = |plane: usize, row: usize| all[plane * PAGE_ROWS + offset_of(first_row + row)] >> MARGIN;
+    let (mut rows, mut cols) = (0u32, 0);
+    for row in 0..DEPTH * SHIP_BANDS {
+        rows |= u32::from(bits(0, row) != 0) << row;
+        cols |= bits(0, row);
+    }
     let (top, left) = (rows.trailing_zeros(), cols.trailing_zeros());
-    if (rows.checked_shr(top)? | u64::from(cols >> left)) >> MAX_SIDE != 0 {
+    if (rows.checked_shr(top)? | cols >> left) >> MAX_SIDE != 0 {
         return None;
     }
     let mut shape = Shape::default();
-    for row in ones(rows) {
-        for (bits, squares) in shape[(row - top) as usize].iter_mut().zip(planes) {
-            *bits = (row_of(squares, row as usize) >> left) as u8;
+    for row in ones(rows.into()) {
+        for plane in 0..layout.planes {
+            shape[(row - top) as usize][plane] = (bits(plane, row as usize) >> left) as u8;
         }
     }
-    Some((shape, [top as isize, left as isize]))
+    Some((shape, [(first_row + top as usize) as isize, left as isize]))
 }

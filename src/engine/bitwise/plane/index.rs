@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::squares::{Place, toward};
+use super::layout::{Place, toward};
 use crate::Result;
 
 /// The tile that stands in for all those that do not exist, and stays empty.

@@ -1,13 +1,16 @@
-//! A pattern while it runs: [`tiles`] of 24×24 squares, kept only where there is life.
+//! A pattern while it runs: [`tiles`] that are kept only where there is life, in the [`layout`] of blocks.
 //!
-//! A [`visit`] takes a tile on by up to four generations. The tile then sleeps until something changes within its reach,
-//! for until then another visit would change nothing. That holds for periods 1, 2 and 4. Most of what stays awake is
-//! gliders, and those that are far from all else become [`flights`].
+//! A [`visit`] takes some bands of a tile on by up to four generations. A band then sleeps until something changes within
+//! its reach, for until then another visit would change nothing. That holds for periods 1, 2 and 4. Most of what stays
+//! awake is gliders, and those that are far from all else become [`flights`].
 
 mod flights;
 mod index;
-mod squares;
+mod layout;
+mod list;
+mod survey;
 mod tiles;
+mod transfer;
 mod visit;
 mod wakes;
 
@@ -18,27 +21,26 @@ use super::kernel::Kernel;
 use crate::engine::stepper::{PatternStepper, Saved, Stepper};
 use crate::grid::{CellSet, CellSetBuilder, Placed};
 use crate::{Result, Rule, budget};
-use flights::{Flights, Ship};
-use squares::MARGIN;
-use tiles::{SavedTile, Tiles};
+use flights::Flights;
+use layout::MARGIN;
+use survey::Survey;
+use tiles::Tiles;
 use visit::Visits;
-use wakes::Wakes;
 
 /// The generations in a visit, unless fewer are asked for.
 const FULL_PACE: u64 = MARGIN as u64;
-/// Looking for ships after every round would cost more than the visits that it saves.
-const ROUNDS_PER_LOOK: u64 = 4;
+/// A survey ends each step, and comes after so many rounds of a long one, since ships take off only then.
+const ROUNDS_PER_SURVEY: u64 = 12;
 /// A soup takes several steppers, and three at a time. Their memory is kept for the next, if it is little.
 const MAX_SPARES: usize = 3;
-const MAX_SPARE_TILES: usize = 512;
+const MAX_SPARE_BYTES: usize = 1 << 18;
 
-thread_local!(static SPARES: RefCell<Vec<(Tiles, Wakes)>> = const { RefCell::new(Vec::new()) });
+thread_local!(static SPARES: RefCell<Vec<Tiles>> = const { RefCell::new(Vec::new()) });
 
 pub struct Unbounded {
     kernel: Kernel,
     tiles: Tiles,
     flights: Flights,
-    wakes: Wakes,
     /// The generations in the last visit, if any. Sleep tells nothing about a visit of another length.
     pace: u64,
     /// Those that have been taken at that pace.
@@ -54,62 +56,67 @@ impl Unbounded {
     }
 
     pub(super) fn with_kernel(cells: &CellSet, kernel: Kernel) -> Result<Self> {
-        let mut new = Self::without_tiles(kernel);
-        new.start(|tiles| tiles.paint_all(cells))?;
+        let planes = kernel.planes();
+        Self::filled_by(kernel, |tiles| tiles.fill(cells, planes))
+    }
+
+    fn filled_by(kernel: Kernel, fill: impl FnOnce(&mut Tiles) -> Result<()>) -> Result<Self> {
+        let mut tiles = SPARES.with_borrow_mut(Vec::pop).unwrap_or_default();
+        fill(&mut tiles)?;
+        let rebuild_at = 3 * tiles.len() + 96;
+        let mut new = Self { kernel, tiles, flights: Flights::default(), pace: 0, rounds: 0, rebuild_at };
+        new.survey();
         Ok(new)
     }
 
-    fn without_tiles(kernel: Kernel) -> Self {
-        let (tiles, wakes) = SPARES.with_borrow_mut(Vec::pop).unwrap_or_default();
-        Self { kernel, tiles, flights: Flights::default(), wakes, pace: 0, rounds: 0, rebuild_at: 0 }
+    fn survey(&mut self) {
+        if !self.tiles.stale.as_slice().is_empty() {
+            self.kernel.instructions.run(Survey { tiles: &mut self.tiles, counts_both: self.pace == 1 });
+        }
     }
 
-    /// Starts over, with the cells that `fill` puts on the tiles.
-    fn start(&mut self, fill: impl FnOnce(&mut Tiles) -> Result<()>) -> Result<()> {
-        self.tiles.clear(self.kernel.planes())?;
-        fill(&mut self.tiles)?;
-        self.tiles.link_all()?;
-        (self.flights, self.pace, self.rebuild_at) = (Flights::default(), 0, 2 * self.tiles.len() + 256);
+    fn land_all(&mut self) -> Result<()> {
+        self.flights.land_all(&mut self.tiles)?;
+        self.survey();
         Ok(())
     }
 
-    fn restore(&mut self, saved: &[SavedTile], ships: &[Ship]) -> Result<()> {
-        self.start(|tiles| {
-            tiles.restore(saved)?;
-            ships.iter().try_for_each(|ship| ship.paint(tiles))
-        })
-    }
-
-    /// Visits every tile that is awake.
-    fn take_round(&mut self, pace: u64) -> Result<()> {
-        let Self { kernel, tiles, flights, wakes, rounds, .. } = self;
-        if mem::replace(&mut self.pace, pace) != pace {
-            flights.land_all(tiles)?;
-            wakes.begin_with_all(tiles.len())?;
-            *rounds = 0;
-        }
-        budget::spend(1 + (wakes.awake.as_slice().len() + flights.len() / 16) as u64)?;
-        wakes.reserve()?;
-        // One generation at a time, blinkers would never sleep unless it looked two back.
-        let looks_two_back = pace == 1 && *rounds > 0;
-        let needs_tiles = kernel.run(Visits { tiles, wakes, generations: pace, looks_two_back });
-        mem::swap(&mut tiles.now, &mut tiles.next);
-        *rounds += 1;
-
-        if needs_tiles {
-            for index in 0..wakes.awake.as_slice().len() {
-                let tile = wakes.awake.as_slice()[index] as usize;
-                let directions = wakes.reached[index] & !tiles.all[tile].linked;
-                if directions != 0 {
-                    tiles.link(tile, directions)?;
-                    wakes.wake(&tiles.all[tile].around, directions)?;
-                }
+    /// Wakes all that has cells within its reach.
+    fn change_pace(&mut self, pace: u64) -> Result<()> {
+        self.land_all()?;
+        for tile in 1..self.tiles.len() {
+            let occupied = self.tiles.all[tile].occupied;
+            if occupied[1] != 0 {
+                self.tiles.wake_around(tile, occupied)?;
+                self.tiles.make_stale(tile, occupied[1]);
             }
         }
-        flights.fly(tiles, wakes)?;
-        wakes.begin_round(tiles.len())?;
-        if pace == FULL_PACE && rounds.is_multiple_of(ROUNDS_PER_LOOK) {
-            wakes.awake.as_slice().iter().try_for_each(|&tile| flights.try_take_off(tiles, tile as usize))?;
+        (self.pace, self.rounds) = (pace, 0);
+        Ok(())
+    }
+
+    /// Visits every band that is awake.
+    fn take_round(&mut self) -> Result<()> {
+        let Self { kernel, tiles, flights, pace, rounds, .. } = self;
+        tiles.wakes.begin_round()?;
+        // One generation at a time, blinkers would never sleep unless it looked two back.
+        let looks_two_back = *pace == 1 && *rounds > 0;
+        let visits = kernel.run(Visits { tiles, generations: *pace, looks_two_back });
+        mem::swap(&mut tiles.now, &mut tiles.next);
+        *rounds += 1;
+        tiles.end_round()?;
+        flights.fly(tiles)?;
+        budget::spend(1 + visits + flights.len() as u64 / 16)
+    }
+
+    fn survey_for_ships(&mut self) -> Result<()> {
+        self.survey();
+        if self.pace == FULL_PACE {
+            for index in 0..self.tiles.wakes.woken.as_slice().len() {
+                let tile = self.tiles.wakes.woken.as_slice()[index];
+                self.flights.take_off_from(&mut self.tiles, tile as usize)?;
+            }
+            self.survey();
         }
         Ok(())
     }
@@ -117,12 +124,12 @@ impl Unbounded {
 
 impl Drop for Unbounded {
     fn drop(&mut self) {
-        if self.tiles.all.capacity() <= MAX_SPARE_TILES {
+        if size_of_val(self.tiles.now.rows()) <= MAX_SPARE_BYTES {
             // This fails only while the thread ends.
             let _ = SPARES.try_with(|spares| {
                 let spares = &mut *spares.borrow_mut();
                 spares.truncate(MAX_SPARES - 1);
-                spares.push((mem::take(&mut self.tiles), mem::take(&mut self.wakes)));
+                spares.push(mem::take(&mut self.tiles));
             });
         }
     }
@@ -134,11 +141,17 @@ impl Stepper for Unbounded {
     fn step(&mut self, mut generations: u64) -> Result<()> {
         while generations > 0 {
             if self.tiles.len() > self.rebuild_at {
-                self.restore(&self.tiles.saved()?, &self.flights.saved(&self.tiles)?)?;
+                *self = Self::with_kernel(&self.cells()?, self.kernel.clone())?;
             }
             let pace = generations.min(FULL_PACE);
-            self.take_round(pace)?;
+            if pace != self.pace {
+                self.change_pace(pace)?;
+            }
+            self.take_round()?;
             generations -= pace;
+            if generations == 0 || self.rounds.is_multiple_of(ROUNDS_PER_SURVEY) {
+                self.survey_for_ships()?;
+            }
         }
         Ok(())
     }
@@ -157,16 +170,19 @@ impl PatternStepper for Unbounded {
     }
 
     fn repeats_after(&self) -> Option<u64> {
-        let is_asleep = matches!(self.pace, 1 | 2) && self.wakes.awake.as_slice().is_empty();
+        let is_asleep = matches!(self.pace, 1 | 2) && self.tiles.wakes.woken.as_slice().is_empty();
         is_asleep.then(|| (self.pace * self.rounds).min(2))
     }
 
     fn saved(&self) -> Result<Saved> {
         let (tiles, ships, kernel) = (self.tiles.saved()?, self.flights.saved(&self.tiles)?, self.kernel.clone());
         Ok(Box::new(move || {
-            let mut resumed = Self::without_tiles(kernel.clone());
-            resumed.restore(&tiles, &ships)?;
-            Ok(Box::new(resumed))
+            let restore = |to: &mut Tiles| {
+                to.restore(&tiles)?;
+                let layout = to.layout;
+                ships.iter().flat_map(|ship| ship.pieces(layout)).try_for_each(|piece| to.paint(&piece).map(drop))
+            };
+            Ok(Box::new(Self::filled_by(kernel.clone(), restore)?))
         }))
     }
 
@@ -174,10 +190,7 @@ impl PatternStepper for Unbounded {
         if parts.iter().map(|part| part.shape.population()).sum::<u64>() < self.population() {
             return Ok(false);
         }
-        if self.flights.len() > 0 {
-            self.flights.land_all(&mut self.tiles)?;
-            self.pace = 0;
-        }
+        self.land_all()?;
         self.tiles.is_made_of(parts)
     }
 }

@@ -1,149 +1,166 @@
 //! Stepping the tiles of the plane.
 //!
-//! A tile is the middle 24×24 of a block. A *visit* fills the margin around that from the eight tiles beside it, and then
-//! has all that it needs for four generations:
+//! A *visit* takes six bands of a tile as the middle 24×24 of a block. It fills the margin around that from the tiles
+//! beside it, and then has all that it needs for four generations:
 //!
 //! ```text
-//! band 0       nw |     north     | ne
-//! bands 1-6  west |   the tile    | east
-//! band 7       sw |     south     | se
-//!      bits   0-3 |     4-27      | 28-31
+//! band 0           | the band above |
+//! bands 1-6   west | those visited  | east
+//! band 7           | the band below |
+//!       bits   0-3 |      4-27      | 28-31
 //! ```
+//!
+//! Only at a tile's ends does the band above or below come from other tiles.
 
 use std::mem;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{mask32x8, u8x32, u32x8, u64x4};
+use fearless_simd::{mask32x8, u32x8};
 
 use super::super::block::{self, Block, DEPTH};
 use super::super::isa::Isa;
 use super::super::kernel::Task;
 use super::super::logic::Logic;
-use super::squares::{COLUMNS, Directions, SIDE, Squares, reach};
+use super::layout::{Bands, COLUMNS, Layout, PAGE_BANDS, PAGE_ROWS, WIDTH, Window, window, window_mut};
 use super::tiles::Tiles;
-use super::wakes::Wakes;
 
-/// Visits the tiles that are awake, writes them to `next`, and wakes those that their changes reach.
+/// Visits the bands that are awake, writes them to `next`, and wakes those that their changes reach.
 pub struct Visits<'a> {
     pub tiles: &'a mut Tiles,
-    pub wakes: &'a mut Wakes,
     pub generations: u64,
     /// Whether a change is one since the visit before last.
     pub looks_two_back: bool,
 }
 
 impl Task for Visits<'_> {
-    /// Whether some changes reach where there is no tile yet.
-    type Output = bool;
+    /// How many there were.
+    type Output = u64;
 
     #[inline(always)]
-    fn run<I: Isa, L: Logic<PLANES>, const PLANES: usize>(self, isa: I, logic: &L) -> bool {
-        let Self { tiles: Tiles { all, now, next, .. }, wakes, generations, looks_two_back } = self;
-        let Wakes { awake, reached, woken, .. } = wakes;
-        let (simd, all, awake) = (isa.simd(), all.as_slice(), awake.as_slice());
-        let before = &now.squares().as_chunks::<PLANES>().0[..all.len()];
-        let after = &mut bytemuck::cast_slice_mut(&mut next.lines).as_chunks_mut::<PLANES>().0[..all.len()];
-        for (&number, directions) in awake.iter().zip(&mut *reached) {
-            let (tile, out) = (&all[number as usize], &mut after[number as usize]);
-            let mut around = [&before[number as usize]; 9];
-            for direction in [0, 1, 2, 3, 5, 6, 7, 8] {
-                around[direction] = &before[tile.around[direction] as usize];
+    fn run<I: Isa, L: Logic<PLANES>, const PLANES: usize>(self, isa: I, logic: &L) -> u64 {
+        let Self { tiles: Tiles { layout, all, now, next, stale, wakes, .. }, generations, looks_two_back } = self;
+        let (simd, layout) = (isa.simd(), Layout { planes: PLANES, ..*layout });
+        let (before, after, last_first) = (now.rows(), next.rows_mut(), layout.bands() - 6);
+        let (all, mut visits) = (all.as_mut_slice(), 0);
+        for index in 0..wakes.awake.as_slice().len() {
+            let number = wakes.awake.as_slice()[index];
+            let tile = &mut all[number as usize];
+            let (mut bands, mut changes) = (mem::take(&mut tile.woken[!wakes.turn % 2]), [0; 3]);
+            let abreast = starts(layout, &tile.around[3..]);
+            while bands != 0 {
+                let first = (bands.trailing_zeros() as usize - 1).min(last_first);
+                bands &= !(0x7f << first);
+                let mut block = gather::<_, PLANES>(simd, before, abreast, first);
+                if first == 0 {
+                    set_band(&mut block, 0, before, starts(layout, &tile.around), layout.bands());
+                }
+                if first == last_first {
+                    set_band(&mut block, 7, before, starts(layout, &tile.around[6..]), 1);
+                }
+                for _ in 0..generations {
+                    block = block::step(isa, logic, &block);
+                }
+                let changed = store(&block, before, after, abreast[1] + first, looks_two_back);
+                for (changes, columns) in changes.iter_mut().zip(COLUMNS) {
+                    *changes |= bands_with(changed, inner(simd, columns)) << first;
+                }
+                visits += 1;
             }
-            let block = visit(isa, logic, around, generations);
-            *directions = changes(simd, &block, if looks_two_back { out } else { around[4] });
-            store(&block, out);
+            tile.occupied[1] |= changes[1];
+            // What changed in the round before has now changed in the other buffer.
+            stale.add(number, &mut tile.stale, changes[1] | mem::replace(&mut tile.changed, changes[1]));
+            wakes.note(all, layout, number, changes);
         }
-        // Apart from the visits, so that the end of each of those overlaps the start of the next. Where a tile changes
-        // is as good as random, so no branch here depends on it.
-        let (populations, mut total) = (&mut next.populations[..all.len()], next.population);
-        let (mut woken, mut missing) = (woken.writer(), 0);
-        for (&number, &directions) in awake.iter().zip(&*reached) {
-            let (tile, population) = (&all[number as usize], population(simd, &after[number as usize][0]));
-            woken.push_some(simd, &tile.around, directions);
-            missing |= directions & !tile.linked;
-            total = total + population - u64::from(mem::replace(&mut populations[number as usize], population as u16));
-        }
-        next.population = total;
-        missing != 0
+        visits
     }
 }
 
+/// Where three tiles start.
 #[inline(always)]
-fn population<S: Simd>(simd: S, squares: &Squares) -> u64 {
-    let mut bytes = u8x32::splat(simd, 0);
-    for rows in squares {
-        bytes += u32x8::from_slice(simd, rows).bitcast::<u8x32<S>>().count_ones();
-    }
-    let sums: u64x4<S> = bytes.bitcast();
-    let sum = sums.reduce_sum();
-    let pairs = (sum & 0x00ff_00ff_00ff_00ff) + (sum >> 8 & 0x00ff_00ff_00ff_00ff);
-    pairs.wrapping_mul(0x0001_0001_0001_0001) >> 48
+fn starts(layout: Layout, tiles: &[u32]) -> [usize; 3] {
+    [layout.start(tiles[0] as usize), layout.start(tiles[1] as usize), layout.start(tiles[2] as usize)]
 }
 
-/// The middle one of nine tiles, some generations on.
+/// Eight bands of the middle one of three tiles, with the margin at their sides.
 #[inline(always)]
-fn visit<I: Isa, const PLANES: usize>(
-    isa: I,
-    logic: &impl Logic<PLANES>,
-    around: [&[Squares; PLANES]; 9],
-    generations: u64,
-) -> Block<I::Simd, PLANES> {
-    let simd = isa.simd();
+fn gather<S: Simd, const PLANES: usize>(simd: S, rows: &[u32], abreast: [usize; 3], first: usize) -> Block<S, PLANES> {
     let mut block = [[u32x8::splat(simd, 0); PLANES]; DEPTH];
-    for (index, planes) in block.iter_mut().enumerate() {
-        for (plane, rows) in planes.iter_mut().enumerate() {
-            let mut columns = [*rows; 3];
-            for (at, column) in columns.iter_mut().enumerate() {
-                *column = stacked(simd, [around[at], around[at + 3], around[at + 6]], plane, index);
-            }
-            *rows = columns[0] >> SIDE as u32 | columns[1] | columns[2] << SIDE as u32;
+    for plane in 0..PLANES {
+        let at = plane * PAGE_ROWS + first;
+        let west = load(simd, window(rows, abreast[0] + at));
+        let middle = load(simd, window(rows, abreast[1] + at));
+        let east = load(simd, window(rows, abreast[2] + at));
+        for (index, planes) in block.iter_mut().enumerate() {
+            planes[plane] = west[index] >> WIDTH as u32 | middle[index] | east[index] << WIDTH as u32;
         }
-    }
-    for _ in 0..generations {
-        block = block::step(isa, logic, &block);
-    }
-    let row = COLUMNS[1];
-    let inner = u32x8::from_slice(simd, &[0, row, row, row, row, row, row, 0]);
-    for rows in block.as_flattened_mut() {
-        *rows &= inner;
     }
     block
 }
 
-/// A vector of a tile, with a band from the tile above it and one from the tile below.
+/// Fills one band of a block from a `band` of three tiles.
 #[inline(always)]
-fn stacked<S: Simd, const PLANES: usize>(
-    simd: S,
-    [north, tile, south]: [&[Squares; PLANES]; 3],
-    plane: usize,
-    index: usize,
+fn set_band<S: Simd, const PLANES: usize>(
+    block: &mut Block<S, PLANES>,
+    filled: usize,
+    rows: &[u32],
+    abreast: [usize; 3],
+    band: usize,
+) {
+    let simd = block[0][0].simd;
+    for plane in 0..PLANES {
+        let at = plane * PAGE_ROWS + band;
+        let len = PAGE_ROWS - PAGE_BANDS + 1;
+        let (west, middle, east) =
+            (&rows[abreast[0] + at..][..len], &rows[abreast[1] + at..][..len], &rows[abreast[2] + at..][..len]);
+        for (index, planes) in block.iter_mut().enumerate() {
+            let at = index * PAGE_BANDS;
+            let row = u32x8::splat(simd, west[at] >> WIDTH | middle[at] | east[at] << WIDTH);
+            planes[plane] = mask32x8::from_bitmask(simd, 1 << filled).select(row, planes[plane]);
+        }
+    }
+}
+
+/// Writes the middle of a block to the window at `first`. It returns where any vector differs from what it was.
+#[inline(always)]
+fn store<S: Simd, const PLANES: usize>(
+    block: &Block<S, PLANES>,
+    before: &[u32],
+    after: &mut [u32],
+    first: usize,
+    looks_two_back: bool,
 ) -> u32x8<S> {
-    let rows = u32x8::from_slice(simd, &tile[plane][index]);
-    let rows = mask32x8::from_bitmask(simd, 1).select(u32x8::splat(simd, north[plane][index][6]), rows);
-    mask32x8::from_bitmask(simd, 1 << 7).select(u32x8::splat(simd, south[plane][index][1]), rows)
-}
-
-/// The tiles that can see where a tile differs from what it was.
-#[inline(always)]
-fn changes<S: Simd, const PLANES: usize>(simd: S, block: &Block<S, PLANES>, before: &[Squares; PLANES]) -> Directions {
-    let mut changed = u32x8::splat(simd, 0);
-    for (index, planes) in block.iter().enumerate() {
-        for plane in 0..PLANES {
-            changed |= planes[plane] ^ u32x8::from_slice(simd, &before[plane][index]);
+    let simd = block[0][0].simd;
+    let (mut changed, inner) = (u32x8::splat(simd, 0), inner(simd, COLUMNS[1]));
+    for plane in 0..PLANES {
+        let out = window_mut(after, first + plane * PAGE_ROWS);
+        let overwritten = load(simd, out);
+        let compared = load(simd, if looks_two_back { out } else { window(before, first + plane * PAGE_ROWS) });
+        for (index, planes) in block.iter().enumerate() {
+            changed |= planes[plane] ^ compared[index];
+            let rows = (planes[plane] ^ overwritten[index]) & inner ^ overwritten[index];
+            rows.store_slice(&mut out[index * PAGE_BANDS..][..8]);
         }
     }
-    let mut bands = [0; 3];
-    for (bands, column) in bands.iter_mut().zip(COLUMNS) {
-        *bands = !(changed & column).simd_eq(0).to_bitmask() as u8;
-    }
-    reach(bands)
+    changed
+}
+
+/// Some columns of the bands of a block that are not margin.
+#[inline(always)]
+fn inner<S: Simd>(simd: S, columns: u32) -> u32x8<S> {
+    u32x8::from_slice(simd, &[0, columns, columns, columns, columns, columns, columns, 0])
 }
 
 #[inline(always)]
-fn store<S: Simd, const PLANES: usize>(block: &Block<S, PLANES>, out: &mut [Squares; PLANES]) {
-    for (index, planes) in block.iter().enumerate() {
-        for plane in 0..PLANES {
-            planes[plane].store_slice(&mut out[plane][index]);
-        }
+pub fn load<S: Simd>(simd: S, rows: &Window) -> [u32x8<S>; DEPTH] {
+    let mut vectors = [u32x8::splat(simd, 0); DEPTH];
+    for (index, vector) in vectors.iter_mut().enumerate() {
+        *vector = u32x8::from_slice(simd, &rows[index * PAGE_BANDS..][..8]);
     }
+    vectors
+}
+
+/// Which of eight bands have cells on some squares.
+#[inline(always)]
+pub fn bands_with<S: Simd>(rows: u32x8<S>, squares: u32x8<S>) -> Bands {
+    (!(rows & squares).simd_eq(0).to_bitmask() as u8).into()
 }

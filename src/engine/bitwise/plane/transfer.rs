@@ -1,0 +1,165 @@
+//! The ways into the tiles and out again: lists of cells, and saved copies.
+
+use std::mem;
+
+use super::super::block::DEPTH;
+use super::super::kernel::MAX_PLANES;
+use super::layout::{
+    Layout, MARGIN, PAGE_BANDS, PAGE_ROWS, Piece, Place, WIDTH, groups, offset_of, window, window_mut,
+};
+use super::tiles::{Tiles, check_tiles};
+use crate::grid::{CellSet, CellSetBuilder, Placed, Stretch, grow, ones};
+use crate::{Result, limits};
+
+/// Tall tiles take about 2 kB each. There may be this many, and one more for so many stretches, up to a limit.
+const FREE_TALL_TILES: usize = 512;
+const STRETCHES_PER_TALL_TILE: usize = 16;
+const MAX_TALL_TILES: usize = 1 << 18;
+
+/// The groups of bands that have cells.
+pub struct SavedTiles {
+    layout: Layout,
+    groups: Vec<SavedGroup>,
+}
+
+/// One plane of eight bands.
+struct SavedGroup {
+    place: Place,
+    plane: usize,
+    first: usize,
+    rows: [[u32; 8]; DEPTH],
+}
+
+impl Tiles {
+    /// Starts over with some cells.
+    pub fn fill(&mut self, cells: &CellSet, planes: usize) -> Result<()> {
+        let stretches = cells.stretches();
+        // A row that is too long need not be laid out to be refused.
+        if stretches.len() > limits::PATTERN_TILES / 3 {
+            let population = |row: &[Stretch]| row.iter().map(|part| part.live.count_ones() as usize).sum::<usize>();
+            stretches.chunk_by(|a, b| a.row == b.row).try_for_each(|row| check_tiles(population(row) / WIDTH))?;
+        }
+        let most_tall = MAX_TALL_TILES.min(FREE_TALL_TILES + stretches.len() / STRETCHES_PER_TALL_TILE);
+        if !self.try_fill(cells, Layout { planes, is_tall: true }, most_tall)? {
+            self.try_fill(cells, Layout { planes, is_tall: false }, usize::MAX)?;
+        }
+        Ok(())
+    }
+
+    /// Gives up if it takes more than the `most` tiles.
+    fn try_fill(&mut self, cells: &CellSet, layout: Layout, most: usize) -> Result<bool> {
+        self.clear(layout)?;
+        for (index, stretch) in cells.stretches().iter().enumerate() {
+            for piece in layout.pieces(stretch.row, stretch.col(0), planes_at(cells, index)) {
+                self.paint(&piece)?;
+            }
+            if self.len() > most {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Adds the cells in reading order.
+    pub fn push_cells(&self, builder: &mut CellSetBuilder) -> Result<()> {
+        let (layout, rows) = (self.layout, self.now.rows());
+        let mut occupied = Vec::new();
+        occupied.try_reserve_exact(self.len())?;
+        for (number, tile) in self.all.iter().enumerate().filter(|(_, tile)| tile.occupied[1] != 0) {
+            occupied.push((layout.corner(tile.place), tile.occupied[1], layout.start(number)));
+        }
+        occupied.sort_unstable_by_key(|&(corner, ..)| corner);
+        builder.reserve(occupied.iter().map(|(_, bands, _)| 2 * bands.count_ones() as usize).sum())?;
+        let (mut found, mut sorted) = (Vec::new(), Vec::new());
+        for abreast in occupied.chunk_by(|a, b| a.0.0 == b.0.0) {
+            // Which rows have cells is as good as random, so they are picked out and sorted without a branch.
+            grow(&mut found, abreast.iter().map(|(_, bands, _)| DEPTH * bands.count_ones() as usize).sum())?;
+            let (mut len, mut firsts) = (0, [0u32; PAGE_ROWS]);
+            for (tile, &(_, bands, start)) in (0u32..).zip(abreast) {
+                for band in ones(bands) {
+                    for row in (0..DEPTH).map(|row| DEPTH * (band as usize - 1) + row) {
+                        found[len] = [row as u32, tile];
+                        len += usize::from(rows[start + offset_of(row)] != 0);
+                    }
+                }
+            }
+            found[..len].iter().for_each(|&[row, _]| firsts[row as usize] += 1);
+            firsts[..layout.height()].iter_mut().fold(0, |before, count| before + mem::replace(count, before));
+            grow(&mut sorted, len)?;
+            for &[row, tile] in &found[..len] {
+                sorted[firsts[row as usize] as usize] = [row, tile];
+                firsts[row as usize] += 1;
+            }
+            for &[row, tile] in &sorted[..len] {
+                let ((top, left), _, start) = abreast[tile as usize];
+                let bits =
+                    |plane: usize| u64::from(rows[start + plane * PAGE_ROWS + offset_of(row as usize)] >> MARGIN);
+                builder.push_squares(top + i64::from(row), left, bits(0), (1..layout.planes).map(bits))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether its cells are just those of some parts, of which the later win where they overlap.
+    pub fn is_made_of(&mut self, parts: &[Placed]) -> Result<bool> {
+        let (layout, rows) = (self.layout, self.now.rows_mut());
+        let mut found: Vec<(usize, [u32; MAX_PLANES])> = Vec::new();
+        found.try_reserve(2 * parts.iter().map(|part| part.shape.stretches().len()).sum::<usize>())?;
+        for Placed { shape, down, right } in parts {
+            for (index, stretch) in shape.stretches().iter().enumerate() {
+                let pieces = layout.pieces(stretch.row + down, stretch.col(0) + right, planes_at(shape, index));
+                for Piece { place, row, planes } in pieces {
+                    let at = layout.start(self.index.get(place) as usize) + offset_of(row);
+                    if planes[0] & !rows[at] != 0 {
+                        return Ok(false);
+                    }
+                    found.try_reserve(1)?;
+                    found.push((at, planes));
+                }
+            }
+        }
+        // Each cell is taken off while they are counted, so that none counts twice.
+        let (mut population, mut other_colors) = (0, 0);
+        for &(at, planes) in found.iter().rev() {
+            let taken = planes[0] & rows[at];
+            rows[at] ^= taken;
+            population += u64::from(taken.count_ones());
+            (1..layout.planes).for_each(|plane| other_colors |= taken & (planes[plane] ^ rows[at + plane * PAGE_ROWS]));
+        }
+        found.iter().for_each(|&(at, planes)| rows[at] |= planes[0]);
+        Ok(population == self.now.population && other_colors == 0)
+    }
+
+    pub fn saved(&self) -> Result<SavedTiles> {
+        let (layout, mut saved) = (self.layout, Vec::new());
+        saved.try_reserve_exact(layout.planes * self.now.populations.iter().filter(|&&count| count > 0).count())?;
+        for (number, tile) in self.all.iter().enumerate() {
+            let has_cells = |first: &usize| self.now.populations[(layout.bands_before(number) + first) / 8] > 0;
+            for first in groups(tile.occupied[1]).filter(has_cells) {
+                for plane in 0..layout.planes {
+                    let rows = window(self.now.rows(), layout.start(number) + plane * PAGE_ROWS + first);
+                    let rows = std::array::from_fn(|index| std::array::from_fn(|band| rows[index * PAGE_BANDS + band]));
+                    saved.push(SavedGroup { place: tile.place, plane, first, rows });
+                }
+            }
+        }
+        Ok(SavedTiles { layout, groups: saved })
+    }
+
+    /// Starts over with the cells that were saved.
+    pub fn restore(&mut self, &SavedTiles { layout, ref groups }: &SavedTiles) -> Result<()> {
+        self.clear(layout)?;
+        for SavedGroup { place, plane, first, rows } in groups {
+            let tile = self.tile_at(*place)?;
+            self.occupy(tile, 0xff << first);
+            let window = window_mut(self.now.rows_mut(), layout.start(tile) + plane * PAGE_ROWS + first);
+            window.chunks_mut(PAGE_BANDS).zip(rows).for_each(|(to, rows)| to[..8].copy_from_slice(rows));
+        }
+        Ok(())
+    }
+}
+
+#[inline]
+fn planes_at(cells: &CellSet, index: usize) -> [u64; MAX_PLANES] {
+    std::array::from_fn(|plane| cells.plane_at(index, plane))
+}
