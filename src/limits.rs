@@ -10,7 +10,7 @@ pub const COORDINATE: i64 = 1_000_000_000_000_000;
 pub const GENERATION: u64 = 1_000_000_000_000_000_000;
 /// Occupied stretches of 64 squares in a pattern.
 pub const PATTERN_WORDS: usize = 1 << 24;
-/// Occupied tiles of 24×24 squares in a running pattern.
+/// Occupied tiles in a running pattern. When there are that many, they are 24×24 squares.
 pub const PATTERN_TILES: usize = 1 << 23;
 /// Squares in the tiles of a running pattern whose rule has more than three states, or a radius above 1.
 pub const PATTERN_BYTES: usize = 1 << 30;

@@ -8,7 +8,7 @@ use crate::grid::CellSet;
 use crate::{Result, Rule, budget};
 
 const MAX_WORDS: usize = 16;
-/// An answer takes a few kilobytes, and each thread has its own.
+/// An answer takes a kilobyte or two, and each thread has its own.
 const MAX_SHAPES: usize = 1 << 12;
 
 /// Answers about small shapes, under the rule last asked about. The same few shapes make up nearly all ash.

@@ -1,9 +1,11 @@
 //! Cells that are near each other.
 
 use super::disjoint_sets::DisjointSets;
-use super::shape::Shape;
+use super::shape::{Shape, SmallRows};
 use crate::grid::{CellSet, CellSetBuilder, State, Stretch};
 use crate::{Bounds, Result, budget};
+
+const FEW_STRETCHES: usize = 256;
 
 /// The groups of cells that are linked by steps of at most `reach` rows and columns, in reading order.
 pub fn groups_within(cells: &CellSet, reach: i64) -> Result<Vec<CellSet>> {
@@ -13,10 +15,12 @@ pub fn groups_within(cells: &CellSet, reach: i64) -> Result<Vec<CellSet>> {
 
 /// Those of them that have any of some `marked` cells, and all the other cells.
 pub fn marked_groups_within(cells: &CellSet, reach: i64, marked: &CellSet) -> Result<(Vec<CellSet>, CellSet)> {
-    // Most often the marked cells are whole groups, and few.
-    let unmarked = cells.difference(marked)?;
-    if !are_within(marked, (0, 0), &unmarked, reach) {
-        return Ok((groups_within(marked, reach)?, unmarked));
+    // Most often the marked cells are a few whole groups.
+    if marked.stretches().len() <= FEW_STRETCHES {
+        let unmarked = cells.difference(marked)?;
+        if !are_within(marked, (0, 0), &unmarked, reach) {
+            return Ok((groups_within(marked, reach)?, unmarked));
+        }
     }
     let groups = Groups::new(cells, reach)?;
     let mut corners = vec![None; groups.count];
@@ -32,31 +36,23 @@ pub fn marked_groups_within(cells: &CellSet, reach: i64, marked: &CellSet) -> Re
 /// All of them, each as its shape and its corner.
 pub fn shapes_within(cells: &CellSet, reach: i64) -> Result<Vec<(Shape, (i64, i64))>> {
     let groups = Groups::new(cells, reach)?;
-    let mut edges = vec![[i64::MAX, i64::MAX, i64::MIN, i64::MIN]; groups.count];
-    for (run, &number) in groups.runs.iter().zip(&groups.numbers) {
-        let (row, [top, left, _, right]) = (cells.stretches()[run.stretch].row, edges[number]);
-        edges[number] = [top.min(row), left.min(run.col()), row + 1, right.max(run.col() + run.len())];
+    let runs =
+        || groups.runs.iter().zip(&groups.numbers).map(|(run, &number)| (run, cells.stretches()[run.stretch], number));
+    let mut bounds = vec![Bounds::default(); groups.count];
+    for (run, stretch, number) in runs() {
+        bounds[number] = bounds[number].hull(Bounds { top: stretch.row, left: run.col(), rows: 1, cols: run.len() });
     }
-    let mut rows = vec![[0; 16]; groups.count];
-    for (run, &number) in groups.runs.iter().zip(&groups.numbers) {
-        let (stretch, [top, left, ..]) = (cells.stretches()[run.stretch], edges[number]);
-        rows[number][(stretch.row - top) as usize % 16] |= Shape::small_row(stretch.live & run.squares(), left);
+    let corners = bounds.iter().map(|bounds| (bounds.top, bounds.left));
+    if cells.highest_state() != State::X || !bounds.iter().copied().all(Shape::fits_small) {
+        let made = groups.made(&corners.clone().map(Some).collect::<Vec<_>>())?;
+        return made.iter().zip(corners).map(|(cells, corner)| Ok((Shape::of(cells)?, corner))).collect();
     }
-    let is_one_color = cells.highest_state() == State::X;
-    let corner_unless_small = |&[top, left, bottom, right]: &[i64; 4]| {
-        let bounds = Bounds { top, left, rows: bottom - top, cols: right - left };
-        (!is_one_color || !Shape::fits_small(bounds)).then_some((top, left))
-    };
-    let mut shapes: Vec<_> =
-        rows.into_iter().zip(&edges).map(|(rows, edges)| (Shape::Small(rows), (edges[0], edges[1]))).collect();
-    if edges.iter().any(|edges| corner_unless_small(edges).is_some()) {
-        let corners: Vec<_> = edges.iter().map(corner_unless_small).collect();
-        let others = shapes.iter_mut().zip(&corners).filter(|(_, corner)| corner.is_some());
-        for (((shape, _), _), cells) in others.zip(groups.made(&corners)?) {
-            *shape = Shape::of(&cells)?;
-        }
+    let mut rows = vec![SmallRows::default(); groups.count];
+    for (run, stretch, number) in runs() {
+        let Bounds { top, left, .. } = bounds[number];
+        rows[number][(stretch.row - top) as usize] |= Shape::small_row(stretch.live & run.squares(), left);
     }
-    Ok(shapes)
+    Ok(rows.into_iter().map(Shape::Small).zip(corners).collect())
 }
 
 /// Whether any of `few` cells, moved down and to the right, is within `reach` of any of some `others`.

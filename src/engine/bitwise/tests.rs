@@ -132,12 +132,12 @@ proptest! {
     }
 
     #[test]
-    fn patterns_follow_any_rule_anywhere(family in 0..6usize, seed: u64, top in -40..40i64, left in -70..70i64) {
+    fn patterns_follow_any_rule_anywhere(family in 0..6usize, seed: u64, top in prop_oneof![-40..40i64, -114..-96i64, 102..120i64], left in -70..70i64) {
         let (rule, next) = rule(family, seed, false);
         let start = board(&oracle::random(12, 12, mix(&rule), seed)).to_pattern().unwrap().shifted(top, left).unwrap();
         let plane = |pattern: &Pattern| pattern.cells().map(|(r, c, cell)| ((r, c), cell.symbol())).collect();
         let mut all: Vec<_> =
-            Instructions::all().map(|instructions| Unbounded::with_kernel(start.cell_set().unwrap(), Kernel { instructions, rule: rule.clone() }).unwrap()).collect();
+            Instructions::all().flat_map(|instructions| [false, true].map(|is_tall| Unbounded::on_tiles(start.cell_set().unwrap(), Kernel { instructions, rule: rule.clone() }, is_tall))).collect();
         let mut expected = plane(&start);
         // Runs of like steps let tiles sleep, and a step of another length must wake them.
         for leg in 0..if family < 2 { 48 } else { 5 } {
@@ -289,17 +289,19 @@ fn ships_in_flight_meet_what_the_oracle_meets() {
         let mut expected = oracle::Plane::new();
         for (index, (cells, (top, left), turn)) in (0..).zip(parts).filter(|&(index, _)| index != seed % 5) {
             let (top, left) = (top + draw(9, 24) + draw(2 * index, 14), left + draw(8, 24) + draw(2 * index + 1, 14));
+            // Some of those places are where two tall tiles meet.
+            let top = top + [0, 100, -116][seed as usize % 3];
             let symbol = if rule.colors() == 2 && index % 2 == 0 { 'O' } else { 'X' };
             expected.extend(cells.iter().map(|(r, c)| ((top + turn * r, left + turn * c), symbol)));
         }
         let cell = |(&(r, c), &symbol): (&(i64, i64), &char)| (r, c, if symbol == 'O' { Cell::O } else { Cell::X });
         let pattern = |cells: &oracle::Plane| Pattern::from_cells(cells.iter().map(cell)).unwrap();
         let mut running: Box<dyn PatternStepper> =
-            Box::new(Unbounded::new(pattern(&expected).cell_set().unwrap(), &rule).unwrap());
+            Box::new(Unbounded::on_tiles(pattern(&expected).cell_set().unwrap(), Kernel::new(&rule), seed % 4 < 2));
         for (leg, generations) in [24, 40, 1, 40, 100, 40, 3, 80].into_iter().enumerate() {
             let meter = crate::budget::Meter::start();
             running.step(generations).unwrap();
-            flown += usize::from(leg == 1 && meter.spent() < generations);
+            flown += usize::from(leg == 1 && meter.spent() < generations / 2);
             (0..generations).for_each(|_| expected = oracle::step_plane(&expected, &next));
             let cells = pattern(&expected).cell_set().unwrap().clone();
             assert!(running.cells().unwrap() == cells, "seed {seed}, leg {leg}");
@@ -312,6 +314,18 @@ fn ships_in_flight_meet_what_the_oracle_meets() {
             }
         }
     }
-    // On tiles, two ships would take more than four visits in a round.
+    // On tiles, each ship would take a visit in each of the ten rounds, and a round costs one more.
     assert!(flown > 40, "{flown}");
+}
+
+#[test]
+fn overlapping_parts_count_once_and_the_later_one_wins() {
+    let cells = |text: &str| text.parse::<Pattern>().unwrap().cell_set().unwrap().clone();
+    let mut running = Unbounded::new(&cells("XOX"), &Rule::IMMIGRATION).unwrap();
+    let mut is_made_of = |parts: [&str; 2]| running.is_made_of(&parts.map(|part| cells(part).into())).unwrap();
+    assert!(is_made_of(["XXX", "XO-"]));
+    assert!(!is_made_of(["XO-", "XXX"]));
+    assert!(!is_made_of(["XO-", "XO-"]));
+    assert!(is_made_of(["XO-", "X-X"]));
+    assert!(running.cells().unwrap() == cells("XOX"));
 }

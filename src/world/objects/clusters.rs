@@ -16,6 +16,8 @@ use crate::{Bounds, Result, Rule, budget};
 
 /// Each cluster is compared with all the others, so they must not be many.
 const MAX_STRETCHES: usize = 2048;
+/// The same goes for the islands of one.
+const MAX_ISLANDS: usize = 16;
 
 /// What a shape does alone.
 struct Known {
@@ -85,6 +87,9 @@ fn side_by_side(cells: &CellSet, whole: &Periodic, rule: &Rule) -> Result<Option
         return Ok(None);
     }
     let islands = groups_within(cells, 1)?;
+    if islands.len() > MAX_ISLANDS {
+        return Ok(None);
+    }
     let (mut envelopes, mut later) = (Vec::new(), Vec::new());
     for island in &islands {
         let Some(alone) = Periodic::of(island, rule, MAX_PERIOD)?.filter(|it| is_simple(it.motion)) else {

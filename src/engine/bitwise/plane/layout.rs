@@ -68,7 +68,7 @@ impl Layout {
     #[inline]
     pub fn corner(self, (row, col): Place) -> (i64, i64) {
         let height = self.height() as i64;
-        (row * height - above_origin(height), col * WIDTH as i64 - above_origin(WIDTH as i64))
+        (row * height - before_origin(height), col * WIDTH as i64 - before_origin(WIDTH as i64))
     }
 
     /// The pieces of 64 squares from one on, where they have cells.
@@ -132,13 +132,14 @@ pub fn toward((row, col): Place, direction: usize) -> Place {
     (row + direction as i64 / 3 - 1, col + direction as i64 % 3 - 1)
 }
 
-fn above_origin(side: i64) -> i64 {
+/// The rows or columns that the middle tile has before the origin.
+fn before_origin(side: i64) -> i64 {
     (side - 16) / 2
 }
 
 /// A row or a column, as that of its tile and that within the tile.
 #[inline]
 fn split<const SIDE: usize>(coordinate: i64) -> (i64, usize) {
-    let from_corner = coordinate + above_origin(SIDE as i64);
+    let from_corner = coordinate + before_origin(SIDE as i64);
     (from_corner.div_euclid(SIDE as i64), from_corner.rem_euclid(SIDE as i64) as usize)
 }

@@ -55,16 +55,22 @@ impl Unbounded {
         Self::with_kernel(cells, Kernel::new(rule))
     }
 
-    pub(super) fn with_kernel(cells: &CellSet, kernel: Kernel) -> Result<Self> {
+    fn with_kernel(cells: &CellSet, kernel: Kernel) -> Result<Self> {
         let planes = kernel.planes();
         Self::filled_by(kernel, |tiles| tiles.fill(cells, planes))
+    }
+
+    /// On tall tiles or on low ones, whatever the cells.
+    #[cfg(test)]
+    pub(super) fn on_tiles(cells: &CellSet, kernel: Kernel, is_tall: bool) -> Self {
+        let layout = layout::Layout { planes: kernel.planes(), is_tall };
+        Self::filled_by(kernel, |tiles| tiles.try_fill(cells, layout, usize::MAX).map(drop)).unwrap()
     }
 
     fn filled_by(kernel: Kernel, fill: impl FnOnce(&mut Tiles) -> Result<()>) -> Result<Self> {
         let mut tiles = SPARES.with_borrow_mut(Vec::pop).unwrap_or_default();
         fill(&mut tiles)?;
-        let rebuild_at = 3 * tiles.len() + 96;
-        let mut new = Self { kernel, tiles, flights: Flights::default(), pace: 0, rounds: 0, rebuild_at };
+        let mut new = Self { kernel, tiles, flights: Flights::default(), pace: 0, rounds: 0, rebuild_at: usize::MAX };
         new.survey();
         Ok(new)
     }
@@ -91,6 +97,7 @@ impl Unbounded {
                 self.tiles.make_stale(tile, occupied[1]);
             }
         }
+        self.rebuild_at = self.rebuild_at.min(2 * self.tiles.len() + 96);
         (self.pace, self.rounds) = (pace, 0);
         Ok(())
     }
@@ -109,6 +116,7 @@ impl Unbounded {
         budget::spend(1 + visits + flights.len() as u64 / 16)
     }
 
+    /// A second survey takes the ships that took off out of the count.
     fn survey_for_ships(&mut self) -> Result<()> {
         self.survey();
         if self.pace == FULL_PACE {

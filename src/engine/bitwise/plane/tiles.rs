@@ -23,7 +23,7 @@ pub struct Tile {
     pub stale: Bands,
     /// Those that are to be visited in this round and in the next, by turns.
     pub woken: [Bands; 2],
-    /// Those that changed in the last round.
+    /// Those that changed in its last visits.
     pub changed: Bands,
     /// Those that have the corner of a flight over them.
     pub flown: Bands,
@@ -58,12 +58,13 @@ pub struct Tiles {
     pub now: Buffer,
     /// What came before `now`, to be overwritten by what comes after.
     pub next: Buffer,
+    /// Those with stale bands.
     pub stale: List,
     pub wakes: Wakes,
 }
 
 impl Tiles {
-    /// Starts over with no cells, in the memory that it has.
+    /// Starts over with no cells, in the memory that it has. Only occupied bands need to be emptied for that.
     pub fn clear(&mut self, layout: Layout) -> Result<()> {
         let old = std::mem::replace(&mut self.layout, layout);
         for (number, tile) in self.all.iter().enumerate() {

@@ -5,7 +5,7 @@ use std::mem;
 use super::super::block::DEPTH;
 use super::super::kernel::MAX_PLANES;
 use super::layout::{
-    Layout, MARGIN, PAGE_BANDS, PAGE_ROWS, Piece, Place, WIDTH, groups, offset_of, window, window_mut,
+    Bands, Layout, MARGIN, PAGE_BANDS, PAGE_ROWS, Piece, Place, WIDTH, groups, offset_of, window, window_mut,
 };
 use super::tiles::{Tiles, check_tiles};
 use crate::grid::{CellSet, CellSetBuilder, Placed, Stretch, grow, ones};
@@ -13,8 +13,8 @@ use crate::{Result, limits};
 
 /// Tall tiles take about 2 kB each. There may be this many, and one more for so many stretches, up to a limit.
 const FREE_TALL_TILES: usize = 512;
-const STRETCHES_PER_TALL_TILE: usize = 16;
-const MAX_TALL_TILES: usize = 1 << 18;
+const STRETCHES_PER_TALL_TILE: usize = 4;
+const MAX_TALL_TILES: usize = 1 << 16;
 
 /// The groups of bands that have cells.
 pub struct SavedTiles {
@@ -28,6 +28,17 @@ struct SavedGroup {
     plane: usize,
     first: usize,
     rows: [[u32; 8]; DEPTH],
+}
+
+/// A tile that may have cells.
+struct Occupied {
+    corner: (i64, i64),
+    start: usize,
+    bands: Bands,
+}
+
+fn count_rows(tiles: &[Occupied]) -> usize {
+    tiles.iter().map(|tile| DEPTH * tile.bands.count_ones() as usize).sum()
 }
 
 impl Tiles {
@@ -47,7 +58,7 @@ impl Tiles {
     }
 
     /// Gives up if it takes more than the `most` tiles.
-    fn try_fill(&mut self, cells: &CellSet, layout: Layout, most: usize) -> Result<bool> {
+    pub fn try_fill(&mut self, cells: &CellSet, layout: Layout, most: usize) -> Result<bool> {
         self.clear(layout)?;
         for (index, stretch) in cells.stretches().iter().enumerate() {
             for piece in layout.pieces(stretch.row, stretch.col(0), planes_at(cells, index)) {
@@ -66,45 +77,52 @@ impl Tiles {
         let mut occupied = Vec::new();
         occupied.try_reserve_exact(self.len())?;
         for (number, tile) in self.all.iter().enumerate().filter(|(_, tile)| tile.occupied[1] != 0) {
-            occupied.push((layout.corner(tile.place), tile.occupied[1], layout.start(number)));
+            let (corner, start) = (layout.corner(tile.place), layout.start(number));
+            occupied.push(Occupied { corner, start, bands: tile.occupied[1] });
         }
-        occupied.sort_unstable_by_key(|&(corner, ..)| corner);
-        builder.reserve(occupied.iter().map(|(_, bands, _)| 2 * bands.count_ones() as usize).sum())?;
-        let (mut found, mut sorted) = (Vec::new(), Vec::new());
-        for abreast in occupied.chunk_by(|a, b| a.0.0 == b.0.0) {
-            // Which rows have cells is as good as random, so they are picked out and sorted without a branch.
-            grow(&mut found, abreast.iter().map(|(_, bands, _)| DEPTH * bands.count_ones() as usize).sum())?;
-            let (mut len, mut firsts) = (0, [0u32; PAGE_ROWS]);
-            for (tile, &(_, bands, start)) in (0u32..).zip(abreast) {
-                for band in ones(bands) {
-                    for row in (0..DEPTH).map(|row| DEPTH * (band as usize - 1) + row) {
-                        found[len] = [row as u32, tile];
-                        len += usize::from(rows[start + offset_of(row)] != 0);
-                    }
-                }
-            }
-            found[..len].iter().for_each(|&[row, _]| firsts[row as usize] += 1);
-            firsts[..layout.height()].iter_mut().fold(0, |before, count| before + mem::replace(count, before));
-            grow(&mut sorted, len)?;
-            for &[row, tile] in &found[..len] {
-                sorted[firsts[row as usize] as usize] = [row, tile];
-                firsts[row as usize] += 1;
-            }
-            for &[row, tile] in &sorted[..len] {
-                let ((top, left), _, start) = abreast[tile as usize];
-                let bits =
-                    |plane: usize| u64::from(rows[start + plane * PAGE_ROWS + offset_of(row as usize)] >> MARGIN);
+        occupied.sort_unstable_by_key(|tile| tile.corner);
+        builder.reserve(count_rows(&occupied) / 2)?;
+        let mut room = Vec::new();
+        for abreast in occupied.chunk_by(|a, b| a.corner.0 == b.corner.0) {
+            for &[row, tile] in self.rows_with_cells(abreast, &mut room)? {
+                let Occupied { corner: (top, left), start, .. } = abreast[tile as usize];
+                let at = start + offset_of(row as usize);
+                let bits = |plane: usize| u64::from(rows[at + plane * PAGE_ROWS] >> MARGIN);
                 builder.push_squares(top + i64::from(row), left, bits(0), (1..layout.planes).map(bits))?;
             }
         }
         Ok(())
     }
 
+    /// Each as its number and that of its tile, in reading order. Which they are is as good as random, so they are
+    /// picked out, and sorted by counting, without a branch.
+    fn rows_with_cells<'a>(&self, abreast: &[Occupied], room: &'a mut Vec<[u32; 2]>) -> Result<&'a [[u32; 2]]> {
+        let (rows, most, mut len) = (self.now.rows(), count_rows(abreast), 0);
+        grow(room, 2 * most)?;
+        let (found, sorted) = room.split_at_mut(most);
+        for (tile, &Occupied { start, bands, .. }) in (0..).zip(abreast) {
+            for band in ones(bands) {
+                for row in (0..DEPTH).map(|row| DEPTH * (band as usize - 1) + row) {
+                    found[len] = [row as u32, tile];
+                    len += usize::from(rows[start + offset_of(row)] != 0);
+                }
+            }
+        }
+        let mut next_of = [0u32; PAGE_ROWS];
+        found[..len].iter().for_each(|&[row, _]| next_of[row as usize] += 1);
+        next_of[..self.layout.height()].iter_mut().fold(0, |before, count| before + mem::replace(count, before));
+        for &[row, tile] in &found[..len] {
+            sorted[next_of[row as usize] as usize] = [row, tile];
+            next_of[row as usize] += 1;
+        }
+        Ok(&sorted[..len])
+    }
+
     /// Whether its cells are just those of some parts, of which the later win where they overlap.
     pub fn is_made_of(&mut self, parts: &[Placed]) -> Result<bool> {
         let (layout, rows) = (self.layout, self.now.rows_mut());
         let mut found: Vec<(usize, [u32; MAX_PLANES])> = Vec::new();
-        found.try_reserve(2 * parts.iter().map(|part| part.shape.stretches().len()).sum::<usize>())?;
+        found.try_reserve(64)?;
         for Placed { shape, down, right } in parts {
             for (index, stretch) in shape.stretches().iter().enumerate() {
                 let pieces = layout.pieces(stretch.row + down, stretch.col(0) + right, planes_at(shape, index));

@@ -21,6 +21,7 @@ use super::super::block::{self, Block, DEPTH};
 use super::super::isa::Isa;
 use super::super::kernel::Task;
 use super::super::logic::Logic;
+use super::FULL_PACE;
 use super::layout::{Bands, COLUMNS, Layout, PAGE_BANDS, PAGE_ROWS, WIDTH, Window, window, window_mut};
 use super::tiles::Tiles;
 
@@ -57,9 +58,7 @@ impl Task for Visits<'_> {
                 if first == last_first {
                     set_band(&mut block, 7, before, starts(layout, &tile.around[6..]), 1);
                 }
-                for _ in 0..generations {
-                    block = block::step(isa, logic, &block);
-                }
+                block = advanced(isa, logic, block, generations);
                 let changed = store(&block, before, after, abreast[1] + first, looks_two_back);
                 for (changes, columns) in changes.iter_mut().zip(COLUMNS) {
                     *changes |= bands_with(changed, inner(simd, columns)) << first;
@@ -73,6 +72,24 @@ impl Task for Visits<'_> {
         }
         visits
     }
+}
+
+#[inline(always)]
+fn advanced<I: Isa, L: Logic<PLANES>, const PLANES: usize>(
+    isa: I,
+    logic: &L,
+    mut block: Block<I::Simd, PLANES>,
+    generations: u64,
+) -> Block<I::Simd, PLANES> {
+    // Life is so quick that the end of a loop would cost as much as a generation.
+    if const { L::IS_LIFE } && generations == FULL_PACE {
+        let second = block::step(isa, logic, &block::step(isa, logic, &block));
+        return block::step(isa, logic, &block::step(isa, logic, &second));
+    }
+    for _ in 0..generations {
+        block = block::step(isa, logic, &block);
+    }
+    block
 }
 
 /// Where three tiles start.
