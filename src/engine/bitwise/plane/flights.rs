@@ -7,9 +7,9 @@
 
 use super::super::block::DEPTH;
 use super::super::kernel::MAX_PLANES;
-use super::FULL_PACE;
-use super::layout::{Bands, COLUMNS, Layout, MARGIN, PAGE_ROWS, Piece, WIDTH, band_of, offset_of};
-use super::tiles::{Buffer, Tile, Tiles};
+use super::layout::{Bands, COLUMNS, FULL_PACE, Layout, MARGIN, PAGE_ROWS, Piece, WIDTH, band_of, offset_of};
+use super::tile::Tile;
+use super::tiles::{Buffer, Tiles};
 use crate::Result;
 use crate::grid::{CellSetBuilder, ones};
 
@@ -249,8 +249,8 @@ fn shape_on(buffer: &Buffer, layout: Layout, tile: usize, band: usize) -> Option
     }
     let mut shape = Shape::default();
     for row in ones(rows.into()) {
-        for plane in 0..layout.planes {
-            shape[(row - top) as usize][plane] = (bits(plane, row as usize) >> left) as u8;
+        for (plane, cells) in shape[(row - top) as usize].iter_mut().enumerate().take(layout.planes) {
+            *cells = (bits(plane, row as usize) >> left) as u8;
         }
     }
     Some((shape, [(first_row + top as usize) as isize, left as isize]))

@@ -11,6 +11,8 @@ use super::super::block::DEPTH;
 use super::super::kernel::MAX_PLANES;
 
 pub const MARGIN: usize = DEPTH;
+/// The generations in a visit, unless fewer are asked for.
+pub const FULL_PACE: u64 = MARGIN as u64;
 pub const WIDTH: usize = 32 - 2 * MARGIN;
 /// The bits of a row that the western tile's blocks take in, those of the tile, and those that the eastern one's do.
 pub const COLUMNS: [u32; 3] = [0xf << MARGIN, 0xff_ffff << MARGIN, 0xf << WIDTH];
@@ -21,6 +23,7 @@ pub const PAGE_ROWS: usize = DEPTH * PAGE_BANDS;
 
 /// A bit for each band of a tile.
 pub type Bands = u64;
+pub const FIRST_BAND: Bands = 1 << 1;
 /// Some bands for each of the [`COLUMNS`].
 pub type Edges = [Bands; 3];
 /// A tile's row and column among tiles. That of `(0, 0)` has the origin at the corner of its middle 16×16, so that a
@@ -44,6 +47,17 @@ impl Layout {
     #[inline(always)]
     pub fn bands(self) -> usize {
         if self.is_tall { Self::TALL } else { Self::LOW }
+    }
+
+    #[inline(always)]
+    pub fn last_band(self) -> Bands {
+        1 << self.bands()
+    }
+
+    /// Some bands, with those next to them in the same tile.
+    #[inline(always)]
+    pub fn with_adjacent(self, bands: Bands) -> Bands {
+        (bands << 1 | bands | bands >> 1) & (2 * self.last_band() - FIRST_BAND)
     }
 
     #[inline(always)]

@@ -9,6 +9,7 @@ mod index;
 mod layout;
 mod list;
 mod survey;
+mod tile;
 mod tiles;
 mod transfer;
 mod visit;
@@ -22,13 +23,11 @@ use crate::engine::stepper::{PatternStepper, Saved, Stepper};
 use crate::grid::{CellSet, CellSetBuilder, Placed};
 use crate::{Result, Rule, budget};
 use flights::Flights;
-use layout::MARGIN;
+use layout::FULL_PACE;
 use survey::Survey;
 use tiles::Tiles;
 use visit::Visits;
 
-/// The generations in a visit, unless fewer are asked for.
-const FULL_PACE: u64 = MARGIN as u64;
 /// A survey ends each step, and comes after so many rounds of a long one, since ships take off only then.
 const ROUNDS_PER_SURVEY: u64 = 12;
 /// A soup takes several steppers, and three at a time. Their memory is kept for the next, if it is little.

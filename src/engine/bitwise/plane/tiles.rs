@@ -3,31 +3,15 @@
 use super::super::isa::Line;
 use super::index::{EMPTY_TILE, Index};
 use super::layout::{
-    Bands, Edges, Layout, PAGE_BANDS, PAGE_ROWS, Piece, Place, WIDTH, band_of, groups, offset_of, toward, window_mut,
+    Bands, Edges, FIRST_BAND, Layout, PAGE_BANDS, PAGE_ROWS, Piece, Place, WIDTH, band_of, groups, offset_of, toward,
+    window_mut,
 };
 use super::list::List;
+use super::tile::Tile;
 use super::wakes::Wakes;
 use crate::error::invalid;
 use crate::grid::grow;
 use crate::{Result, limits};
-
-#[derive(Clone, Copy, Default)]
-pub struct Tile {
-    pub place: Place,
-    /// In reading order, and so with itself in the middle.
-    pub around: [u32; 9],
-    /// The bands that have cells in either buffer. Until the next survey, those that had some are among them too, and
-    /// only the middle of the three is complete.
-    pub occupied: Edges,
-    /// Those that the next survey must look at.
-    pub stale: Bands,
-    /// Those that are to be visited in this round and in the next, by turns.
-    pub woken: [Bands; 2],
-    /// Those that changed in its last visits.
-    pub changed: Bands,
-    /// Those that have the corner of a flight over them.
-    pub flown: Bands,
-}
 
 /// The cells of every tile at one generation.
 #[derive(Default)]
@@ -114,6 +98,37 @@ impl Tiles {
     #[inline]
     pub fn make_stale(&mut self, tile: usize, bands: Bands) {
         self.stale.add(tile as u32, &mut self.all[tile].stale, bands);
+    }
+
+    /// Wakes what the visits left to be woken.
+    #[inline]
+    pub fn end_round(&mut self) -> Result<()> {
+        while let Some((tile, squares)) = self.wakes.far_reaching.pop() {
+            self.wake_around(tile as usize, squares)?;
+        }
+        Ok(())
+    }
+
+    /// Wakes the bands whose blocks take in some squares of a tile.
+    pub fn wake_around(&mut self, tile: usize, squares: Edges) -> Result<()> {
+        let (layout, last) = (self.layout, self.layout.last_band());
+        let reaches_ends = squares[1] & (FIRST_BAND | last) != 0;
+        for (side, bands) in squares.into_iter().enumerate() {
+            self.wake(tile, 3 + side, layout.with_adjacent(bands))?;
+            if reaches_ends {
+                self.wake(tile, side, last * Bands::from(bands & FIRST_BAND != 0))?;
+                self.wake(tile, 6 + side, FIRST_BAND * Bands::from(bands & last != 0))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Wakes some bands of one of the nine tiles around a tile.
+    #[inline(always)]
+    fn wake(&mut self, tile: usize, direction: usize, bands: Bands) -> Result<()> {
+        let neighbor = self.neighbor(tile, direction, bands != 0)?;
+        self.wakes.wake(&mut self.all, neighbor as u32, bands);
+        Ok(())
     }
 
     #[inline]

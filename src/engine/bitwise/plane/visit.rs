@@ -21,8 +21,7 @@ use super::super::block::{self, Block, DEPTH};
 use super::super::isa::Isa;
 use super::super::kernel::Task;
 use super::super::logic::Logic;
-use super::FULL_PACE;
-use super::layout::{Bands, COLUMNS, Layout, PAGE_BANDS, PAGE_ROWS, WIDTH, Window, window, window_mut};
+use super::layout::{Bands, COLUMNS, FULL_PACE, Layout, PAGE_BANDS, PAGE_ROWS, WIDTH, Window, window, window_mut};
 use super::tiles::Tiles;
 
 /// Visits the bands that are awake, writes them to `next`, and wakes those that their changes reach.

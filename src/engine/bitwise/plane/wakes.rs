@@ -3,9 +3,9 @@
 use std::mem;
 
 use super::index::EMPTY_TILE;
-use super::layout::{Bands, Edges, Layout};
+use super::layout::{Bands, Edges, FIRST_BAND, Layout};
 use super::list::List;
-use super::tiles::{Tile, Tiles};
+use super::tile::Tile;
 use crate::Result;
 
 #[derive(Default)]
@@ -29,67 +29,22 @@ impl Wakes {
         Ok(self.far_reaching.try_reserve(self.awake.as_slice().len())?)
     }
 
-    /// Does what [`Tiles::wake_around`] does if that is quick, and else leaves it for the end of the round.
+    /// Wakes the bands whose blocks take in some squares of a tile, or leaves that for the end of the round.
     #[inline(always)]
     pub fn note(&mut self, all: &mut [Tile], layout: Layout, tile: u32, squares: Edges) {
         let [.., west, _, east, _, _, _] = all[tile as usize].around;
-        let lacking = squares[0] * u64::from(west == EMPTY_TILE) | squares[2] * u64::from(east == EMPTY_TILE);
-        if lacking | squares[1] & (FIRST | last(layout)) != 0 {
+        let lacking = (squares[0] * u64::from(west == EMPTY_TILE)) | (squares[2] * u64::from(east == EMPTY_TILE));
+        if lacking | squares[1] & (FIRST_BAND | layout.last_band()) != 0 {
             self.far_reaching.push((tile, squares));
         } else {
-            self.wake(all, west, with_adjacent(squares[0], layout));
-            self.wake(all, tile, with_adjacent(squares[1], layout));
-            self.wake(all, east, with_adjacent(squares[2], layout));
+            self.wake(all, west, layout.with_adjacent(squares[0]));
+            self.wake(all, tile, layout.with_adjacent(squares[1]));
+            self.wake(all, east, layout.with_adjacent(squares[2]));
         }
     }
 
     #[inline(always)]
-    fn wake(&mut self, all: &mut [Tile], tile: u32, bands: Bands) {
+    pub fn wake(&mut self, all: &mut [Tile], tile: u32, bands: Bands) {
         self.woken.add(tile, &mut all[tile as usize].woken[self.turn % 2], bands);
     }
-}
-
-impl Tiles {
-    #[inline]
-    pub fn end_round(&mut self) -> Result<()> {
-        while let Some((tile, squares)) = self.wakes.far_reaching.pop() {
-            self.wake_around(tile as usize, squares)?;
-        }
-        Ok(())
-    }
-
-    /// Wakes the bands whose blocks take in some squares of a tile.
-    pub fn wake_around(&mut self, tile: usize, squares: Edges) -> Result<()> {
-        let (layout, last) = (self.layout, last(self.layout));
-        let reaches_ends = squares[1] & (FIRST | last) != 0;
-        for (side, bands) in squares.into_iter().enumerate() {
-            self.wake(tile, 3 + side, with_adjacent(bands, layout))?;
-            if reaches_ends {
-                self.wake(tile, side, last * Bands::from(bands & FIRST != 0))?;
-                self.wake(tile, 6 + side, FIRST * Bands::from(bands & last != 0))?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Wakes some bands of one of the nine tiles around a tile.
-    #[inline(always)]
-    fn wake(&mut self, tile: usize, direction: usize, bands: Bands) -> Result<()> {
-        let neighbor = self.neighbor(tile, direction, bands != 0)?;
-        self.wakes.wake(&mut self.all, neighbor as u32, bands);
-        Ok(())
-    }
-}
-
-/// A tile's first band.
-const FIRST: Bands = 1 << 1;
-
-#[inline(always)]
-fn last(layout: Layout) -> Bands {
-    1 << layout.bands()
-}
-
-#[inline(always)]
-fn with_adjacent(bands: Bands, layout: Layout) -> Bands {
-    (bands << 1 | bands | bands >> 1) & (2 * last(layout) - FIRST)
 }
