@@ -280,7 +280,7 @@ fn ships_in_flight_meet_what_the_oracle_meets() {
     let glider = [(0, 1), (1, 2), (2, 0), (2, 1), (2, 2)];
     let lwss = [(0, 0), (0, 3), (1, 4), (2, 0), (2, 4), (3, 1), (3, 2), (3, 3), (3, 4)];
     let block = [(0, 0), (0, 1), (1, 0), (1, 1)];
-    let mut flown = 0;
+    let (mut flown, mut surely_flown) = (0, 0);
     for seed in 0..60 {
         let (rule, next) = rule(seed as usize % 2, 0, false);
         let draw = |case: u64, below: u64| (scramble(seed, case) % below) as i64;
@@ -301,7 +301,8 @@ fn ships_in_flight_meet_what_the_oracle_meets() {
         for (leg, generations) in [24, 40, 1, 40, 100, 40, 3, 80].into_iter().enumerate() {
             let meter = crate::budget::Meter::start();
             running.step(generations).unwrap();
-            flown += usize::from(leg == 1 && meter.spent() < 30);
+            flown += usize::from(leg == 1 && meter.spent() < generations);
+            surely_flown += usize::from(leg == 1 && meter.spent() < 30);
             (0..generations).for_each(|_| expected = oracle::step_plane(&expected, &next));
             let cells = pattern(&expected).cell_set().unwrap().clone();
             assert!(running.cells().unwrap() == cells, "seed {seed}, leg {leg}");
@@ -314,8 +315,9 @@ fn ships_in_flight_meet_what_the_oracle_meets() {
             }
         }
     }
+    assert!(flown > 40, "{flown}");
     // Without flights there would be none: each of ten rounds costs one unit, and a visit for each of two ships or more.
-    assert!(flown > 25, "{flown}");
+    assert!(surely_flown > 25, "{surely_flown}");
 }
 
 #[test]
