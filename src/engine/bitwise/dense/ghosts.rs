@@ -1,15 +1,16 @@
 //! The lines above and below the bands, which are copies of other rows.
 //!
-//! Most bands go on in the band beside them. So a ghost line is a line from the other end of the part, moved over by a
-//! band, and only the *exceptions* are copied one by one. The part that has such a row *sends* it, packed, so that no thread
-//! reads another's lines. That would move them whole from core to core, for the sake of one band.
+//! Most bands go on in the band beside them. So a ghost line is a line from the other end of the part, turned by a band.
+//! At a mirror, a band goes on in its own reflection instead. Any other row is an *exception*, and is copied alone. The part
+//! that has it *sends* it, packed, so that no thread reads another's lines. That would move them whole from core to core.
 
+use super::super::isa::{Isa, Work};
 use super::part::Part;
-use super::weave::{MAX_FOLDS, Quarter, Weave};
+use super::weave::{MAX_FOLDS, Mask, Quarter, Weave};
 use crate::Boundary;
 
 /// Where a row is kept in its part.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 struct Place {
     line: isize,
     band: usize,
@@ -18,70 +19,129 @@ struct Place {
 /// The rows that a part sends, end to end.
 pub type Sent = Vec<Quarter>;
 
-/// Those of one part.
+/// Some bands of a line.
+#[derive(Clone, Copy)]
+struct Source {
+    line: isize,
+    /// Where they go in the ghost line.
+    mask: Mask,
+}
+
+/// A ghost line. A band that is in neither source is empty, or an exception.
 #[derive(Clone)]
+struct Ghost {
+    line: isize,
+    turned: Source,
+    reflected: Source,
+}
+
+/// Those of one part.
+#[derive(Clone, Default)]
 pub struct Ghosts {
-    /// At each end.
-    count: usize,
-    /// Each with the part that sends its row and the row's number there, unless it is empty.
-    exceptions: Vec<(Place, Option<(usize, usize)>)>,
+    lines: Vec<Ghost>,
+    /// Each with the part that sends its row, and the row's number there.
+    exceptions: Vec<(Place, usize, usize)>,
     sends: Vec<Place>,
 }
 
 impl Ghosts {
+    /// With `count` lines at each end.
     pub fn of_each(weave: &Weave, parts: &[Part], count: usize) -> Vec<Self> {
-        let mut all = vec![Self { count, exceptions: Vec::new(), sends: Vec::new() }; parts.len()];
+        let mut all = vec![Self::default(); parts.len()];
         for (index, part) in parts.iter().enumerate() {
-            for (line, other_end) in lines(part, count) {
+            let depth = part.depth as isize;
+            for line in (-(count as isize)..0).chain(depth..depth + count as isize) {
+                let sources = if line < 0 { [line + depth, -1 - line] } else { [line - depth, 2 * depth - 1 - line] };
+                let [mut turned, mut reflected] = sources.map(|line| Source { line, mask: Mask::default() });
                 for band in 0..weave.bands {
-                    let source = shown_row(weave, part.first_row(band) as isize + line).map(|row| find(parts, row));
-                    let beside = Place { line: other_end, band: band.wrapping_add_signed(line.signum()) };
-                    if source != Some((index, beside)) {
-                        let sent = source.map(|(sender, place)| {
-                            all[sender].sends.push(place);
-                            (sender, all[sender].sends.len() - 1)
-                        });
-                        all[index].exceptions.push((Place { line, band }, sent));
+                    let Some(row) = shown_row(weave, part.first_row(band) as isize + line) else { continue };
+                    let has_row = |source: Source, band: usize| {
+                        (0..depth).contains(&source.line) && part.first_row(band) + source.line as usize == row
+                    };
+                    if has_row(turned, (band + weave.bands).wrapping_add_signed(line.signum()) % weave.bands) {
+                        weave.mark(&mut turned.mask, band);
+                    } else if has_row(reflected, band) {
+                        weave.mark(&mut reflected.mask, band);
+                    } else {
+                        let (sender, place) = find(parts, row);
+                        let number = all[sender].sends.len();
+                        all[sender].sends.push(place);
+                        all[index].exceptions.push((Place { line, band }, sender, number));
                     }
                 }
+                // A source of nothing is still read, so it had best be in the cache.
+                if reflected.mask == Mask::default() {
+                    reflected.line = turned.line;
+                }
+                all[index].lines.push(Ghost { line, turned, reflected });
             }
         }
         all
     }
 
-    pub fn send(&self, weave: &Weave, part: &Part) -> Sent {
-        let mut sent = Sent::with_capacity(self.sends.len() * row_len(weave));
+    pub fn send(&self, weave: &Weave, part: &Part, sent: &mut Sent) {
+        sent.clear();
         for &Place { line, band } in &self.sends {
             let line: &[Quarter] = bytemuck::cast_slice(part.line(weave, line));
             for quarter in weave.quarters(band) {
                 sent.extend(line.chunks_exact(weave.vector_len()).map(|vector| vector[quarter]));
             }
         }
-        sent
     }
 
     /// Brings them up to date, given what each part has sent.
     pub fn receive(&self, weave: &Weave, part: &mut Part, sent: &[Sent]) {
-        let width = weave.quarters(0).len();
-        let start = |part: &Part, line: isize| MAX_FOLDS * part.span(weave, line).start;
-        let (len, row_len) = (MAX_FOLDS * weave.line_len(), row_len(weave));
-        for (line, other_end) in lines(part, self.count) {
-            let (from, to) = (start(part, other_end), start(part, line));
-            let (from, to) = if line < 0 { (from, to + width) } else { (from + width, to) };
-            part.quarters_mut().copy_within(from..from + len - width, to);
-        }
-        for &(Place { line, band }, source) in &self.exceptions {
-            let start = start(part, line);
-            let line = &mut part.quarters_mut()[start..][..len];
-            let Some((sender, row)) = source else {
-                weave.clear(line, band);
-                continue;
-            };
+        weave.kernel.instructions.run(Copies { weave, part, ghosts: &self.lines });
+        for &(Place { line, band }, sender, number) in &self.exceptions {
+            let line: &mut [Quarter] = bytemuck::cast_slice_mut(part.line_mut(weave, line));
             for (index, quarter) in weave.quarters(band).enumerate() {
                 let vectors = line.chunks_exact_mut(weave.vector_len());
-                let row = &sent[sender][row * row_len + index * vectors.len()..];
+                let row = &sent[sender][number * row_len(weave) + index * vectors.len()..];
                 vectors.zip(row).for_each(|(vector, &bits)| vector[quarter] = bits);
             }
+        }
+    }
+}
+
+/// Fills ghost lines from their sources.
+struct Copies<'a> {
+    weave: &'a Weave,
+    part: &'a mut Part,
+    ghosts: &'a [Ghost],
+}
+
+impl Work for Copies<'_> {
+    type Output = ();
+
+    fn run<I: Isa>(self, isa: I) {
+        let Self { weave, part, ghosts } = self;
+        for ghost in ghosts {
+            let (line, other) = part.line_and_others(weave, ghost.line);
+            let sources = [other(ghost.turned.line), other(ghost.reflected.line)];
+            isa.enter(
+                #[inline(always)]
+                || ghost.fill(isa, line, sources, 64 / weave.folds as u32),
+            );
+        }
+    }
+}
+
+impl Ghost {
+    /// A band has `width` bits of a word.
+    #[inline(always)]
+    fn fill<I: Isa>(&self, isa: I, line: &mut [u64], [turned, reflected]: [&[u64]; 2], width: u32) {
+        let masks = [isa.load(&self.turned.mask), isa.load(&self.reflected.mask)];
+        let is_above = self.line < 0;
+        let sources = turned.chunks_exact(I::LANES).zip(reflected.chunks_exact(I::LANES));
+        for (vector, (turned, reflected)) in line.chunks_exact_mut(I::LANES).zip(sources) {
+            let bands = isa.load(turned);
+            let turned = match (is_above, width) {
+                (true, 64) => I::rotate_forward(bands),
+                (false, 64) => I::rotate_back(bands),
+                (true, _) => bands << width | I::rotate_forward(bands) >> (64 - width),
+                (false, _) => bands >> width | I::rotate_back(bands) << (64 - width),
+            };
+            I::store(turned & masks[0] | isa.load(reflected) & masks[1], vector);
         }
     }
 }
@@ -89,12 +149,6 @@ impl Ghosts {
 /// In quarters.
 fn row_len(weave: &Weave) -> usize {
     MAX_FOLDS * weave.line_len() / weave.bands
-}
-
-/// Each ghost line, and the line that is a band's depth from it.
-fn lines(part: &Part, count: usize) -> impl Iterator<Item = (isize, isize)> + use<> {
-    let depth = part.depth as isize;
-    (0..count as isize).flat_map(move |line| [(-1 - line, depth - 1 - line), (depth + line, line)])
 }
 
 /// The row of the board that a ghost copies, so that it goes on as that row does.

@@ -29,12 +29,14 @@ mod part;
 mod pass;
 mod weave;
 
+use std::mem;
+
 use rayon::prelude::*;
 
 use super::kernel::Kernel;
 use crate::grid::Grid;
 use crate::{Boundary, Result, Rule, budget};
-use ghosts::Ghosts;
+use ghosts::{Ghosts, Sent};
 use part::Part;
 use weave::{MAX_FOLDS, Weave};
 
@@ -51,6 +53,8 @@ const WORDS_PER_PART: usize = 1 << 20;
 const LEAST_ROWS_PER_LANE: usize = 64;
 /// In words, of all lanes together. Three longer lines would not fit the nearest cache.
 const LONGEST_FOLDED_LINE: usize = 1024;
+/// A board of this size stays in the caches of any core, so a deeper pass saves it nothing.
+const SURELY_CACHED_WORDS: usize = 1 << 15;
 /// A larger board comes from beyond the core's own caches in each pass.
 const MOST_CACHED_WORDS: usize = 1 << 18;
 /// A deeper pass would no longer fit those caches.
@@ -73,7 +77,7 @@ pub fn while_busy(grid: &Grid, rule: &Rule, boundary: Boundary, most: u64) -> Re
     let parts = words.div_ceil(WORDS_PER_PART).next_multiple_of(threads).min(most_parts);
     let line = grid.strips() * kernel.lanes();
     let folds = [MAX_FOLDS, 2].into_iter().find(|folds| folds * line <= LONGEST_FOLDED_LINE).unwrap_or(1);
-    let ghosts = ghosts_for(grid.rows() / parts / kernel.lanes() / folds, words);
+    let ghosts = ghosts_for(grid.rows() / parts / kernel.lanes() / folds, words, parts);
     let mut board = Dense::new(grid, Weave::new(kernel, boundary, grid, folds), parts, ghosts, threads > 1)?;
 
     let cost = super::charge::units_per_generation(words);
@@ -95,7 +99,10 @@ pub fn while_busy(grid: &Grid, rule: &Rule, boundary: Boundary, most: u64) -> Re
 }
 
 /// How many ghost lines suit bands of some depth. More of them are more work, but fewer passes over the memory.
-fn ghosts_for(depth: usize, words: usize) -> usize {
+fn ghosts_for(depth: usize, words: usize, parts: usize) -> usize {
+    if parts == 1 && words <= SURELY_CACHED_WORDS {
+        return 1;
+    }
     // A power of two leaves no short pass at the end of a leg.
     let ghosts = if words > MOST_CACHED_WORDS { (depth / 32).next_power_of_two() } else { depth.isqrt() / 4 };
     ghosts.clamp(2, MAX_GHOSTS)
@@ -120,7 +127,7 @@ impl Dense {
     /// The rule must be [brief](Kernel::is_brief), and the board must have a row for each part and each ghost line.
     fn new(grid: &Grid, weave: Weave, parts: usize, ghosts: usize, has_threads: bool) -> Result<Self> {
         let rows = |part: usize| part * grid.rows() / parts..(part + 1) * grid.rows() / parts;
-        let parts = map((0..parts).collect(), has_threads, &|part| Part::new(&weave, grid, rows(part), ghosts));
+        let parts = map(0..parts, has_threads, &|part| Part::new(&weave, grid, rows(part), ghosts));
         let parts: Vec<Part> = parts.into_iter().collect::<Result<_>>()?;
         Ok(Self {
             ghosts: Ghosts::of_each(&weave, &parts, ghosts),
@@ -134,14 +141,18 @@ impl Dense {
     fn step(&mut self, generations: u64) {
         let Self { weave, parts, ghosts, generations_per_pass, has_threads } = self;
         let mut passes = || {
-            let mut sent: Vec<_> = parts.iter().zip(&*ghosts).map(|(part, ghosts)| ghosts.send(weave, part)).collect();
+            let (mut sent, mut sending) = (vec![Sent::new(); parts.len()], vec![Sent::new(); parts.len()]);
+            for ((part, ghosts), sent) in parts.iter().zip(&*ghosts).zip(&mut sent) {
+                ghosts.send(weave, part, sent);
+            }
             for done in (0..generations).step_by(*generations_per_pass) {
                 let taken = (generations - done).min(*generations_per_pass as u64) as usize;
-                sent = map(parts.iter_mut().zip(&*ghosts).collect(), *has_threads, &|(part, ghosts)| {
+                map(parts.iter_mut().zip(&*ghosts).zip(&mut sending), *has_threads, &|((part, ghosts), sending)| {
                     ghosts.receive(weave, part, &sent);
                     pass::pass(weave, part, taken);
-                    ghosts.send(weave, part)
+                    ghosts.send(weave, part, sending);
                 });
+                mem::swap(&mut sent, &mut sending);
             }
         };
         // From outside the pool, each pass would wait for sleeping threads, which takes as long as the pass.
@@ -155,15 +166,14 @@ impl Dense {
 
     /// Whether a third of the strips have changed since a sample. A tile is awake if any of its lanes has.
     fn is_busy_since(&self, before: &[u64]) -> bool {
-        let now = self.sample();
-        let size = now.len() / self.parts.len();
-        let on_board = self.weave.border.bits_within();
-        let changed = |(before, now): (&[u64], &[u64])| {
-            let bits = before.iter().zip(now).fold(0, |all, (before, now)| all | before ^ now);
+        let (on_board, len) = (self.weave.border.bits_within(), self.weave.line_len());
+        let mut before = before.chunks(len);
+        let changed = |part: &Part| {
+            let words = part.middle_lines(&self.weave).zip(&mut before).map(|(now, before)| now.iter().zip(before));
+            let bits = words.flatten().fold(0, |all, (now, before)| all | now ^ before);
             (bits & on_board).count_ones() as usize
         };
-        let strips = on_board.count_ones() as usize * self.parts.len();
-        3 * before.chunks(size).zip(now.chunks(size)).map(changed).sum::<usize>() > strips
+        3 * self.parts.iter().map(changed).sum::<usize>() > on_board.count_ones() as usize * self.parts.len()
     }
 
     fn into_cells(self) -> Result<Grid> {
@@ -177,13 +187,13 @@ impl Dense {
             let rows: Vec<_> = planes.iter_mut().filter_map(|plane| plane.split_off_mut(..len)).collect();
             jobs.push((part, rows));
         }
-        map(jobs, has_threads, &|(part, mut rows)| part.copy_to(&weave, &mut rows));
+        map(jobs.into_iter(), has_threads, &|(part, mut rows)| part.copy_to(&weave, &mut rows));
         Ok(grid)
     }
 }
 
-fn map<T: Send, U: Send>(items: Vec<T>, has_threads: bool, work: &(dyn Fn(T) -> U + Sync)) -> Vec<U> {
-    if has_threads { items.into_par_iter().map(work).collect() } else { items.into_iter().map(work).collect() }
+fn map<T: Send, U: Send>(items: impl Iterator<Item = T>, has_threads: bool, work: &(dyn Fn(T) -> U + Sync)) -> Vec<U> {
+    if has_threads { items.collect::<Vec<_>>().into_par_iter().map(work).collect() } else { items.map(work).collect() }
 }
 
 /// Runs a board with given numbers of parts, folds and ghost lines, whatever its size.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::super::isa::{Isa, Line, MAX_LANES, Work};
-use super::weave::{Quarter, Weave};
+use super::weave::{Mask, Weave};
 use crate::grid::{Grid, zeros};
 use crate::{Boundary, Result};
 
@@ -17,11 +17,11 @@ pub struct Part {
     /// Rows in a band. The last bands overlap rather than leave a gap.
     pub depth: usize,
     ring: Vec<Line>,
-    pub slots: usize,
+    slots: usize,
     /// The slot of the bands' first line.
     pub first: usize,
     /// The ghost lines and bands that hold the rows just beyond a classic boundary. Those must be kept empty.
-    pub outside: Vec<(isize, usize)>,
+    pub outside: Vec<(isize, Mask)>,
 }
 
 impl Part {
@@ -32,9 +32,11 @@ impl Part {
         let mut part = Self { rows, depth, ring, slots, first: 0, outside: Vec::new() };
         if weave.boundary == Boundary::Classic {
             for band in 0..weave.bands {
-                let lines = [-1, weave.rows as isize].map(|row| (row - part.first_row(band) as isize, band));
+                let mut mask = Mask::default();
+                weave.mark(&mut mask, band);
+                let lines = [-1, weave.rows as isize].map(|row| (row - part.first_row(band) as isize, mask));
                 let is_near =
-                    |&(line, _): &(isize, usize)| (-(ghosts as isize)..(depth + ghosts) as isize).contains(&line);
+                    |&(line, _): &(isize, Mask)| (-(ghosts as isize)..(depth + ghosts) as isize).contains(&line);
                 part.outside.extend(lines.into_iter().filter(is_near));
             }
         }
@@ -61,9 +63,32 @@ impl Part {
         &bytemuck::cast_slice(&self.ring)[self.span(weave, line)]
     }
 
+    #[inline(always)]
+    pub fn line_mut(&mut self, weave: &Weave, line: isize) -> &mut [u64] {
+        let span = self.span(weave, line);
+        &mut self.words_mut()[span]
+    }
+
+    /// A line to write, and a way to read any other.
+    #[inline(always)]
+    pub fn line_and_others<'a>(
+        &'a mut self,
+        weave: &Weave,
+        line: isize,
+    ) -> (&'a mut [u64], impl Fn(isize) -> &'a [u64]) {
+        let (len, slot, slots) = (weave.line_len(), self.slot(line), self.slots as isize);
+        let (before, rest) = self.words_mut().split_at_mut(slot * len);
+        let (written, after) = rest.split_at_mut(len);
+        let (before, after) = (&*before, &*after);
+        (written, move |other: isize| {
+            let start = (slot as isize + other - line).rem_euclid(slots) as usize * len;
+            if start < before.len() { &before[start..][..len] } else { &after[start - before.len() - len..][..len] }
+        })
+    }
+
     /// Where a line is in the ring. Those before 0 and from the depth on are ghosts.
     #[inline(always)]
-    pub fn span(&self, weave: &Weave, line: isize) -> Range<usize> {
+    fn span(&self, weave: &Weave, line: isize) -> Range<usize> {
         let start = self.slot(line) * weave.line_len();
         start..start + weave.line_len()
     }
@@ -82,10 +107,6 @@ impl Part {
 
     #[inline(always)]
     fn words_mut(&mut self) -> &mut [u64] {
-        bytemuck::cast_slice_mut(&mut self.ring)
-    }
-
-    pub fn quarters_mut(&mut self) -> &mut [Quarter] {
         bytemuck::cast_slice_mut(&mut self.ring)
     }
 
@@ -122,10 +143,9 @@ impl Work for Fill<'_> {
                     let vectors = plain[first * I::LANES..].chunks_exact_mut(I::LANES);
                     vectors.zip(row).for_each(|(vector, &word)| vector[lane] = word);
                 }
-                let span = part.span(weave, line as isize);
                 isa.enter(
                     #[inline(always)]
-                    || weave.weave(isa, &plain, &mut part.words_mut()[span], plane, &mut square),
+                    || weave.weave(isa, &plain, part.line_mut(weave, line as isize), plane, &mut square),
                 );
             }
         }

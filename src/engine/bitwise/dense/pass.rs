@@ -4,7 +4,7 @@ use super::super::isa::Isa;
 use super::super::kernel::Task;
 use super::super::logic::{Logic, Row, Window, slide};
 use super::part::Part;
-use super::weave::Weave;
+use super::weave::{Mask, Weave};
 
 /// The generations take turns at this many lines. Within a turn, two of a step's three lines were in the step before, and
 /// so are in the nearest cache.
@@ -48,13 +48,21 @@ impl Task for Pass<'_> {
                     }
                     let line = (place + taken + 1) as isize - generations as isize;
                     if line < 0 || line >= depth {
-                        for &(_, band) in outside.iter().filter(|&&(outside, _)| outside == line) {
-                            weave.clear(bytemuck::cast_slice_mut(above), band);
+                        for (_, mask) in outside.iter().filter(|&&(outside, _)| outside == line) {
+                            clear(isa, above, mask);
                         }
                     }
                 }
             }
         }
+    }
+}
+
+#[inline(always)]
+fn clear<I: Isa>(isa: I, line: &mut [u64], mask: &Mask) {
+    let kept = !isa.load(mask);
+    for vector in line.chunks_exact_mut(I::LANES) {
+        I::store(isa.load(vector) & kept, vector);
     }
 }
 

@@ -1,8 +1,6 @@
 //! Where each column is in a line, and the way there and back from a grid's rows.
 
-use std::ops::Range;
-
-use super::super::isa::Isa;
+use super::super::isa::{Isa, MAX_LANES};
 use super::super::kernel::Kernel;
 use super::border::Border;
 use crate::Boundary;
@@ -11,6 +9,8 @@ use crate::grid::Grid;
 /// What rows are copied in, since the narrowest band has a quarter of each word.
 pub type Quarter = u16;
 pub const MAX_FOLDS: usize = size_of::<u64>() / size_of::<Quarter>();
+/// The bits that some bands have in each vector.
+pub type Mask = [u64; MAX_LANES];
 
 pub struct Weave {
     pub kernel: Kernel,
@@ -42,32 +42,27 @@ impl Weave {
         (self.words + 2) * self.planes * self.bands / self.folds
     }
 
-    /// The quarters of a word that a band has in each vector, which follow those of the band before.
+    /// The quarters that a band has in each vector. The bands of a lane go from its lowest bits up.
     #[inline(always)]
-    pub fn quarters(&self, band: usize) -> Range<usize> {
-        let width = MAX_FOLDS / self.folds;
-        band * width..(band + 1) * width
+    pub fn quarters(&self, band: usize) -> impl Iterator<Item = usize> + use<> {
+        let (width, lowest) = (MAX_FOLDS / self.folds, if cfg!(target_endian = "little") { 0 } else { MAX_FOLDS - 1 });
+        (band * width..(band + 1) * width).map(move |quarter| quarter ^ lowest)
     }
 
     /// The length of a vector, in quarters.
     #[inline(always)]
     pub fn vector_len(&self) -> usize {
-        self.quarters(self.bands).start
+        MAX_FOLDS * self.bands / self.folds
     }
 
-    /// Empties one band of a line.
-    #[inline(always)]
-    pub fn clear(&self, line: &mut [Quarter], band: usize) {
-        for quarter in self.quarters(band) {
-            line.chunks_exact_mut(self.vector_len()).for_each(|vector| vector[quarter] = 0);
-        }
+    /// Adds a band to a mask.
+    pub fn mark(&self, mask: &mut Mask, band: usize) {
+        self.quarters(band).for_each(|quarter| bytemuck::cast_slice_mut(mask)[quarter] = Quarter::MAX);
     }
 
     /// Each band's lane, and the vector of a plain line at which its row begins.
     pub fn places(&self) -> Vec<(usize, usize)> {
-        let from_lowest_bits = |fold: usize| if cfg!(target_endian = "little") { fold } else { self.folds - 1 - fold };
-        let first = |band: usize| from_lowest_bits(band % self.folds) * self.words / self.folds;
-        (0..self.bands).map(|band| (band / self.folds, first(band))).collect()
+        (0..self.bands).map(|band| (band / self.folds, band % self.folds * self.words / self.folds)).collect()
     }
 
     /// Fills one plane of a line from `plain`, which has the words of its rows as a grid does, end to end in each lane.
