@@ -37,16 +37,20 @@ impl Shapes {
 
 fn index(around: Neighborhood, is_isotropic: bool) -> u8 {
     let neighbors = NEIGHBORS.map(|(row, col)| around.get(row, col));
-    let inputs = if is_isotropic { upright(neighbors) } else { neighbors };
+    let inputs = if is_isotropic {
+        upright(neighbors, |is_swapped, a, b| if is_swapped { [b, a] } else { [a, b] })
+    } else {
+        neighbors
+    };
     inputs.into_iter().rfold(0, |index, is_set| index << 1 | u8::from(is_set))
 }
 
 /// Eight neighbors, reflected so that the north is as full as any side, and the west as full as the east. That leaves the
 /// four corners, and one of just six ways to fill the sides, so the table has three eighths of the terms.
 ///
-/// They may be truth values, or vectors of them.
+/// They may be truth values, or vectors of them. Two are to be `swapped` where a condition holds.
 #[inline(always)]
-pub fn upright<V>([nw, n, ne, w, e, sw, s, se]: [V; 8]) -> [V; 8]
+pub fn upright<V>([nw, n, ne, w, e, sw, s, se]: [V; 8], swapped: impl Fn(V, V, V) -> [V; 2]) -> [V; 8]
 where
     V: Copy + BitAnd<Output = V> + BitOr<Output = V> + BitXor<Output = V> + Not<Output = V>,
 {
@@ -56,10 +60,4 @@ where
     let (n, s, w, e) = (n | s, n & s, w | e, w & e);
     let [ne, sw] = swapped(w & !n | e & !s, ne, sw);
     [nw, ne, sw, se, n & w, is_odd, (s | e) & !is_odd, is_odd & !is_odd]
-}
-
-#[inline(always)]
-fn swapped<V: Copy + BitAnd<Output = V> + BitXor<Output = V>>(condition: V, a: V, b: V) -> [V; 2] {
-    let difference = (a ^ b) & condition;
-    [a ^ difference, b ^ difference]
 }

@@ -42,7 +42,6 @@ const A: i32 = 0b1111_0000;
 const B: i32 = 0b1100_1100;
 const C: i32 = 0b1010_1010;
 const PARITY: i32 = A ^ B ^ C;
-const MAJORITY: i32 = A & B | A & C | B & C;
 const MIXED: i32 = (A ^ B) | (A ^ C);
 
 /// The sum of two bits, as ones and twos.
@@ -66,6 +65,17 @@ fn is_mixed<V: Bits>(a: V, b: V, c: V) -> V {
 #[inline(always)]
 pub fn choose<V: Bits>(select: V, low: V, high: V) -> V {
     select & high | !select & low
+}
+
+/// Two vectors, with each other's bits where a condition holds.
+#[inline(always)]
+pub fn swapped<V: Vector>(condition: V, a: V, b: V) -> [V; 2] {
+    const CHOICE: i32 = A & C | !A & B;
+    if V::HAS_GATES {
+        return [V::gate::<CHOICE>([condition, a, b]), V::gate::<CHOICE>([condition, b, a])];
+    }
+    let difference = (a ^ b) & condition;
+    [a ^ difference, b ^ difference]
 }
 
 /// A row of one plane, lined up with its neighbors to each side. Its sums serve three rows of output.
@@ -106,8 +116,13 @@ impl<V: Vector> Row<V> {
     /// [`Row::new`], by gates if there are any.
     #[inline(always)]
     pub fn gated(west: V, center: V, east: V) -> Self {
-        let (row, all) = (Self::new(west, center, east), [west, center, east]);
-        if V::HAS_GATES { Self { total: [V::gate::<PARITY>(all), V::gate::<MAJORITY>(all)], ..row } } else { row }
+        let row = Self::new(west, center, east);
+        if !V::HAS_GATES {
+            return row;
+        }
+        // A gate overwrites an input. With the carry worked out from the ones, each has one that is needed no more.
+        let ones = V::gate::<PARITY>([west, center, east]);
+        Self { total: [ones, V::gate::<{ A & B | (A | B) & !C }>([east, center, ones])], ..row }
     }
 }
 

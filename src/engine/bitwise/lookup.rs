@@ -5,7 +5,7 @@
 
 use std::ops::{BitAnd, BitXor};
 
-use super::logic::{Logic, Row, Rows, Vector, Window, choose, count, halves};
+use super::logic::{Logic, Row, Rows, Vector, Window, choose, count, halves, swapped};
 use crate::rule::{Shapes, Terms, TruthTable, upright};
 
 impl Logic<1> for &Shapes {
@@ -16,7 +16,7 @@ impl Logic<1> for &Shapes {
         let [upper, lower] = halves(window);
         let mut inputs = [neighbors(&upper), neighbors(&lower)];
         if self.is_isotropic {
-            inputs = [upright(inputs[0]), upright(inputs[1])];
+            inputs = [upright(inputs[0], swapped), upright(inputs[1], swapped)];
         }
         let [birth, survival] = look_up(&self.table, inputs);
         [[choose(upper[1].center, birth.0, survival.0)], [choose(lower[1].center, birth.1, survival.1)]]
