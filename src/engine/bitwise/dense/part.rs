@@ -9,6 +9,8 @@ use crate::{Boundary, Result};
 
 /// Squares of each bit that are looked at to tell how busy a part is: as many as a tile has.
 const SAMPLED_SQUARES: usize = 2048;
+/// What is busy is seldom lower than this, so one line stands for so many.
+const LINES_PER_SAMPLE: usize = 4;
 
 /// There is one copy of the cells. The next generation of a line is written over the line above it, which nothing needs
 /// any more. So the lines drift upward, and are kept in a ring.
@@ -55,7 +57,11 @@ impl Part {
     pub fn lines_from(&mut self, weave: &Weave, line: isize) -> Vec<&mut [u64]> {
         let (len, first, slots) = (weave.line_len(), self.slot(line), self.slots);
         let (later, earlier) = self.words_mut()[..slots * len].split_at_mut(first * len);
-        earlier.chunks_exact_mut(len).chain(later.chunks_exact_mut(len)).collect()
+        let mut lines = Vec::with_capacity(slots);
+        for words in [earlier, later] {
+            lines.extend(words.chunks_exact_mut(len));
+        }
+        lines
     }
 
     #[inline(always)]
@@ -76,13 +82,13 @@ impl Part {
         weave: &Weave,
         line: isize,
     ) -> (&'a mut [u64], impl Fn(isize) -> &'a [u64]) {
-        let (len, slot, slots) = (weave.line_len(), self.slot(line), self.slots as isize);
+        let (len, slot, first, slots) = (weave.line_len(), self.slot(line), self.first, self.slots);
         let (before, rest) = self.words_mut().split_at_mut(slot * len);
         let (written, after) = rest.split_at_mut(len);
         let (before, after) = (&*before, &*after);
-        (written, move |other: isize| {
-            let start = (slot as isize + other - line).rem_euclid(slots) as usize * len;
-            if start < before.len() { &before[start..][..len] } else { &after[start - before.len() - len..][..len] }
+        (written, move |other: isize| match around_ring(first, other, slots) {
+            other if other < slot => &before[other * len..][..len],
+            other => &after[(other - slot - 1) * len..][..len],
         })
     }
 
@@ -95,14 +101,7 @@ impl Part {
 
     #[inline(always)]
     pub fn slot(&self, line: isize) -> usize {
-        let (slot, slots) = (self.first as isize + line, self.slots as isize);
-        (if slot < 0 {
-            slot + slots
-        } else if slot >= slots {
-            slot - slots
-        } else {
-            slot
-        }) as usize
+        around_ring(self.first, line, self.slots)
     }
 
     #[inline(always)]
@@ -113,13 +112,20 @@ impl Part {
     pub fn middle_lines(&self, weave: &Weave) -> impl Iterator<Item = &[u64]> {
         let count = SAMPLED_SQUARES.div_ceil(weave.words).min(self.depth);
         let first = (self.depth - count) / 2;
-        (first..first + count).map(|line| self.line(weave, line as isize))
+        (first..first + count).step_by(LINES_PER_SAMPLE).map(|line| self.line(weave, line as isize))
     }
 
     /// Writes its rows of each plane of a grid.
     pub fn copy_to(&self, weave: &Weave, planes: &mut [&mut [u64]]) {
         weave.kernel.instructions.run(CopyTo { weave, part: self, planes });
     }
+}
+
+/// The slot some steps from another, which is less than once around. A remainder would take a division.
+#[inline(always)]
+fn around_ring(from: usize, steps: isize, slots: usize) -> usize {
+    let slot = from.wrapping_add_signed(if steps < 0 { steps + slots as isize } else { steps });
+    if slot < slots { slot } else { slot - slots }
 }
 
 struct Fill<'a> {
@@ -141,7 +147,7 @@ impl Work for Fill<'_> {
                 for (band, &(lane, first)) in places.iter().enumerate() {
                     let row = &grid.plane(plane)[(part.first_row(band) + line) * strips..][..strips];
                     let vectors = plain[first * I::LANES..].chunks_exact_mut(I::LANES);
-                    vectors.zip(row).for_each(|(vector, &word)| vector[lane] = word);
+                    vectors.zip(row).for_each(|(vector, &word)| vector[lane % I::LANES] = word);
                 }
                 isa.enter(
                     #[inline(always)]
@@ -176,7 +182,7 @@ impl Work for CopyTo<'_, '_> {
                 for (band, &(lane, first)) in places.iter().enumerate() {
                     let row = &mut rows[(part.first_row(band) - part.rows.start + line) * strips..][..strips];
                     let vectors = plain[first * I::LANES..].chunks_exact(I::LANES);
-                    vectors.zip(&mut *row).for_each(|(vector, word)| *word = vector[lane]);
+                    vectors.zip(&mut *row).for_each(|(vector, word)| *word = vector[lane % I::LANES]);
                     row[strips - 1] &= on_board;
                 }
             }

@@ -9,6 +9,8 @@ use crate::grid::Grid;
 /// What rows are copied in, since the narrowest band has a quarter of each word.
 pub type Quarter = u16;
 pub const MAX_FOLDS: usize = size_of::<u64>() / size_of::<Quarter>();
+/// That of the smallest square of bits that is transposed.
+const LEAST_SIDE: usize = 8;
 /// The bits that some bands have in each vector.
 pub type Mask = [u64; MAX_LANES];
 
@@ -17,6 +19,7 @@ pub struct Weave {
     pub boundary: Boundary,
     pub rows: usize,
     pub cols: usize,
+    lanes: usize,
     /// The bands that share each lane: 1, 2 or 4.
     pub folds: usize,
     /// Those of all lanes.
@@ -32,14 +35,14 @@ impl Weave {
         let (rows, cols) = (grid.rows(), grid.cols());
         let words = (folds * grid.strips()).next_multiple_of(2);
         let border = Border::new(boundary, cols, words, folds);
-        let (bands, planes) = (folds * kernel.lanes(), kernel.planes());
-        Self { kernel, boundary, rows, cols, folds, bands, planes, words, border }
+        let (lanes, planes) = (kernel.lanes(), kernel.planes());
+        Self { kernel, boundary, rows, cols, lanes, folds, bands: folds * lanes, planes, words, border }
     }
 
     /// The length of a line, which has a vector of each plane for each word and ghost.
     #[inline(always)]
     pub fn line_len(&self) -> usize {
-        (self.words + 2) * self.planes * self.bands / self.folds
+        (self.words + 2) * self.planes * self.lanes
     }
 
     /// The quarters that a band has in each vector. The bands of a lane go from its lowest bits up.
@@ -52,7 +55,7 @@ impl Weave {
     /// The length of a vector, in quarters.
     #[inline(always)]
     pub fn vector_len(&self) -> usize {
-        MAX_FOLDS * self.bands / self.folds
+        MAX_FOLDS * self.lanes
     }
 
     /// Adds a band to a mask.
@@ -119,7 +122,7 @@ impl Weave {
     #[inline(always)]
     fn piece(&self, first: usize) -> Piece {
         let len = (self.words - first).min(64);
-        Piece { len, side: len.next_power_of_two(), mask: u64::MAX >> (64 - len) }
+        Piece { len, side: len.next_power_of_two().max(LEAST_SIDE), mask: u64::MAX >> (64 - len) }
     }
 }
 
@@ -134,17 +137,27 @@ struct Piece {
 /// Transposes each square of bits that is as wide as there are rows: swaps its off-diagonal quarters, and then theirs.
 #[inline(always)]
 fn transpose<I: Isa>(rows: &mut [I::Vector]) {
-    const LEFT_HALVES: [u64; 6] =
-        [u64::MAX / 3, u64::MAX / 5, u64::MAX / 17, u64::MAX / 257, u64::MAX / 65537, u64::MAX >> 32];
-    for (level, left) in LEFT_HALVES.into_iter().enumerate() {
-        let half = 1 << level;
-        for square in rows.chunks_exact_mut(2 * half) {
-            let (upper, lower) = square.split_at_mut(half);
-            for (upper, lower) in upper.iter_mut().zip(lower) {
-                let differences = (*upper >> half as u32 ^ *lower) & left;
-                *upper = *upper ^ differences << half as u32;
-                *lower = *lower ^ differences;
-            }
+    // The smallest squares stay in registers.
+    for rows in rows.as_chunks_mut::<LEAST_SIDE>().0 {
+        swap_quarters::<I, 1>(rows);
+        swap_quarters::<I, 2>(rows);
+        swap_quarters::<I, 4>(rows);
+    }
+    swap_quarters::<I, 8>(rows);
+    swap_quarters::<I, 16>(rows);
+    swap_quarters::<I, 32>(rows);
+}
+
+/// Those of each square that is two halves wide.
+#[inline(always)]
+fn swap_quarters<I: Isa, const HALF: usize>(rows: &mut [I::Vector]) {
+    let left_halves = u64::MAX / ((1 << HALF) + 1);
+    for square in rows.chunks_exact_mut(2 * HALF) {
+        let (upper, lower) = square.split_at_mut(HALF);
+        for (upper, lower) in upper.iter_mut().zip(lower) {
+            let differences = (*upper >> HALF as u32 ^ *lower) & left_halves;
+            *upper = *upper ^ differences << HALF as u32;
+            *lower = *lower ^ differences;
         }
     }
 }
