@@ -33,6 +33,11 @@ pub trait PatternStepper: Stepper<Cells = CellSet> {
 
     fn saved(&self) -> Result<Saved>;
 
+    /// If all else has come to rest, takes out its ships. Each repeats, and none acts on another of its velocity.
+    fn take_ships(&mut self) -> Result<Option<Vec<CellSet>>> {
+        Ok(None)
+    }
+
     /// Whether its cells are just those of some parts.
     fn is_made_of(&mut self, parts: &[Placed]) -> Result<bool> {
         Ok(self.cells()? == Placed::union(parts)?)

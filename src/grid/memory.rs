@@ -8,10 +8,10 @@ pub fn zeros<T: bytemuck::Zeroable>(len: usize) -> Result<Vec<T>> {
 
 /// Makes it at least so long, with zeros.
 #[inline]
-pub fn grow<T: Copy + bytemuck::Zeroable>(items: &mut Vec<T>, len: usize) -> Result<()> {
+pub fn grow<T: Copy + Default>(items: &mut Vec<T>, len: usize) -> Result<()> {
     if items.len() < len {
         items.try_reserve(len - items.len())?;
-        items.resize(len, T::zeroed());
+        items.resize(len, T::default());
     }
     Ok(())
 }

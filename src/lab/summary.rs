@@ -83,8 +83,10 @@ impl Table {
                 Value::Map(entries) if total.is_none() => {
                     has_maps = true;
                     for (key, value) in entries.iter() {
-                        let sum = add(name, totals.get(key), value)?;
-                        totals.insert(key.clone(), sum);
+                        match totals.get_mut(key) {
+                            Some(sum) => *sum = add(name, Some(sum), value)?,
+                            None => drop(totals.insert(key.clone(), add(name, None, value)?)),
+                        }
                     }
                 }
                 _ if has_maps => return Err(invalid!("the column {} has both maps and other values", quoted(name))),

@@ -46,7 +46,7 @@ fn nested_value(value: Dynamic, depth: usize) -> Result<Value> {
         let expected = "a number, a string, a truth value, a world, an array or a map";
         let mut entries = BTreeMap::new();
         for (key, value) in into_map(value).map_err(|other| mismatch("a value in a table", expected, &other))? {
-            entries.insert(key.to_string(), nested_value(value, depth + 1)?);
+            entries.insert(key.as_str().into(), nested_value(value, depth + 1)?);
         }
         Value::Map(Arc::new(entries))
     })

@@ -26,7 +26,7 @@ const MAX_SIDE: i64 = 10_000;
 /// The code of cells that repeat within `limit` generations. It is the same for all that the rule cannot tell apart.
 pub fn of(cells: &CellSet, rule: &Rule, limit: u64) -> Result<Option<String>> {
     thread_local!(static KNOWN: Memo<Option<String>> = Memo::default());
-    let shape = Shape::of(cells)?;
+    let (shape, _) = Shape::of(cells)?;
     KNOWN.with(|known| known.get(&shape, rule, Option::is_some, |shape| work_out(shape, rule, limit)))
 }
 

@@ -68,7 +68,7 @@ mod tests {
     fn it_stays_small_and_keeps_what_is_in_use() {
         let memo = Memo::default();
         let ask = |col: i64, answer: i64| {
-            let shape = Shape::of(&CellSet::from_cells([(0, 0, State::X), (0, col, State::X)]).unwrap()).unwrap();
+            let (shape, _) = Shape::of(&CellSet::from_cells([(0, 0, State::X), (0, col, State::X)]).unwrap()).unwrap();
             memo.get(&shape, &Rule::CONWAY, |_| true, |_| Ok(answer)).unwrap()
         };
         for col in 0..3 * MAX_SHAPES as i64 {

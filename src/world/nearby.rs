@@ -45,7 +45,7 @@ pub fn shapes_within(cells: &CellSet, reach: i64) -> Result<Vec<(Shape, (i64, i6
     let corners = bounds.iter().map(|bounds| (bounds.top, bounds.left));
     if cells.highest_state() != State::X || !bounds.iter().copied().all(Shape::fits_small) {
         let made = groups.made(&corners.clone().map(Some).collect::<Vec<_>>())?;
-        return made.iter().zip(corners).map(|(cells, corner)| Ok((Shape::of(cells)?, corner))).collect();
+        return made.iter().zip(corners).map(|(cells, corner)| Ok((Shape::of(cells)?.0, corner))).collect();
     }
     let mut rows = vec![SmallRows::default(); groups.count];
     for (run, stretch, number) in runs() {

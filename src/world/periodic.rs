@@ -29,7 +29,7 @@ impl Pattern {
 
     /// What becomes this pattern in so many generations, having repeated all along. Its generation number stops at 0.
     pub(crate) fn rewound(&self, generations: u64) -> Result<Self> {
-        let periodic = Periodic::new(self.cell_set()?, self.known_motion()?)?;
+        let periodic = Periodic::new(self.cell_set()?, self.known_motion()?);
         let cells = periodic.after(self.rule(), -(generations as i64))?.cells()?;
         self.with_cells(cells)?.with_generation(self.generation().saturating_sub(generations))
     }

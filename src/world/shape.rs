@@ -13,16 +13,18 @@ pub enum Shape {
 pub type SmallRows = [u16; 16];
 
 impl Shape {
-    pub fn of(cells: &CellSet) -> Result<Self> {
+    /// With the corner that they had.
+    pub fn of(cells: &CellSet) -> Result<(Self, (i64, i64))> {
         let bounds = cells.bounds();
+        let corner = (bounds.top, bounds.left);
         if !Self::fits_small(bounds) || cells.highest_state() != State::X {
-            return Ok(Self::Other(cells.shifted(-bounds.top, -bounds.left)?));
+            return Ok((Self::Other(cells.shifted(-bounds.top, -bounds.left)?), corner));
         }
         let mut rows = SmallRows::default();
         for stretch in cells.stretches() {
             rows[(stretch.row - bounds.top) as usize] |= Self::small_row(stretch.live, bounds.left);
         }
-        Ok(Self::Small(rows))
+        Ok((Self::Small(rows), corner))
     }
 
     pub fn fits_small(bounds: Bounds) -> bool {

@@ -19,7 +19,7 @@ mod avx512;
 pub const MAX_LANES: usize = 8;
 
 /// A cache line. Cells are stored in these so that no vector straddles two.
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct Line([u64; MAX_LANES]);
 

@@ -13,7 +13,7 @@ use super::kernel::Kernel;
 use super::layout::{Layout, MAX_HEIGHT};
 use super::{Blocks, Bounded, Doughnut, Unbounded, dense, while_busy};
 use crate::engine::stepper::{PatternStepper, Stepper};
-use crate::grid::NEIGHBORS;
+use crate::grid::{CellSet, NEIGHBORS};
 use crate::rule::Compiled;
 use crate::{Board, Boundary, Cell, Pattern, Rule};
 
@@ -318,6 +318,23 @@ fn ships_in_flight_meet_what_the_oracle_meets() {
     assert!(flown > 40, "{flown}");
     // Without flights there would be none: each of ten rounds costs one unit, and a visit for each of two ships or more.
     assert!(surely_flown > 25, "{surely_flown}");
+}
+
+#[test]
+fn ships_are_given_up_only_once_all_else_is_at_rest() {
+    // The R-pentomino settles at 1,103 into 116 cells, of which 30 are in six gliders.
+    let start: Pattern = "r-pentomino".parse().unwrap();
+    let mut running = Unbounded::new(start.cell_set().unwrap(), &Rule::CONWAY).unwrap();
+    running.step(1096).unwrap();
+    assert!(running.take_ships().unwrap().is_none());
+    running.step(104).unwrap();
+    let all = running.cells().unwrap();
+    let ships = running.take_ships().unwrap().unwrap();
+    assert_eq!(ships.iter().map(CellSet::population).collect::<Vec<_>>(), [5; 6]);
+    let rest = running.cells().unwrap();
+    assert!(CellSet::union(ships.iter().chain([&rest])).unwrap() == all);
+    running.step(2).unwrap();
+    assert!(running.cells().unwrap() == rest && running.population() == 86);
 }
 
 #[test]

@@ -10,6 +10,7 @@ use super::tiles::{Bytes, Place, Tiles};
 use super::window::{SPARE, Window};
 use super::{by_cell, changes, draws, totals};
 use crate::engine::stepper::Noise;
+use crate::grid::grow;
 use crate::rule::diagram::Question;
 use crate::{Bounds, Result, interrupt};
 
@@ -130,10 +131,7 @@ impl Kernel<'_> {
 /// Where it can, it begins at a cache line, so that no vector that is written straddles two.
 fn sized<T: Copy + Default>(array: &mut Vec<T>, len: usize) -> Result<&mut [T]> {
     const LINE: usize = 64;
-    if array.len() < len + LINE {
-        array.try_reserve_exact(len + LINE - array.len())?;
-        array.resize(len + LINE, T::default());
-    }
+    grow(array, len + LINE)?;
     let start = array.as_ptr().align_offset(LINE).min(LINE);
     Ok(&mut array[start..][..len])
 }

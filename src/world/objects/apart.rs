@@ -13,7 +13,7 @@ use crate::world::memo::Memo;
 use crate::world::motion::{Motion, phases};
 use crate::world::nearby::groups_within;
 use crate::world::shape::Shape;
-use crate::{Bounds, Result, Rule, budget};
+use crate::{Result, Rule, budget};
 
 /// A live cell, and the number of an island of the first phase that it comes from.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -33,8 +33,7 @@ pub fn apart(cells: &CellSet, motion: Motion, rule: &Rule) -> Result<Vec<CellSet
         return Ok(vec![cells.clone()]);
     }
     thread_local!(static KNOWN: Memo<Vec<CellSet>> = Memo::default());
-    let Bounds { top, left, .. } = cells.bounds();
-    let shape = Shape::of(cells)?;
+    let (shape, (top, left)) = Shape::of(cells)?;
     let groups = KNOWN.with(|known| known.get(&shape, rule, |_| true, |shape| divide(shape, motion, rule)))?;
     groups.iter().map(|group| group.shifted(top, left)).collect()
 }

@@ -69,16 +69,6 @@ fn ships_fly_free(clusters: &[Cluster], rule: &Rule) -> Result<bool> {
     regions::ships_fly_free(&clusters.iter().map(piece).collect::<Result<Vec<_>>>()?, rule)
 }
 
-/// Every square that some cells occupy in a period.
-fn envelope(periodic: &Periodic, rule: &Rule) -> Result<CellSet> {
-    let phase = |generation: i64| periodic.after(rule, generation);
-    match periodic.motion {
-        motion if motion.travels() || motion.period > 2 => Ok(regions::envelope(&phase(0)?.cells()?, rule)?.0),
-        Motion { period: 1, .. } => phase(0)?.cells(),
-        _ => Placed::union(&[phase(0)?, phase(1)?]),
-    }
-}
-
 /// The objects of most new clusters, found quickly: islands of period one or two, which never touch, and together do
 /// just what they do alone.
 fn side_by_side(cells: &CellSet, whole: &Periodic, rule: &Rule) -> Result<Option<Vec<Object>>> {
@@ -95,7 +85,7 @@ fn side_by_side(cells: &CellSet, whole: &Periodic, rule: &Rule) -> Result<Option
         let Some(alone) = Periodic::of(island, rule, MAX_PERIOD)?.filter(|it| is_simple(it.motion)) else {
             return Ok(None);
         };
-        let envelope = envelope(&alone, rule)?;
+        let envelope = alone.envelope(rule)?;
         if envelopes.iter().any(|other| are_within(&envelope, (0, 0), other, 1)) {
             return Ok(None);
         }
@@ -118,7 +108,7 @@ impl Cluster {
                 Some(objects) => objects,
                 None => regions::objects(cells, rule)?,
             };
-            let (motion, envelope) = (periodic.motion, envelope(&periodic, rule)?);
+            let (motion, envelope) = (periodic.motion, periodic.envelope(rule)?);
             Ok(Some(Arc::new(Known { cells: cells.clone(), motion, envelope, objects })))
         };
         let known = KNOWN.with(|known| known.get(shape, rule, |_| true, work_out))?;
@@ -138,9 +128,7 @@ impl Cluster {
     }
 
     fn joined(self, other: Self) -> Result<(Shape, (i64, i64))> {
-        let (down, right) = (self.corner.0.min(other.corner.0), self.corner.1.min(other.corner.1));
-        let cells = Placed::union(&[self.placed().moved(-down, -right), other.placed().moved(-down, -right)])?;
-        Ok((Shape::of(&cells)?, (down, right)))
+        Shape::of(&Placed::union(&[self.placed(), other.placed()])?)
     }
 }
 

@@ -89,7 +89,7 @@ pub fn ships_fly_free(pieces: &[Piece], rule: &Rule) -> Result<bool> {
     let rest = all.difference(&CellSet::union(ships.clone().map(|(cells, _)| cells))?)?;
     let mut separately = vec![evolved(&rest, rule, MAX_PERIOD)?.into()];
     for (cells, motion) in ships {
-        separately.push(Periodic::new(cells, motion)?.after(rule, MAX_PERIOD as i64)?);
+        separately.push(Periodic::new(cells, motion).after(rule, MAX_PERIOD as i64)?);
     }
     Ok(evolved(&all, rule, MAX_PERIOD)? == Placed::union(&separately)?)
 }
@@ -119,7 +119,7 @@ fn regions(pieces: Vec<Piece>, rule: &Rule) -> Result<Vec<Vec<Piece>>> {
 
 /// The envelope until the cells come back to their shape or settle, or for the longest period; and whether they came back
 /// in another place.
-pub fn envelope(cells: &CellSet, rule: &Rule) -> Result<(CellSet, bool)> {
+fn envelope(cells: &CellSet, rule: &Rule) -> Result<(CellSet, bool)> {
     let shape = cells.at(0, 0)?;
     let population = cells.population();
     let mut envelope = CellSetBuilder::default();

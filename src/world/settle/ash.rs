@@ -18,12 +18,22 @@ impl Ash {
         // The cells of most ships are close together. A few are loose fleets, which need a second try.
         for gap in [rule.reach(), 8 * rule.reach()] {
             let Some(parts) = split(before, &moved, rule, period, gap)? else { continue };
-            let trajectories = parts.iter().map(|part| Trajectory::new(part.corner(), &part.motion)).collect();
             let ash = Self { generation, parts };
-            let has_settled = are_clear(trajectories, rule)? && ash.at(rule, generation + period)? == *after;
+            let has_settled = ash.is_clear(rule)? && ash.at(rule, generation + period)? == *after;
             return Ok(has_settled.then_some(ash));
         }
         Ok(None)
+    }
+
+    /// Whether no two of its parts with different velocities can ever meet.
+    pub fn is_clear(&self, rule: &Rule) -> Result<bool> {
+        are_clear(self.trajectories(self.generation)?, rule)
+    }
+
+    /// From a generation that is whole periods away.
+    fn trajectories(&self, generation: u64) -> Result<Vec<Trajectory>> {
+        let periods = |part: &Periodic| (generation as i64 - self.generation as i64) / part.motion.period as i64;
+        self.parts.iter().map(|part| Ok(Trajectory::new(part.corner_after(periods(part))?, &part.motion))).collect()
     }
 
     /// The cells at a generation. For an earlier one, they are what they would have been had it settled by then.
@@ -35,14 +45,15 @@ impl Ash {
         self.parts.iter().map(|part| part.after(rule, generation as i64 - self.generation as i64)).collect()
     }
 
+    /// The sum of its parts' populations then, if it is at hand.
+    pub fn population_at(&self, generation: u64) -> Option<u64> {
+        self.parts.iter().map(|part| part.population_after(generation as i64 - self.generation as i64)).sum()
+    }
+
     /// Whether it is plain that no two of its parts would touch from a generation on. Then what is this ash stays so.
     pub fn is_apart_from(&self, rule: &Rule, generation: u64) -> Result<bool> {
-        if !self.generation.abs_diff(generation).is_multiple_of(self.period()) {
-            return Ok(false);
-        }
-        let placed = self.parts_at(rule, generation)?;
-        let trajectory = |(at, part): (&Placed, &Periodic)| Trajectory::new((at.down, at.right), &part.motion);
-        Ok(are_few_and_apart(&placed.iter().zip(&self.parts).map(trajectory).collect::<Vec<_>>(), rule))
+        let is_in_phase = self.generation.abs_diff(generation).is_multiple_of(self.period());
+        Ok(is_in_phase && are_few_and_apart(&self.trajectories(generation)?, rule))
     }
 
     pub fn period(&self) -> u64 {

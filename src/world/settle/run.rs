@@ -15,6 +15,10 @@ pub const STRIDE: u64 = 12;
 const MAX_SNAPSHOTS: usize = 32;
 /// The period that is tried on a pattern which has reached the limit: a multiple of all common ones.
 const PERIOD_AT_LIMIT: u64 = 120;
+/// Most soups come to rest soon after their population repeats, and are then quicker to prove settled. So periods of up
+/// to this many strides are not tried on any other, provided that this many generations are left for longer ones.
+const PATIENT_STRIDES: usize = 2;
+const AMPLE_TIME: u64 = 100 * STRIDE;
 
 /// A running pattern, and what is remembered of its past.
 pub struct PatternRun {
@@ -88,17 +92,38 @@ impl PatternRun {
         }
         let Some(strides) = untried else { return Ok(None) };
         self.longest_tried = strides;
-        if strides as u64 * STRIDE <= limit - self.generation { self.try_period(strides) } else { Ok(None) }
+        if strides as u64 * STRIDE <= limit - self.generation { self.try_period(strides, limit) } else { Ok(None) }
     }
 
-    /// Runs through one period, and returns the ash if the pattern had settled with that period.
-    fn try_period(&mut self, strides: usize) -> Result<Option<Ash>> {
+    /// Returns the ash if the pattern has settled with this period. If not, it has run through one.
+    fn try_period(&mut self, strides: usize, limit: u64) -> Result<Option<Ash>> {
         let generation = self.generation;
-        let before = self.stepper.cells()?;
-        for _ in 0..strides {
-            self.take_stride()?;
+        if let Some(ships) = self.stepper.take_ships()? {
+            return self.try_ships(&ships, strides);
         }
+        let can_wait = strides <= PATIENT_STRIDES && limit - generation >= AMPLE_TIME;
+        let before = (!can_wait).then(|| self.stepper.cells()).transpose()?;
+        (0..strides).try_for_each(|_| self.take_stride())?;
+        let Some(before) = before else { return Ok(None) };
         Ash::find(&before, &self.stepper.cells()?, &self.rule, generation, self.generation - generation)
+    }
+
+    /// The same where the stepper has come to rest, and has given up its `ships`.
+    fn try_ships(&mut self, ships: &[CellSet], strides: usize) -> Result<Option<Ash>> {
+        let (rule, rest) = (&self.rule, self.stepper.cells()?);
+        let mut parts: Vec<_> = ships.iter().map(|ship| Periodic::of(ship, rule, STRIDE)).collect::<Result<_>>()?;
+        if !rest.is_empty() {
+            parts.push(Periodic::find(&rest, &mut *self.stepper, rule, STRIDE)?);
+        }
+        if let Some(parts) = parts.into_iter().collect() {
+            let ash = Ash { generation: self.generation, parts };
+            if ash.is_clear(rule)? {
+                return Ok(Some(ash));
+            }
+        }
+        self.stepper = engine::for_pattern(&CellSet::union(ships.iter().chain([&rest]))?, rule)?;
+        (0..strides).try_for_each(|_| self.take_stride())?;
+        Ok(None)
     }
 
     /// Runs on to a generation without watching, which it cannot take up again.
@@ -143,13 +168,18 @@ impl PatternRun {
         let strides = (1..).find(|&strides| (strides as u64 * STRIDE).is_multiple_of(ash.period())).unwrap_or(1);
         let periodic_strides = strides + self.populations.repeated(strides, usize::MAX);
         let unsettled = self.populations().len().saturating_sub(periodic_strides + 1) as u64 * STRIDE;
+        let stays_ash = ash.is_apart_from(&self.rule, unsettled)?;
         let is_ash = |stepper: &mut dyn PatternStepper, generation: u64| {
+            // Parts that overlap have fewer cells together.
+            let fits = |sum: u64| sum == stepper.population() || !stays_ash && sum > stepper.population();
+            if !ash.population_at(generation).is_none_or(fits) {
+                return Ok(false);
+            }
             stepper.is_made_of(&ash.parts_at(&self.rule, generation)?)
         };
 
         // Going once through that stride costs less than going back for each probe.
-        let (mut stepper, mut reached) = (self.rerun_to(unsettled)?, unsettled);
-        let (stays_ash, mut was_ash) = (ash.is_apart_from(&self.rule, unsettled)?, false);
+        let (mut stepper, mut reached, mut was_ash) = (self.rerun_to(unsettled)?, unsettled, false);
         let mut is_ash_on_the_way = |generation: u64| {
             if was_ash && stays_ash {
                 return Ok(true);

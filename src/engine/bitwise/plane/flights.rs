@@ -11,7 +11,7 @@ use super::layout::{Bands, COLUMNS, FULL_PACE, Layout, MARGIN, PAGE_ROWS, Piece,
 use super::tile::Tile;
 use super::tiles::{Buffer, Tiles};
 use crate::Result;
-use crate::grid::{CellSetBuilder, ones};
+use crate::grid::{CellSet, CellSetBuilder, ones};
 
 const MAX_SIDE: usize = 5;
 const _: () = assert!(2 * FULL_PACE as usize + MAX_SIDE - 1 <= WIDTH / 2);
@@ -20,14 +20,14 @@ const SHIP_BANDS: usize = 3;
 /// Those that must be clear above and below its corner.
 const CLEAR_BANDS: usize = WIDTH / 2 / DEPTH;
 
-/// Each plane of each row, from the corner of its bounds.
-type Shape = [[u8; MAX_PLANES]; MAX_SIDE];
+/// Each plane of each row of a ship, from the corner of its bounds.
+type Rows = [[u8; MAX_PLANES]; MAX_SIDE];
 /// A row and a column in a tile, or a move.
 type Offset = [isize; 2];
 
 /// A flight without the tiles under it.
 pub struct Ship {
-    shape: Shape,
+    rows: Rows,
     /// Of its bounds, on the plane.
     corner: (i64, i64),
 }
@@ -35,12 +35,19 @@ pub struct Ship {
 impl Ship {
     pub fn pieces(&self, layout: Layout) -> impl Iterator<Item = Piece> + use<> {
         let (top, left) = self.corner;
-        (top..).zip(self.shape).flat_map(move |(row, planes)| layout.pieces(row, left, planes.map(u64::from)))
+        (top..).zip(self.rows).flat_map(move |(row, planes)| layout.pieces(row, left, planes.map(u64::from)))
+    }
+
+    fn push_cells(&self, layout: Layout, builder: &mut CellSetBuilder) -> Result<()> {
+        let (top, left) = self.corner;
+        (top..).zip(&self.rows).try_for_each(|(row, planes)| {
+            builder.push_squares(row, left, planes[0].into(), planes[1..layout.planes].iter().map(|&bits| bits.into()))
+        })
     }
 }
 
 struct Flight {
-    shape: Shape,
+    rows: Rows,
     tile: usize,
     corner: Offset,
     /// In a full visit.
@@ -72,7 +79,7 @@ impl Flights {
     /// Takes any ships off a tile. There must have been a survey since the last visit.
     #[inline]
     pub fn take_off_from(&mut self, tiles: &mut Tiles, tile: usize) -> Result<()> {
-        let Tile { occupied: [_, occupied, _], changed, .. } = tiles.all[tile];
+        let Tile { occupied, changed, .. } = tiles.all[tile];
         // Bands that begin a ship's worth, between clear ones.
         let starts = |crowd: Bands| {
             let is_any_of_three = crowd | crowd >> 1 | crowd >> 2;
@@ -90,16 +97,16 @@ impl Flights {
         if !(is_clear[0] | is_clear[1]) || tiles.all[tile].flown & bands != 0 {
             return Ok(());
         }
-        let Some((shape, corner)) = shape_on(&tiles.now, tiles.layout, tile, band) else { return Ok(()) };
-        let Some((shape_before, from)) = shape_on(&tiles.next, tiles.layout, tile, band) else { return Ok(()) };
+        let Some((rows, corner)) = ship_on(&tiles.now, tiles.layout, tile, band) else { return Ok(()) };
+        let Some((rows_before, from)) = ship_on(&tiles.next, tiles.layout, tile, band) else { return Ok(()) };
         let displacement = [corner[0] - from[0], corner[1] - from[1]];
         // What turns up any further away has come from something else.
         let has_moved = (1..=FULL_PACE as isize).contains(&displacement[0].abs().max(displacement[1].abs()));
-        if !(shape == shape_before && has_moved && is_clear[half(from)] && is_clear[half(corner)]) {
+        if !(rows == rows_before && has_moved && is_clear[half(from)] && is_clear[half(corner)]) {
             return Ok(());
         }
         self.all.try_reserve(1)?;
-        let flight = Flight { shape, tile, corner, displacement };
+        let flight = Flight { rows, tile, corner, displacement };
         self.population += flight.population();
         flight.toggle(tiles);
         self.all.push(flight);
@@ -109,7 +116,7 @@ impl Flights {
                 (tiles.now.rows_mut()[at], tiles.next.rows_mut()[at]) = (0, 0);
             }
         }
-        tiles.make_stale(tile, bands);
+        tiles.stale.add(tile as u32, bands);
         Ok(())
     }
 
@@ -131,12 +138,27 @@ impl Flights {
         (0..self.all.len()).rev().try_for_each(|index| self.land(index, tiles))
     }
 
-    #[inline(never)]
-    fn land(&mut self, index: usize, tiles: &mut Tiles) -> Result<()> {
+    /// Ends every flight without landing it.
+    pub fn take_all(&mut self, tiles: &mut Tiles) -> Result<Vec<CellSet>> {
+        let count = self.len();
+        let cells = |index: usize| {
+            let mut builder = CellSetBuilder::default();
+            self.remove(index, tiles).push_cells(tiles.layout, &mut builder)?;
+            builder.finish()
+        };
+        (0..count).rev().map(cells).collect()
+    }
+
+    fn remove(&mut self, index: usize, tiles: &mut Tiles) -> Ship {
         let flight = self.all.swap_remove(index);
         self.population -= flight.population();
         flight.toggle(tiles);
-        for piece in flight.ship(tiles).pieces(tiles.layout) {
+        flight.ship(tiles)
+    }
+
+    #[inline(never)]
+    fn land(&mut self, index: usize, tiles: &mut Tiles) -> Result<()> {
+        for piece in self.remove(index, tiles).pieces(tiles.layout) {
             let tile = tiles.paint(&piece)?;
             let squares = COLUMNS.map(|columns| Bands::from(piece.planes[0] & columns != 0) << band_of(piece.row));
             tiles.wake_around(tile, squares)?;
@@ -145,25 +167,18 @@ impl Flights {
     }
 
     pub fn push_cells(&self, tiles: &Tiles, builder: &mut CellSetBuilder) -> Result<()> {
-        for flight in &self.all {
-            let Ship { shape, corner: (top, left) } = flight.ship(tiles);
-            for (row, planes) in (top..).zip(&shape) {
-                let upper = planes[1..tiles.layout.planes].iter().map(|&bits| bits.into());
-                builder.push_squares(row, left, planes[0].into(), upper)?;
-            }
-        }
-        Ok(())
+        self.all.iter().try_for_each(|flight| flight.ship(tiles).push_cells(tiles.layout, builder))
     }
 }
 
 impl Flight {
     fn ship(&self, tiles: &Tiles) -> Ship {
         let (top, left) = tiles.layout.corner(tiles.all[self.tile].place);
-        Ship { shape: self.shape, corner: (top + self.corner[0] as i64, left + self.corner[1] as i64) }
+        Ship { rows: self.rows, corner: (top + self.corner[0] as i64, left + self.corner[1] as i64) }
     }
 
     fn population(&self) -> u64 {
-        self.shape.iter().map(|planes| u64::from(planes[0].count_ones())).sum()
+        self.rows.iter().map(|planes| u64::from(planes[0].count_ones())).sum()
     }
 
     #[inline]
@@ -196,7 +211,7 @@ impl Flight {
     fn is_alone(&self, tiles: &Tiles) -> bool {
         let (band, side, own) = (self.band(), 2 * half(self.corner), &tiles.all[self.tile]);
         let beside = &tiles.all[own.around[3 + side] as usize];
-        let mut crowd = (own.occupied[1] | own.flown ^ 1 << band | beside.occupied[1] | beside.flown) << CLEAR_BANDS;
+        let mut crowd = (own.occupied | own.flown ^ 1 << band | beside.occupied | beside.flown) << CLEAR_BANDS;
         if !(CLEAR_BANDS + 1..=tiles.layout.bands() - CLEAR_BANDS).contains(&band) {
             crowd |= beyond_ends(tiles, self.tile, 1) | beyond_ends(tiles, self.tile, side);
         }
@@ -227,7 +242,7 @@ fn beyond_ends(tiles: &Tiles, tile: usize, side: usize) -> Bands {
 #[inline]
 fn taken(tiles: &Tiles, tile: usize, direction: usize) -> Bands {
     let neighbor = &tiles.all[tiles.all[tile].around[direction] as usize];
-    neighbor.occupied[1] | neighbor.flown
+    neighbor.occupied | neighbor.flown
 }
 
 fn ship_rows(band: usize) -> std::ops::Range<usize> {
@@ -235,23 +250,26 @@ fn ship_rows(band: usize) -> std::ops::Range<usize> {
 }
 
 /// All that is on a ship's worth of bands, and where its corner is, unless it is too large for a ship.
-fn shape_on(buffer: &Buffer, layout: Layout, tile: usize, band: usize) -> Option<(Shape, Offset)> {
-    let (all, first_row) = (&buffer.rows()[layout.start(tile)..], ship_rows(band).start);
-    let bits = |plane: usize, row: usize| all[plane * PAGE_ROWS + offset_of(first_row + row)] >> MARGIN;
-    let (mut rows, mut cols) = (0u32, 0);
-    for row in 0..DEPTH * SHIP_BANDS {
-        rows |= u32::from(bits(0, row) != 0) << row;
-        cols |= bits(0, row);
-    }
-    let (top, left) = (rows.trailing_zeros(), cols.trailing_zeros());
-    if (rows.checked_shr(top)? | cols >> left) >> MAX_SIDE != 0 {
+fn ship_on(buffer: &Buffer, layout: Layout, tile: usize, band: usize) -> Option<(Rows, Offset)> {
+    let (all, first_row) = (&buffer.rows()[layout.start(tile) + band..], ship_rows(band).start);
+    let plane = |plane: usize| &all[plane * PAGE_ROWS..][..=offset_of(DEPTH * SHIP_BANDS - 1) - offset_of(0)];
+    let bits = |plane: &[u32], row: usize| plane[offset_of(row) - offset_of(0)] >> MARGIN;
+    let live: [u32; DEPTH * SHIP_BANDS] = std::array::from_fn(|row| bits(plane(0), row));
+    let cols = live.iter().fold(0, |cols, row| cols | row);
+    let left = cols.trailing_zeros();
+    if cols.checked_shr(left)? >> MAX_SIDE != 0 {
         return None;
     }
-    let mut shape = Shape::default();
-    for row in ones(rows.into()) {
-        for (plane, cells) in shape[(row - top) as usize].iter_mut().enumerate().take(layout.planes) {
-            *cells = (bits(plane, row as usize) >> left) as u8;
+    let occupied = live.iter().rfold(0u32, |rows, &row| rows << 1 | u32::from(row != 0));
+    let top = occupied.trailing_zeros() as usize;
+    if occupied >> top >> MAX_SIDE != 0 {
+        return None;
+    }
+    let mut rows = Rows::default();
+    for index in 0..layout.planes {
+        for (planes, row) in rows.iter_mut().zip(top..live.len()) {
+            planes[index] = (bits(plane(index), row) >> left) as u8;
         }
     }
-    Some((shape, [(first_row + top as usize) as isize, left as isize]))
+    Some((rows, [(first_row + top) as isize, left as isize]))
 }

@@ -13,7 +13,6 @@ mod tile;
 mod tiles;
 mod transfer;
 mod visit;
-mod wakes;
 
 use std::cell::RefCell;
 use std::mem;
@@ -28,8 +27,8 @@ use survey::Survey;
 use tiles::Tiles;
 use visit::Visits;
 
-/// A survey ends each step, and comes after so many rounds of a long one, since ships take off only then.
-const ROUNDS_PER_SURVEY: u64 = 12;
+/// Looking for ships takes a survey, and costs more than a few visits to those that it finds.
+const ROUNDS_PER_LOOK: u64 = 6;
 /// A soup takes several steppers, and three at a time. Their memory is kept for the next, if it is little.
 const MAX_SPARES: usize = 3;
 const MAX_SPARE_BYTES: usize = 1 << 18;
@@ -75,7 +74,7 @@ impl Unbounded {
     }
 
     fn survey(&mut self) {
-        if !self.tiles.stale.as_slice().is_empty() {
+        if !self.tiles.stale.is_empty() {
             self.kernel.instructions.run(Survey { tiles: &mut self.tiles, counts_both: self.pace == 1 });
         }
     }
@@ -89,13 +88,7 @@ impl Unbounded {
     /// Wakes all that has cells within its reach.
     fn change_pace(&mut self, pace: u64) -> Result<()> {
         self.land_all()?;
-        for tile in 1..self.tiles.len() {
-            let occupied = self.tiles.all[tile].occupied;
-            if occupied[1] != 0 {
-                self.tiles.wake_around(tile, occupied)?;
-                self.tiles.make_stale(tile, occupied[1]);
-            }
-        }
+        self.tiles.wake_within(pace as usize)?;
         self.rebuild_at = self.rebuild_at.min(2 * self.tiles.len() + 96);
         (self.pace, self.rounds) = (pace, 0);
         Ok(())
@@ -104,27 +97,24 @@ impl Unbounded {
     /// Visits every band that is awake.
     fn take_round(&mut self) -> Result<()> {
         let Self { kernel, tiles, flights, pace, rounds, .. } = self;
-        tiles.wakes.begin_round()?;
+        tiles.begin_round()?;
         // One generation at a time, blinkers would never sleep unless it looked two back.
         let looks_two_back = *pace == 1 && *rounds > 0;
         let visits = kernel.run(Visits { tiles, generations: *pace, looks_two_back });
-        mem::swap(&mut tiles.now, &mut tiles.next);
         *rounds += 1;
         tiles.end_round()?;
         flights.fly(tiles)?;
         budget::spend(1 + visits + flights.len() as u64 / 16)
     }
 
-    /// A second survey takes the ships that took off out of the count.
-    fn survey_for_ships(&mut self) -> Result<()> {
+    /// A second survey clears the bands that they took off from.
+    fn look_for_ships(&mut self) -> Result<()> {
         self.survey();
-        if self.pace == FULL_PACE {
-            for index in 0..self.tiles.wakes.woken.as_slice().len() {
-                let tile = self.tiles.wakes.woken.as_slice()[index];
-                self.flights.take_off_from(&mut self.tiles, tile as usize)?;
-            }
-            self.survey();
+        for index in 0..self.tiles.woken.tiles().len() {
+            let tile = self.tiles.woken.tiles()[index];
+            self.flights.take_off_from(&mut self.tiles, tile as usize)?;
         }
+        self.survey();
         Ok(())
     }
 }
@@ -156,10 +146,11 @@ impl Stepper for Unbounded {
             }
             self.take_round()?;
             generations -= pace;
-            if generations == 0 || self.rounds.is_multiple_of(ROUNDS_PER_SURVEY) {
-                self.survey_for_ships()?;
+            if pace == FULL_PACE && self.rounds.is_multiple_of(ROUNDS_PER_LOOK) {
+                self.look_for_ships()?;
             }
         }
+        self.survey();
         Ok(())
     }
 
@@ -177,7 +168,7 @@ impl PatternStepper for Unbounded {
     }
 
     fn repeats_after(&self) -> Option<u64> {
-        let is_asleep = matches!(self.pace, 1 | 2) && self.tiles.wakes.woken.as_slice().is_empty();
+        let is_asleep = matches!(self.pace, 1 | 2) && self.tiles.woken.is_empty();
         is_asleep.then(|| (self.pace * self.rounds).min(2))
     }
 
@@ -193,10 +184,12 @@ impl PatternStepper for Unbounded {
         }))
     }
 
+    fn take_ships(&mut self) -> Result<Option<Vec<CellSet>>> {
+        let is_at_rest = self.pace == FULL_PACE && self.tiles.woken.is_empty();
+        is_at_rest.then(|| self.flights.take_all(&mut self.tiles)).transpose()
+    }
+
     fn is_made_of(&mut self, parts: &[Placed]) -> Result<bool> {
-        if parts.iter().map(|part| part.shape.population()).sum::<u64>() < self.population() {
-            return Ok(false);
-        }
         self.land_all()?;
         self.tiles.is_made_of(parts)
     }

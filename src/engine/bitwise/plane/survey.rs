@@ -7,7 +7,7 @@ use fearless_simd::{u8x32, u32x8, u64x4};
 
 use super::super::block::DEPTH;
 use super::super::isa::{Isa, Work};
-use super::layout::{COLUMNS, groups, window};
+use super::layout::{groups, window};
 use super::tiles::{Buffer, Tiles};
 use super::visit::{bands_with, load};
 
@@ -32,24 +32,21 @@ impl Survey<'_> {
     #[inline(always)]
     fn each<S: Simd>(self, simd: S) {
         let Tiles { layout, all, now, next, stale, .. } = self.tiles;
-        for &number in stale.as_slice() {
-            let tile = &mut all[number as usize];
-            for first in groups(mem::take(&mut tile.stale)) {
+        for (number, bands) in stale.drain() {
+            let occupied = &mut all[number as usize].occupied;
+            for first in groups(bands) {
                 let at = layout.start(number as usize) + first;
                 let (newer, older) = (load(simd, window(now.rows(), at)), load(simd, window(next.rows(), at)));
                 let mut either = newer[0];
                 for index in 0..DEPTH {
                     either |= newer[index] | older[index];
                 }
-                for (occupied, columns) in tile.occupied.iter_mut().zip(COLUMNS) {
-                    *occupied = *occupied & !(0xff << first) | bands_with(either, u32x8::splat(simd, columns)) << first;
-                }
+                *occupied = *occupied & !(0xff << first) | bands_with(either, either) << first;
                 let (group, count) = ((layout.bands_before(number as usize) + first) / 8, population(newer));
                 set_population(now, group, count);
                 set_population(next, group, if self.counts_both { population(older) } else { count });
             }
         }
-        stale.clear();
     }
 }
 

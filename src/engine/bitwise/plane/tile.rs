@@ -1,4 +1,4 @@
-use super::layout::{Bands, Edges, Place};
+use super::layout::{Bands, Place};
 
 /// What is known of a tile, besides its cells.
 #[derive(Clone, Copy, Default)]
@@ -6,13 +6,8 @@ pub struct Tile {
     pub place: Place,
     /// In reading order, and so with itself in the middle.
     pub around: [u32; 9],
-    /// The bands that have cells in either buffer. Until the next survey, those that had some are among them too, and
-    /// only the middle of the three is complete.
-    pub occupied: Edges,
-    /// Those that the next survey must look at.
-    pub stale: Bands,
-    /// Those that are to be visited in this round and in the next, by turns.
-    pub woken: [Bands; 2],
+    /// The bands that have cells in either buffer. Until the next survey, those that had some are among them too.
+    pub occupied: Bands,
     /// Those that changed in its last visits.
     pub changed: Bands,
     /// Those that have the corner of a flight over them.

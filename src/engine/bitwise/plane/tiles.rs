@@ -1,16 +1,18 @@
 //! The tiles of the plane, and their links to each other.
 
+use std::mem;
+
+use super::super::block::DEPTH;
 use super::super::isa::Line;
 use super::index::{EMPTY_TILE, Index};
 use super::layout::{
-    Bands, Edges, FIRST_BAND, Layout, PAGE_BANDS, PAGE_ROWS, Piece, Place, WIDTH, band_of, groups, offset_of, toward,
-    window_mut,
+    Bands, Edges, FIRST_BAND, Layout, MARGIN, PAGE_BANDS, PAGE_ROWS, Piece, Place, WIDTH, band_of, groups, offset_of,
+    toward, window_mut,
 };
 use super::list::List;
 use super::tile::Tile;
-use super::wakes::Wakes;
 use crate::error::invalid;
-use crate::grid::grow;
+use crate::grid::{grow, ones};
 use crate::{Result, limits};
 
 /// The cells of every tile at one generation.
@@ -42,17 +44,21 @@ pub struct Tiles {
     pub now: Buffer,
     /// What came before `now`, to be overwritten by what comes after.
     pub next: Buffer,
-    /// Those with stale bands.
+    /// The bands that the next survey must look at.
     pub stale: List,
-    pub wakes: Wakes,
+    /// Those that are visited in this round, and in the next.
+    pub awake: List,
+    pub woken: List,
+    /// Changes that reach beyond the ends of their tile, or to where there is none yet.
+    pub far_reaching: Vec<(u32, Edges)>,
 }
 
 impl Tiles {
     /// Starts over with no cells, in the memory that it has. Only occupied bands need to be emptied for that.
     pub fn clear(&mut self, layout: Layout) -> Result<()> {
-        let old = std::mem::replace(&mut self.layout, layout);
+        let old = mem::replace(&mut self.layout, layout);
         for (number, tile) in self.all.iter().enumerate() {
-            for first in groups(tile.occupied[1]) {
+            for first in groups(tile.occupied) {
                 for buffer in [&mut self.now, &mut self.next] {
                     for plane in 0..old.planes {
                         let rows = window_mut(buffer.rows_mut(), old.start(number) + plane * PAGE_ROWS + first);
@@ -67,8 +73,8 @@ impl Tiles {
         }
         self.index.clear(self.all.drain(..).skip(1).map(|tile| tile.place));
         self.stale.clear();
-        self.wakes.woken.clear();
-        self.wakes.far_reaching.clear();
+        self.woken.clear();
+        self.far_reaching.clear();
         self.push(Tile::default())
     }
 
@@ -91,19 +97,42 @@ impl Tiles {
     /// Notes that some bands are given cells.
     #[inline]
     pub fn occupy(&mut self, tile: usize, bands: Bands) {
-        self.all[tile].occupied[1] |= bands;
-        self.make_stale(tile, bands);
+        self.all[tile].occupied |= bands;
+        self.stale.add(tile as u32, bands);
     }
 
+    /// Wakes the bands that have cells within so many squares of them, and all that are occupied.
+    pub fn wake_within(&mut self, reach: usize) -> Result<()> {
+        let outermost = (1 << reach) - 1;
+        for tile in 1..self.len() {
+            let occupied = self.all[tile].occupied;
+            if occupied == 0 {
+                continue;
+            }
+            let (rows, mut squares) = (&self.now.rows()[self.layout.start(tile)..], [0, occupied, 0]);
+            for band in ones(occupied) {
+                let cols = (0..DEPTH).fold(0, |cols, row| cols | rows[row * PAGE_BANDS + band as usize]) >> MARGIN;
+                squares[0] |= Bands::from(cols & outermost != 0) << band;
+                squares[2] |= Bands::from(cols >> (WIDTH - reach) != 0) << band;
+            }
+            self.wake_around(tile, squares)?;
+            self.stale.add(tile as u32, occupied);
+        }
+        Ok(())
+    }
+
+    /// Makes the bands that were woken the ones that are awake.
     #[inline]
-    pub fn make_stale(&mut self, tile: usize, bands: Bands) {
-        self.stale.add(tile as u32, &mut self.all[tile].stale, bands);
+    pub fn begin_round(&mut self) -> Result<()> {
+        mem::swap(&mut self.awake, &mut self.woken);
+        Ok(self.far_reaching.try_reserve(self.awake.tiles().len())?)
     }
 
-    /// Wakes what the visits left to be woken.
+    /// Takes up what the visits wrote, and wakes what they left to be woken.
     #[inline]
     pub fn end_round(&mut self) -> Result<()> {
-        while let Some((tile, squares)) = self.wakes.far_reaching.pop() {
+        mem::swap(&mut self.now, &mut self.next);
+        while let Some((tile, squares)) = self.far_reaching.pop() {
             self.wake_around(tile as usize, squares)?;
         }
         Ok(())
@@ -127,7 +156,7 @@ impl Tiles {
     #[inline(always)]
     fn wake(&mut self, tile: usize, direction: usize, bands: Bands) -> Result<()> {
         let neighbor = self.neighbor(tile, direction, bands != 0)?;
-        self.wakes.wake(&mut self.all, neighbor as u32, bands);
+        self.woken.add(neighbor as u32, bands);
         Ok(())
     }
 
@@ -174,8 +203,8 @@ impl Tiles {
             grow(&mut buffer.populations, (pages * PAGE_BANDS / 8).next_multiple_of(64))?;
         }
         self.all.try_reserve(1)?;
-        for list in [&mut self.stale, &mut self.wakes.awake, &mut self.wakes.woken] {
-            list.make_room(self.all.len())?;
+        for list in [&mut self.stale, &mut self.awake, &mut self.woken] {
+            list.make_room(self.all.len() + 1)?;
         }
         self.all.push(tile);
         Ok(())

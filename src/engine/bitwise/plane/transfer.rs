@@ -76,9 +76,9 @@ impl Tiles {
         let (layout, rows) = (self.layout, self.now.rows());
         let mut occupied = Vec::new();
         occupied.try_reserve_exact(self.len())?;
-        for (number, tile) in self.all.iter().enumerate().filter(|(_, tile)| tile.occupied[1] != 0) {
+        for (number, tile) in self.all.iter().enumerate().filter(|(_, tile)| tile.occupied != 0) {
             let (corner, start) = (layout.corner(tile.place), layout.start(number));
-            occupied.push(Occupied { corner, start, bands: tile.occupied[1] });
+            occupied.push(Occupied { corner, start, bands: tile.occupied });
         }
         occupied.sort_unstable_by_key(|tile| tile.corner);
         builder.reserve(count_rows(&occupied) / 2)?;
@@ -153,7 +153,7 @@ impl Tiles {
         saved.try_reserve_exact(layout.planes * self.now.populations.iter().filter(|&&count| count > 0).count())?;
         for (number, tile) in self.all.iter().enumerate() {
             let has_cells = |first: &usize| self.now.populations[(layout.bands_before(number) + first) / 8] > 0;
-            for first in groups(tile.occupied[1]).filter(has_cells) {
+            for first in groups(tile.occupied).filter(has_cells) {
                 for plane in 0..layout.planes {
                     let rows = window(self.now.rows(), layout.start(number) + plane * PAGE_ROWS + first);
                     let rows = std::array::from_fn(|index| std::array::from_fn(|band| rows[index * PAGE_BANDS + band]));

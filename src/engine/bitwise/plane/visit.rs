@@ -21,7 +21,9 @@ use super::super::block::{self, Block, DEPTH};
 use super::super::isa::Isa;
 use super::super::kernel::Task;
 use super::super::logic::Logic;
-use super::layout::{Bands, COLUMNS, FULL_PACE, Layout, PAGE_BANDS, PAGE_ROWS, WIDTH, Window, window, window_mut};
+use super::layout::{
+    Bands, COLUMNS, FIRST_BAND, FULL_PACE, Layout, PAGE_BANDS, PAGE_ROWS, WIDTH, Window, window, window_mut,
+};
 use super::tiles::Tiles;
 
 /// Visits the bands that are awake, writes them to `next`, and wakes those that their changes reach.
@@ -38,14 +40,16 @@ impl Task for Visits<'_> {
 
     #[inline(always)]
     fn run<I: Isa, L: Logic<PLANES>, const PLANES: usize>(self, isa: I, logic: &L) -> u64 {
-        let Self { tiles: Tiles { layout, all, now, next, stale, wakes, .. }, generations, looks_two_back } = self;
+        let Self {
+            tiles: Tiles { layout, all, now, next, stale, awake, woken, far_reaching, .. },
+            generations,
+            looks_two_back,
+        } = self;
         let (simd, layout) = (isa.simd(), Layout { planes: PLANES, ..*layout });
         let (before, after, last_first) = (now.rows(), next.rows_mut(), layout.bands() - 6);
         let (all, mut visits) = (all.as_mut_slice(), 0);
-        for index in 0..wakes.awake.as_slice().len() {
-            let number = wakes.awake.as_slice()[index];
-            let tile = &mut all[number as usize];
-            let (mut bands, mut changes) = (mem::take(&mut tile.woken[!wakes.turn % 2]), [0; 3]);
+        for (number, mut bands) in awake.drain() {
+            let (tile, mut changes) = (&mut all[number as usize], [0; 3]);
             let abreast = starts(layout, &tile.around[3..]);
             while bands != 0 {
                 let first = (bands.trailing_zeros() as usize - 1).min(last_first);
@@ -64,10 +68,15 @@ impl Task for Visits<'_> {
                 }
                 visits += 1;
             }
-            tile.occupied[1] |= changes[1];
+            tile.occupied |= changes[1];
             // What changed in the round before has now changed in the other buffer.
-            stale.add(number, &mut tile.stale, changes[1] | mem::replace(&mut tile.changed, changes[1]));
-            wakes.note(all, layout, number, changes);
+            stale.add(number, changes[1] | mem::replace(&mut tile.changed, changes[1]));
+            for side in 0..3 {
+                woken.add(tile.around[3 + side], layout.with_adjacent(changes[side]));
+            }
+            if woken.has_missed() | (changes[1] & (FIRST_BAND | layout.last_band()) != 0) {
+                far_reaching.push((number, changes));
+            }
         }
         visits
     }
