@@ -13,7 +13,7 @@ use crate::{Result, limits};
 
 /// Tall tiles take about 2 kB each. There may be this many, and one more for so many stretches, up to a limit.
 const FREE_TALL_TILES: usize = 512;
-const STRETCHES_PER_TALL_TILE: usize = 4;
+const STRETCHES_PER_TALL_TILE: usize = 16;
 const MAX_TALL_TILES: usize = 1 << 16;
 
 /// The groups of bands that have cells.
