@@ -3,31 +3,31 @@
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use super::{Neighborhood, TruthTable};
-use crate::grid::NEIGHBORS;
+use crate::grid::{NEIGHBORS, Transform};
 
 #[derive(PartialEq, Eq, Hash)]
 pub struct Shapes {
     /// Its outputs are birth and survival.
     pub table: TruthTable,
-    /// Whether the table's inputs are the neighbors turned [`upright`], rather than as they are in reading order.
+    /// Whether no turn or reflection changes the rule. Then the table's inputs are the neighbors turned [`upright`],
+    /// rather than as they are in reading order.
     pub is_isotropic: bool,
 }
 
 impl Shapes {
     /// From whether a square lives, for each index of a [`Neighborhood`].
     pub fn new(lives: &[bool]) -> Self {
-        let made = |is_isotropic: bool| {
-            let mut cases = [None; 256];
-            for around in Neighborhood::all() {
-                let outputs = cases[usize::from(index(around, is_isotropic))].get_or_insert([false; 2]);
-                outputs[usize::from(around.center())] = lives[around.index()];
-            }
-            let cases = (0..=u8::MAX).zip(cases).filter_map(|(index, outputs)| Some((index, outputs?)));
-            Self { table: TruthTable::new(cases), is_isotropic }
+        let is_kept_by = |transform: Transform| {
+            Neighborhood::all().all(|around| lives[around.transformed(transform).index()] == lives[around.index()])
         };
-        let isotropic = made(true);
-        let is_right = Neighborhood::all().all(|around| isotropic.lives(around) == lives[around.index()]);
-        if is_right { isotropic } else { made(false) }
+        let is_isotropic = Transform::SQUARE.into_iter().all(is_kept_by);
+        let mut cases = [None; 256];
+        for around in Neighborhood::all() {
+            let outputs = cases[usize::from(index(around, is_isotropic))].get_or_insert([false; 2]);
+            outputs[usize::from(around.center())] = lives[around.index()];
+        }
+        let cases = (0..=u8::MAX).zip(cases).filter_map(|(index, outputs)| Some((index, outputs?)));
+        Self { table: TruthTable::new(cases), is_isotropic }
     }
 
     pub fn lives(&self, around: Neighborhood) -> bool {

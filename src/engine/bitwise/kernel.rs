@@ -43,9 +43,14 @@ impl Kernel {
         self.instructions.lanes()
     }
 
-    /// The [`Logic::IS_BRIEF`] of its rule.
-    pub fn is_brief(&self) -> bool {
-        matches!(self.rule.compiled, Compiled::Conway | Compiled::Immigration | Compiled::Counts { .. })
+    /// Whether its rule can run woven, where rows and columns change places, and a mirror's image runs as a board does.
+    /// Any rule of two colors could, but only Immigration gains enough to be compiled for it.
+    pub fn can_be_woven(&self) -> bool {
+        match &self.rule.compiled {
+            Compiled::Conway | Compiled::Immigration | Compiled::Counts { .. } => true,
+            Compiled::Shapes(shapes, _) => shapes.is_isotropic,
+            Compiled::Colors(..) | Compiled::Automaton(_) => false,
+        }
     }
 
     #[inline]

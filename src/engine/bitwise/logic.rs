@@ -184,8 +184,7 @@ fn colored<V: Bits>(next: V, live: &Rows<V>, o: &Rows<V>) -> [V; 2] {
 
 /// A rule, ready to run on vectors.
 pub trait Logic<const PLANES: usize> {
-    /// Whether it just counts neighbors. Then it takes so few operations that those around it are worth saving, and
-    /// rows and columns are all the same to it.
+    /// Whether it just counts neighbors. Then it takes so few operations that those around it are worth saving.
     const IS_BRIEF: bool = true;
     const IS_LIFE: bool = false;
 

@@ -115,9 +115,9 @@ proptest! {
     }
 
     #[test]
-    fn woven_boards_follow_any_rule_of_counts(
+    fn woven_boards_follow_any_isotropic_rule(
         (height, width) in prop_oneof![(9..90usize, 1..200usize), (9..14usize, 200..1100usize), (9..11usize, 4000..4400usize)],
-        family in 0..3usize, parts in 1..4usize, folds in prop::sample::select(&[1, 2, 4]), ghosts in 1..9usize, seed: u64, b0: bool,
+        family in prop::sample::select(&[0, 1, 2, 4]), parts in 1..4usize, folds in prop::sample::select(&[1, 2, 4]), ghosts in 1..9usize, seed: u64, b0: bool,
     ) {
         let (rule, next) = rule(family, seed, b0);
         let width = if seed.is_multiple_of(4) { width.next_multiple_of(128) } else { width };
@@ -273,6 +273,15 @@ fn a_sprint_lasts_while_the_board_is_busy() {
     assert_eq!(taken(&board(&oracle::random(640, 1000, "--X", 1))), Some(100));
     assert_eq!(taken(&tiled(|r, c| r % 10 < 2 && c % 5 < 2 || r % 10 == 5 && c % 5 < 3)), Some(16));
     assert_eq!(taken(&tiled(|r, c| r == 1 && c % 5 < 3)), None);
+}
+
+#[test]
+fn a_rule_that_tells_left_from_right_is_not_woven() {
+    // Its sides have no preference, so turning a neighborhood upright would not change what it does.
+    let rule = Rule::from_3x3(|c| c.count() == 3 || c.count() == 1 && c.get(-1, -1));
+    let soup = board(&oracle::random(256, 256, "--X", 1));
+    let is_woven = |rule: &Rule| while_busy(soup.grid(), rule, Boundary::Mirror, 16).unwrap().is_some();
+    assert!(!is_woven(&rule) && is_woven(&"B3/S2-i34q".parse().unwrap()));
 }
 
 #[test]

@@ -41,8 +41,7 @@ use part::Part;
 use weave::{MAX_FOLDS, Weave};
 
 /// In a smaller board, the ghosts take as long as the shifts would.
-const LEAST_ROWS: usize = 256;
-const LEAST_COLS: usize = 320;
+const LEAST_SIDE: usize = 256;
 /// A shorter run does not repay the weaving.
 const LEAST_GENERATIONS: u64 = 16;
 /// With fewer words, a pass is over before a thread would help.
@@ -66,8 +65,8 @@ const UNITS_PER_LEG: u64 = 1 << 20;
 /// generations taken, unless tiles would be faster from the start.
 pub fn while_busy(grid: &Grid, rule: &Rule, boundary: Boundary, most: u64) -> Result<Option<(Grid, u64)>> {
     let kernel = Kernel::new(rule);
-    let is_large = grid.rows() >= LEAST_ROWS && grid.cols() >= LEAST_COLS;
-    if !is_large || most < LEAST_GENERATIONS || !kernel.is_brief() || !is_crowded(grid) {
+    let is_large = grid.rows().min(grid.cols()) >= LEAST_SIDE;
+    if !is_large || most < LEAST_GENERATIONS || !kernel.can_be_woven() || !is_crowded(grid) {
         return Ok(None);
     }
     let words = grid.plane(0).len();
@@ -124,7 +123,7 @@ struct Dense {
 }
 
 impl Dense {
-    /// The rule must be [brief](Kernel::is_brief), and the board must have a row for each part and each ghost line.
+    /// The rule must be [fit for it](Kernel::can_be_woven), and the board must have a row for each part and each ghost line.
     fn new(grid: &Grid, weave: Weave, parts: usize, ghosts: usize, has_threads: bool) -> Result<Self> {
         let rows = |part: usize| part * grid.rows() / parts..(part + 1) * grid.rows() / parts;
         let parts = map(0..parts, has_threads, &|part| Part::new(&weave, grid, rows(part), ghosts));

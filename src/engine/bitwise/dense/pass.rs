@@ -27,7 +27,7 @@ impl Task for Pass<'_> {
 
     #[inline(always)]
     fn run<I: Isa, L: Logic<PLANES>, const PLANES: usize>(self, isa: I, logic: &L) {
-        if const { !L::IS_BRIEF } {
+        if const { !L::IS_BRIEF && PLANES > 1 } {
             return;
         }
         let Self { weave, part, generations } = self;
