@@ -3,7 +3,7 @@ use super::layout::Bands;
 use crate::Result;
 use crate::grid::grow;
 
-/// What the empty tile always has, so that it is never listed. No tile has a band 0.
+/// What the empty tile always has, so that it is never listed. Band 0 is margin, and is never woken.
 const UNLISTED: Bands = 1;
 
 /// Some bands of each tile, and the numbers of the tiles that have any.

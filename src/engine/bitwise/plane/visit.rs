@@ -71,8 +71,8 @@ impl Task for Visits<'_> {
             tile.occupied |= changes[1];
             // What changed in the round before has now changed in the other buffer.
             stale.add(number, changes[1] | mem::replace(&mut tile.changed, changes[1]));
-            for side in 0..3 {
-                woken.add(tile.around[3 + side], layout.with_adjacent(changes[side]));
+            for (&neighbor, bands) in tile.around[3..6].iter().zip(changes) {
+                woken.add(neighbor, layout.with_adjacent(bands));
             }
             if woken.has_missed() | (changes[1] & (FIRST_BAND | layout.last_band()) != 0) {
                 far_reaching.push((number, changes));
