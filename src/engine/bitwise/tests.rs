@@ -331,19 +331,19 @@ fn ships_in_flight_meet_what_the_oracle_meets() {
 
 #[test]
 fn ships_are_given_up_only_once_all_else_is_at_rest() {
-    // The R-pentomino settles at 1,103 into 116 cells, of which 30 are in six gliders.
-    let start: Pattern = "r-pentomino".parse().unwrap();
+    // The B-heptomino settles at 148 into 18 cells that stay, and two gliders that go opposite ways.
+    let start: Pattern = "X-XX\nXXX-\n-X--".parse().unwrap();
     let mut running = Unbounded::new(start.cell_set().unwrap(), &Rule::CONWAY).unwrap();
-    running.step(1096).unwrap();
+    running.step(144).unwrap();
     assert!(running.take_ships().unwrap().is_none());
-    running.step(104).unwrap();
+    running.step(96).unwrap();
     let all = running.cells().unwrap();
     let ships = running.take_ships().unwrap().unwrap();
-    assert_eq!(ships.iter().map(CellSet::population).collect::<Vec<_>>(), [5; 6]);
+    assert_eq!(ships.iter().map(CellSet::population).collect::<Vec<_>>(), [5, 5]);
     let rest = running.cells().unwrap();
     assert!(CellSet::union(ships.iter().chain([&rest])).unwrap() == all);
     running.step(2).unwrap();
-    assert!(running.cells().unwrap() == rest && running.population() == 86);
+    assert!(running.cells().unwrap() == rest && running.population() == 18);
 }
 
 #[test]
