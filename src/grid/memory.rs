@@ -6,7 +6,7 @@ pub fn zeros<T: bytemuck::Zeroable>(len: usize) -> Result<Vec<T>> {
     bytemuck::try_zeroed_vec(len).map_err(|()| Error::OutOfMemory)
 }
 
-/// Makes it at least so long, with zeros.
+/// Makes it at least so long, with default items.
 #[inline]
 pub fn grow<T: Copy + Default>(items: &mut Vec<T>, len: usize) -> Result<()> {
     if items.len() < len {

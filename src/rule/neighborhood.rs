@@ -44,6 +44,11 @@ impl Neighborhood {
         })
     }
 
+    /// Whether a transform makes no difference to which of them live.
+    pub(super) fn live_alike(transform: Transform, lives: impl Fn(Self) -> bool) -> bool {
+        Self::all().all(|around| lives(around.transformed(transform)) == lives(around))
+    }
+
     pub(crate) fn index(self) -> usize {
         self.0.into()
     }

@@ -17,9 +17,7 @@ pub struct Shapes {
 impl Shapes {
     /// From whether a square lives, for each index of a [`Neighborhood`].
     pub fn new(lives: &[bool]) -> Self {
-        let is_kept_by = |transform: Transform| {
-            Neighborhood::all().all(|around| lives[around.transformed(transform).index()] == lives[around.index()])
-        };
+        let is_kept_by = |transform: Transform| Neighborhood::live_alike(transform, |around| lives[around.index()]);
         let is_isotropic = Transform::SQUARE.into_iter().all(is_kept_by);
         let mut cases = [None; 256];
         for around in Neighborhood::all() {

@@ -19,7 +19,7 @@ impl Rule {
         // A rule that looks along one line only stays the same under any shear along it, which is no turn.
         let spans_plane = relevant.iter().any(|a| relevant.iter().any(|b| a.0 * b.1 != a.1 * b.0));
         let candidates = Transform::all().filter(|transform| spans_plane || Transform::SQUARE.contains(transform));
-        candidates.filter(|&transform| self.is_kept_by(transform)).collect()
+        candidates.filter(|&transform| Neighborhood::live_alike(transform, |around| self.lives(around))).collect()
     }
 
     /// Whether a neighbor ever makes a difference.
@@ -28,9 +28,5 @@ impl Rule {
             let without = Neighborhood::from_fn(|row, col| (row, col) != neighbor && around.get(row, col));
             self.lives(without) != self.lives(around)
         })
-    }
-
-    fn is_kept_by(&self, transform: Transform) -> bool {
-        Neighborhood::all().all(|around| self.lives(around.transformed(transform)) == self.lives(around))
     }
 }

@@ -167,7 +167,7 @@ fn come_back(stepper: &mut dyn PatternStepper, kept: &mut Vec<Phase>, limit: u64
 }
 
 /// How far some cells have moved, if they have the same shape `after` as `before`.
-fn displacement(before: &CellSet, after: &CellSet) -> Result<Option<(i64, i64)>> {
+pub fn displacement(before: &CellSet, after: &CellSet) -> Result<Option<(i64, i64)>> {
     let (from, to) = (before.first_square().unwrap_or_default(), after.first_square().unwrap_or_default());
     let (down, right) = (to.0 - from.0, to.1 - from.1);
     let is_same = before.bounds().shifted(down, right) == after.bounds() && before.shifted(down, right)? == *after;

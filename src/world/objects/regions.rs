@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::object::{MAX_PERIOD, Object};
 use super::pieces::{self, Piece};
 use crate::grid::{CellSet, CellSetBuilder, Placed};
-use crate::world::motion::{Motion, Periodic, Velocity, evolved};
+use crate::world::motion::{Motion, Periodic, Velocity, displacement, evolved};
 use crate::world::nearby::groups_within;
 use crate::world::trajectory::{Trajectory, are_clear};
 use crate::{Result, Rule, engine};
@@ -120,7 +120,6 @@ fn regions(pieces: Vec<Piece>, rule: &Rule) -> Result<Vec<Vec<Piece>>> {
 /// The envelope until the cells come back to their shape or settle, or for the longest period; and whether they came back
 /// in another place.
 fn envelope(cells: &CellSet, rule: &Rule) -> Result<(CellSet, bool)> {
-    let shape = cells.at(0, 0)?;
     let population = cells.population();
     let mut envelope = CellSetBuilder::default();
     envelope.push_shifted(cells, 0, 0)?;
@@ -129,8 +128,10 @@ fn envelope(cells: &CellSet, rule: &Rule) -> Result<(CellSet, bool)> {
         stepper.step(1)?;
         let phase = stepper.cells()?;
         envelope.push_shifted(&phase, 0, 0)?;
-        if phase.population() == population && phase.at(0, 0)? == shape {
-            return Ok((envelope.finish()?, phase != *cells));
+        if phase.population() == population
+            && let Some(moved) = displacement(cells, &phase)?
+        {
+            return Ok((envelope.finish()?, moved != (0, 0)));
         }
         if generation > 2 && stepper.repeats_after().is_some() {
             break;

@@ -1,3 +1,4 @@
+use crate::engine::PatternStepper;
 use crate::grid::{CellSet, Placed};
 use crate::world::motion::Periodic;
 use crate::world::nearby::marked_groups_within;
@@ -25,8 +26,26 @@ impl Ash {
         Ok(None)
     }
 
+    /// The same from the `ships` that a stepper gave up, and the `rest` that it still has. That is run for up to a `period`.
+    pub fn at_rest(
+        ships: &[CellSet],
+        rest: &CellSet,
+        stepper: &mut dyn PatternStepper,
+        rule: &Rule,
+        generation: u64,
+        period: u64,
+    ) -> Result<Option<Self>> {
+        let mut parts: Vec<_> = ships.iter().map(|ship| Periodic::of(ship, rule, period)).collect::<Result<_>>()?;
+        if !rest.is_empty() {
+            parts.push(Periodic::find(rest, stepper, rule, period)?);
+        }
+        let Some(parts) = parts.into_iter().collect() else { return Ok(None) };
+        let ash = Self { generation, parts };
+        Ok(ash.is_clear(rule)?.then_some(ash))
+    }
+
     /// Whether no two of its parts with different velocities can ever meet.
-    pub fn is_clear(&self, rule: &Rule) -> Result<bool> {
+    fn is_clear(&self, rule: &Rule) -> Result<bool> {
         are_clear(self.trajectories(self.generation)?, rule)
     }
 

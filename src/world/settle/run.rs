@@ -99,31 +99,21 @@ impl PatternRun {
     fn try_period(&mut self, strides: usize, limit: u64) -> Result<Option<Ash>> {
         let generation = self.generation;
         if let Some(ships) = self.stepper.take_ships()? {
-            return self.try_ships(&ships, strides);
-        }
-        let can_wait = strides <= PATIENT_STRIDES && limit - generation >= AMPLE_TIME;
-        let before = (!can_wait).then(|| self.stepper.cells()).transpose()?;
-        (0..strides).try_for_each(|_| self.take_stride())?;
-        let Some(before) = before else { return Ok(None) };
-        Ash::find(&before, &self.stepper.cells()?, &self.rule, generation, self.generation - generation)
-    }
-
-    /// The same where the stepper has come to rest, and has given up its `ships`.
-    fn try_ships(&mut self, ships: &[CellSet], strides: usize) -> Result<Option<Ash>> {
-        let (rule, rest) = (&self.rule, self.stepper.cells()?);
-        let mut parts: Vec<_> = ships.iter().map(|ship| Periodic::of(ship, rule, STRIDE)).collect::<Result<_>>()?;
-        if !rest.is_empty() {
-            parts.push(Periodic::find(&rest, &mut *self.stepper, rule, STRIDE)?);
-        }
-        if let Some(parts) = parts.into_iter().collect() {
-            let ash = Ash { generation: self.generation, parts };
-            if ash.is_clear(rule)? {
+            let rest = self.stepper.cells()?;
+            if let Some(ash) = Ash::at_rest(&ships, &rest, &mut *self.stepper, &self.rule, generation, STRIDE)? {
                 return Ok(Some(ash));
             }
+            self.stepper = engine::for_pattern(&CellSet::union(ships.iter().chain([&rest]))?, &self.rule)?;
+        } else if strides > PATIENT_STRIDES || limit - generation < AMPLE_TIME {
+            let before = self.stepper.cells()?;
+            self.take_strides(strides)?;
+            return Ash::find(&before, &self.stepper.cells()?, &self.rule, generation, self.generation - generation);
         }
-        self.stepper = engine::for_pattern(&CellSet::union(ships.iter().chain([&rest]))?, rule)?;
-        (0..strides).try_for_each(|_| self.take_stride())?;
-        Ok(None)
+        self.take_strides(strides).map(|()| None)
+    }
+
+    fn take_strides(&mut self, count: usize) -> Result<()> {
+        (0..count).try_for_each(|_| self.take_stride())
     }
 
     /// Runs on to a generation without watching, which it cannot take up again.

@@ -147,6 +147,7 @@ impl Work for Fill<'_> {
                 for (band, &(lane, first)) in places.iter().enumerate() {
                     let row = &grid.plane(plane)[(part.first_row(band) + line) * strips..][..strips];
                     let vectors = plain[first * I::LANES..].chunks_exact_mut(I::LANES);
+                    // The remainder only saves a check of the index.
                     vectors.zip(row).for_each(|(vector, &word)| vector[lane % I::LANES] = word);
                 }
                 isa.enter(

@@ -9,8 +9,8 @@ use crate::grid::Grid;
 /// What rows are copied in, since the narrowest band has a quarter of each word.
 pub type Quarter = u16;
 pub const MAX_FOLDS: usize = size_of::<u64>() / size_of::<Quarter>();
-/// That of the smallest square of bits that is transposed.
-const LEAST_SIDE: usize = 8;
+/// The fewest rows of bits that are transposed.
+const SMALLEST_SQUARE: usize = 8;
 /// The bits that some bands have in each vector.
 pub type Mask = [u64; MAX_LANES];
 
@@ -122,7 +122,7 @@ impl Weave {
     #[inline(always)]
     fn piece(&self, first: usize) -> Piece {
         let len = (self.words - first).min(64);
-        Piece { len, side: len.next_power_of_two().max(LEAST_SIDE), mask: u64::MAX >> (64 - len) }
+        Piece { len, side: len.next_power_of_two().max(SMALLEST_SQUARE), mask: u64::MAX >> (64 - len) }
     }
 }
 
@@ -138,7 +138,7 @@ struct Piece {
 #[inline(always)]
 fn transpose<I: Isa>(rows: &mut [I::Vector]) {
     // The smallest squares stay in registers.
-    for rows in rows.as_chunks_mut::<LEAST_SIDE>().0 {
+    for rows in rows.as_chunks_mut::<SMALLEST_SQUARE>().0 {
         swap_quarters::<I, 1>(rows);
         swap_quarters::<I, 2>(rows);
         swap_quarters::<I, 4>(rows);

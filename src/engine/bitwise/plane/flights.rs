@@ -251,25 +251,22 @@ fn ship_rows(band: usize) -> std::ops::Range<usize> {
 
 /// All that is on a ship's worth of bands, and where its corner is, unless it is too large for a ship.
 fn ship_on(buffer: &Buffer, layout: Layout, tile: usize, band: usize) -> Option<(Rows, Offset)> {
-    let (all, first_row) = (&buffer.rows()[layout.start(tile) + band..], ship_rows(band).start);
-    let plane = |plane: usize| &all[plane * PAGE_ROWS..][..=offset_of(DEPTH * SHIP_BANDS - 1) - offset_of(0)];
-    let bits = |plane: &[u32], row: usize| plane[offset_of(row) - offset_of(0)] >> MARGIN;
-    let live: [u32; DEPTH * SHIP_BANDS] = std::array::from_fn(|row| bits(plane(0), row));
-    let cols = live.iter().fold(0, |cols, row| cols | row);
-    let left = cols.trailing_zeros();
-    if cols.checked_shr(left)? >> MAX_SIDE != 0 {
-        return None;
+    let (all, first_row) = (&buffer.rows()[layout.start(tile)..], ship_rows(band).start);
+    let bits = |plane: usize, row: usize| all[plane * PAGE_ROWS + offset_of(first_row + row)] >> MARGIN;
+    let (mut occupied, mut cols) = (0u32, 0);
+    for row in 0..DEPTH * SHIP_BANDS {
+        occupied |= u32::from(bits(0, row) != 0) << row;
+        cols |= bits(0, row);
     }
-    let occupied = live.iter().rfold(0u32, |rows, &row| rows << 1 | u32::from(row != 0));
-    let top = occupied.trailing_zeros() as usize;
-    if occupied >> top >> MAX_SIDE != 0 {
+    let (top, left) = (occupied.trailing_zeros(), cols.trailing_zeros());
+    if (occupied.checked_shr(top)? | cols >> left) >> MAX_SIDE != 0 {
         return None;
     }
     let mut rows = Rows::default();
-    for index in 0..layout.planes {
-        for (planes, row) in rows.iter_mut().zip(top..live.len()) {
-            planes[index] = (bits(plane(index), row) >> left) as u8;
+    for row in ones(occupied.into()) {
+        for (plane, cells) in rows[(row - top) as usize].iter_mut().enumerate().take(layout.planes) {
+            *cells = (bits(plane, row as usize) >> left) as u8;
         }
     }
-    Some((rows, [(first_row + top) as isize, left as isize]))
+    Some((rows, [(first_row + top as usize) as isize, left as isize]))
 }
