@@ -1,6 +1,6 @@
 //! The instruction sets that the kernel is compiled for, and the choice among them.
 //!
-//! Everything between [`Isa::enter`] and the vector operations is `#[inline(always)]`, and uses plain loops rather than
+//! Everything between [`BlockIsa::enter`] and the vector operations is `#[inline(always)]`, and uses plain loops rather than
 //! closures: only inlined code is compiled for the chosen instruction set.
 
 use std::marker::PhantomData;
@@ -8,12 +8,15 @@ use std::ops::{Shl, Shr};
 
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, u64x2, u64x4};
+use fearless_simd::{Level, u32x8, u64x2, u64x4};
 
 use super::logic::Vector;
 
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod blocks;
+
+pub use blocks::{BlockIsa, BlockWork, TallBlocks};
 
 /// The most lanes that any vector has.
 pub const MAX_LANES: usize = 8;
@@ -24,25 +27,16 @@ pub const MAX_LANES: usize = 8;
 pub struct Line([u64; MAX_LANES]);
 
 /// An instruction set. A value of this type is proof that the CPU has it.
-pub trait Isa: Copy {
+pub trait Isa: BlockIsa<Rows = u32x8<<Self as BlockIsa>::Simd>> {
     /// The widest that it has.
     type Vector: Vector + Shl<u32, Output = Self::Vector> + Shr<u32, Output = Self::Vector>;
-    /// For vectors of a fixed width.
-    type Simd: Simd;
-    /// Four words, with any gates that it has.
-    type Narrow: Vector;
     const LANES: usize;
 
-    /// Runs some work, of which all that is inlined may use these instructions.
-    fn enter<T>(self, work: impl FnOnce() -> T) -> T;
-    fn simd(self) -> Self::Simd;
     fn load(self, words: &[u64]) -> Self::Vector;
     fn store(vector: Self::Vector, words: &mut [u64]);
     /// Moves each lane to the one before it, and the first to the last.
     fn rotate_back(vector: Self::Vector) -> Self::Vector;
     fn rotate_forward(vector: Self::Vector) -> Self::Vector;
-    fn narrow(self, words: u64x4<Self::Simd>) -> Self::Narrow;
-    fn words(self, narrow: Self::Narrow) -> u64x4<Self::Simd>;
 
     #[inline(always)]
     fn zero(self) -> Self::Vector {
@@ -127,7 +121,7 @@ impl Instructions {
         self.run(Lanes)
     }
 
-    /// Hands the work its instruction set, which it has yet to [enter](Isa::enter).
+    /// Hands the work its instruction set, which it has yet to [enter](BlockIsa::enter).
     #[inline]
     pub fn run<W: Work>(self, work: W) -> W::Output {
         #[cfg(target_arch = "x86_64")]
@@ -150,21 +144,30 @@ impl Instructions {
 #[derive(Clone, Copy)]
 struct Portable<S, V>(S, PhantomData<V>);
 
-impl<S: Simd, V: SimdInt<S, Element = u64> + Vector> Isa for Portable<S, V> {
-    type Vector = V;
+impl<S: Simd, V: Copy> BlockIsa for Portable<S, V> {
     type Simd = S;
-    type Narrow = u64x4<S>;
-    const LANES: usize = V::LEN;
-
-    #[inline(always)]
-    fn enter<T>(self, work: impl FnOnce() -> T) -> T {
-        self.0.vectorize(work)
-    }
+    type Rows = u32x8<S>;
+    type Bits = u64x4<S>;
 
     #[inline(always)]
     fn simd(self) -> S {
         self.0
     }
+
+    #[inline(always)]
+    fn bits(self, rows: u32x8<S>) -> u64x4<S> {
+        rows.bitcast()
+    }
+
+    #[inline(always)]
+    fn rows(self, bits: u64x4<S>) -> u32x8<S> {
+        bits.bitcast()
+    }
+}
+
+impl<S: Simd, V: SimdInt<S, Element = u64> + Vector> Isa for Portable<S, V> {
+    type Vector = V;
+    const LANES: usize = V::LEN;
 
     #[inline(always)]
     fn load(self, words: &[u64]) -> V {
@@ -184,15 +187,5 @@ impl<S: Simd, V: SimdInt<S, Element = u64> + Vector> Isa for Portable<S, V> {
     #[inline(always)]
     fn rotate_forward(vector: V) -> V {
         vector.rotate_elements_right::<1>()
-    }
-
-    #[inline(always)]
-    fn narrow(self, words: u64x4<S>) -> u64x4<S> {
-        words
-    }
-
-    #[inline(always)]
-    fn words(self, narrow: u64x4<S>) -> u64x4<S> {
-        narrow
     }
 }

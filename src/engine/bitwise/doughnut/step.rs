@@ -5,10 +5,10 @@
 use std::mem;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u32x8, u64x4};
+use fearless_simd::u32x8;
 
 use super::super::block::step_bands;
-use super::super::isa::Isa;
+use super::super::isa::{BlockIsa, Isa};
 use super::super::kernel::Task;
 use super::super::logic::{Logic, Row};
 use super::layout::{BANDS, Buffer, Layout, Narrow, Whole};
@@ -132,11 +132,11 @@ fn step_whole_rows<I: Isa, const PLANES: usize>(logic: &impl Logic<PLANES>, rows
 }
 
 /// The logic's interface has room for more planes than the one that there is here.
-type LinedUp<I, const PLANES: usize> = [Row<<I as Isa>::Narrow>; PLANES];
+type LinedUp<I, const PLANES: usize> = [Row<<I as BlockIsa>::Bits>; PLANES];
 
 #[inline(always)]
 fn line_up<I: Isa, const PLANES: usize>(isa: I, rows: [u32x8<I::Simd>; PLANES]) -> LinedUp<I, PLANES> {
-    [Row::gated(isa.narrow(west(rows[0])), isa.narrow(rows[0].bitcast()), isa.narrow(east(rows[0]))); PLANES]
+    [Row::gated(isa.bits(west(rows[0])), isa.bits(rows[0]), isa.bits(east(rows[0]))); PLANES]
 }
 
 #[inline(always)]
@@ -145,19 +145,19 @@ fn line_up_both<I: Isa, const PLANES: usize>(
     even: [u32x8<I::Simd>; PLANES],
     odd: [u32x8<I::Simd>; PLANES],
 ) -> (LinedUp<I, PLANES>, LinedUp<I, PLANES>) {
-    let (before, after) = (isa.narrow(west(odd[0])), isa.narrow(east(even[0])));
-    let [even, odd] = Row::abreast([before, isa.narrow(even[0].bitcast()), isa.narrow(odd[0].bitcast()), after]);
+    let (before, after) = (isa.bits(west(odd[0])), isa.bits(east(even[0])));
+    let [even, odd] = Row::abreast([before, isa.bits(even[0]), isa.bits(odd[0]), after]);
     ([even; PLANES], [odd; PLANES])
 }
 
 #[inline(always)]
-fn west<S: Simd>(rows: u32x8<S>) -> u64x4<S> {
-    (rows << 1u32 | rows >> 31u32).bitcast()
+fn west<S: Simd>(rows: u32x8<S>) -> u32x8<S> {
+    rows << 1u32 | rows >> 31u32
 }
 
 #[inline(always)]
-fn east<S: Simd>(rows: u32x8<S>) -> u64x4<S> {
-    (rows >> 1u32 | rows << 31u32).bitcast()
+fn east<S: Simd>(rows: u32x8<S>) -> u32x8<S> {
+    rows >> 1u32 | rows << 31u32
 }
 
 #[inline(always)]

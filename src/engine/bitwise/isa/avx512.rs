@@ -1,15 +1,15 @@
 //! AVX-512 as Skylake-X has it. `fearless_simd` asks for that of Ice Lake, and the kernel needs none of the additions.
 //!
 //! Skylake-X slows its clock by a quarter for as long as any 512-bit instruction is in use, and then runs two at a time
-//! instead of three. So work that is mixed with other code keeps to [`Narrow`] vectors.
+//! instead of three. So work that is mixed with other code keeps to [`Narrow`] vectors, except from [`IceLake`] on.
 
 use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
-use fearless_simd::{Avx2, Level, SimdInto, u64x4};
+use fearless_simd::{Avx2, Level, SimdInto, u32x8, u32x16};
 
 use super::super::logic::Vector;
-use super::Isa;
+use super::{BlockIsa, Isa};
 
 /// Evaluates an expression with these instructions enabled. It names the values that the expression uses.
 macro_rules! with_avx512 {
@@ -19,7 +19,8 @@ macro_rules! with_avx512 {
         fn enabled$(<$($generic)*>)?($($name: $type),*) -> $output $body
         #[allow(unsafe_code, reason = "the compiler cannot know what the CPU has")]
         // SAFETY: This is used only by methods of `Avx512`, `Wide` and `Narrow`. The first is made only by `detect`, once
-        // it has found the four AVX-512 features, and an `Avx2`, which proves the rest. The others come only from it.
+        // it has found the four AVX-512 features, and an `Avx2`, which proves the rest. The others come only from it,
+        // or from an `IceLake`, whose token proves all of these features.
         unsafe { enabled$(::<$given>)?($($name),*) }
     }};
 }
@@ -37,21 +38,35 @@ impl Avx512 {
     }
 }
 
-impl Isa for Avx512 {
-    type Vector = Wide;
+impl BlockIsa for Avx512 {
     type Simd = Avx2;
-    type Narrow = Narrow;
-    const LANES: usize = 8;
-
-    #[inline(always)]
-    fn enter<T>(self, work: impl FnOnce() -> T) -> T {
-        with_avx512!([T] as T |work: impl FnOnce() -> T| -> T { work() })
-    }
+    type Rows = u32x8<Avx2>;
+    type Bits = Narrow;
 
     #[inline(always)]
     fn simd(self) -> Avx2 {
         self.0
     }
+
+    #[inline(always)]
+    fn bits(self, rows: Self::Rows) -> Narrow {
+        Narrow(rows.into())
+    }
+
+    #[inline(always)]
+    fn rows(self, Narrow(bits): Narrow) -> Self::Rows {
+        bits.simd_into(self.0)
+    }
+
+    #[inline(always)]
+    fn enter<T>(self, work: impl FnOnce() -> T) -> T {
+        with_avx512!([T] as T |work: impl FnOnce() -> T| -> T { work() })
+    }
+}
+
+impl Isa for Avx512 {
+    type Vector = Wide;
+    const LANES: usize = 8;
 
     #[inline(always)]
     fn load(self, words: &[u64]) -> Wide {
@@ -72,14 +87,35 @@ impl Isa for Avx512 {
     fn rotate_forward(Wide(bits): Wide) -> Wide {
         Wide(with_avx512!(|bits: __m512i| -> __m512i { _mm512_alignr_epi64::<7>(bits, bits) }))
     }
+}
+
+/// AVX-512 as Ice Lake, Zen 4 and all later CPUs have it. They keep their clock.
+#[derive(Clone, Copy)]
+pub struct IceLake(fearless_simd::Avx512);
+
+impl IceLake {
+    pub fn detect() -> Option<Self> {
+        Level::new().as_avx512().map(Self)
+    }
+}
+
+impl BlockIsa for IceLake {
+    type Simd = fearless_simd::Avx512;
+    type Rows = u32x16<Self::Simd>;
+    type Bits = Wide;
 
     #[inline(always)]
-    fn narrow(self, words: u64x4<Avx2>) -> Narrow {
-        Narrow(words.into())
+    fn simd(self) -> Self::Simd {
+        self.0
     }
 
     #[inline(always)]
-    fn words(self, Narrow(bits): Narrow) -> u64x4<Avx2> {
+    fn bits(self, rows: Self::Rows) -> Wide {
+        Wide(rows.into())
+    }
+
+    #[inline(always)]
+    fn rows(self, Wide(bits): Wide) -> Self::Rows {
         bits.simd_into(self.0)
     }
 }

@@ -7,6 +7,8 @@
 //! A *tall* tile has 54 bands, which lets blocks go just where they are needed. Where such tiles would be nearly empty,
 //! they are *low* instead, with 6 bands, and eight share a *page*.
 
+use std::ops::Range;
+
 use super::super::block::DEPTH;
 use super::super::kernel::MAX_PLANES;
 
@@ -29,9 +31,6 @@ pub type Edges = [Bands; 3];
 /// A tile's row and column among tiles. That of `(0, 0)` has the origin at the corner of its middle 16×16, so that a
 /// small shape there is far enough from the others not to need them.
 pub type Place = (i64, i64);
-/// The rows from one of a band on, up to the last of the seventh band after it.
-pub type Window = [u32; WINDOW];
-const WINDOW: usize = PAGE_ROWS - PAGE_BANDS + 8;
 
 #[derive(Clone, Copy, Default)]
 pub struct Layout {
@@ -42,6 +41,12 @@ pub struct Layout {
 impl Layout {
     const TALL: usize = 54;
     const LOW: usize = 6;
+
+    /// The same, in a form of which the compiler knows more: only tall tiles have room for tall blocks.
+    #[inline(always)]
+    pub fn for_blocks(self, bands: usize, planes: usize) -> Self {
+        Self { planes, is_tall: self.is_tall || bands > Self::LOW + 2 }
+    }
 
     /// Those of a tile, which is also the number of the last.
     #[inline(always)]
@@ -120,24 +125,26 @@ pub fn offset_of(row: usize) -> usize {
     row % DEPTH * PAGE_BANDS + band_of(row)
 }
 
+/// The rows from the `first` on, up to the last of so many `bands`.
 #[inline(always)]
-pub fn window(rows: &[u32], first: usize) -> &Window {
-    rows[first..first + WINDOW].first_chunk().expect("a tile is within its page")
+pub fn window(first: usize, bands: usize) -> Range<usize> {
+    first..first + PAGE_ROWS - PAGE_BANDS + bands
 }
 
+/// The first band of each group of a `size` that has some of the `bands`.
 #[inline(always)]
-pub fn window_mut(rows: &mut [u32], first: usize) -> &mut Window {
-    rows[first..first + WINDOW].first_chunk_mut().expect("a tile is within its page")
-}
-
-/// The first band of each group of eight that has some of the `bands`.
-#[inline(always)]
-pub fn groups(mut bands: Bands) -> impl Iterator<Item = usize> {
+pub fn groups(mut bands: Bands, size: usize) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let first = (bands != 0).then(|| bands.trailing_zeros() as usize / 8 * 8)?;
-        bands &= !(0xff << first);
+        let first = (bands != 0).then(|| bands.trailing_zeros() as usize / size * size)?;
+        bands &= !group(first, size);
         Some(first)
     })
+}
+
+/// Some bands in a row.
+#[inline(always)]
+pub fn group(first: usize, size: usize) -> Bands {
+    ((1 << size) - 1) << first
 }
 
 /// The place of one of the nine tiles around a tile.

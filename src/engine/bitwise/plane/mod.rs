@@ -17,9 +17,11 @@ mod visit;
 use std::cell::RefCell;
 use std::mem;
 
+use super::isa::TallBlocks;
 use super::kernel::Kernel;
 use crate::engine::stepper::{PatternStepper, Saved, Stepper};
 use crate::grid::{CellSet, CellSetBuilder, Placed};
+use crate::rule::Compiled;
 use crate::{Result, Rule, budget};
 use flights::Flights;
 use layout::FULL_PACE;
@@ -37,6 +39,8 @@ thread_local!(static SPARES: RefCell<Vec<Tiles>> = const { RefCell::new(Vec::new
 
 pub struct Unbounded {
     kernel: Kernel,
+    /// For Life on tall tiles, if the CPU has them.
+    tall_blocks: Option<TallBlocks>,
     tiles: Tiles,
     flights: Flights,
     /// The generations in the last visit, if any. Sleep tells nothing about a visit of another length.
@@ -68,14 +72,28 @@ impl Unbounded {
     fn filled_by(kernel: Kernel, fill: impl FnOnce(&mut Tiles) -> Result<()>) -> Result<Self> {
         let mut tiles = SPARES.with_borrow_mut(Vec::pop).unwrap_or_default();
         fill(&mut tiles)?;
-        let mut new = Self { kernel, tiles, flights: Flights::default(), pace: 0, rounds: 0, rebuild_at: usize::MAX };
+        let suits_tall_blocks = tiles.layout.is_tall && matches!(kernel.rule.compiled, Compiled::Conway);
+        let tall_blocks = TallBlocks::of(kernel.instructions).filter(|_| suits_tall_blocks);
+        let mut new = Self {
+            kernel,
+            tall_blocks,
+            tiles,
+            flights: Flights::default(),
+            pace: 0,
+            rounds: 0,
+            rebuild_at: usize::MAX,
+        };
         new.survey();
         Ok(new)
     }
 
     fn survey(&mut self) {
         if !self.tiles.stale.is_empty() {
-            self.kernel.instructions.run(Survey { tiles: &mut self.tiles, counts_both: self.pace == 1 });
+            let survey = Survey { tiles: &mut self.tiles, counts_both: self.pace == 1 };
+            match self.tall_blocks {
+                Some(tall_blocks) => tall_blocks.run(survey),
+                None => self.kernel.instructions.run(survey),
+            }
         }
     }
 
@@ -96,11 +114,15 @@ impl Unbounded {
 
     /// Visits every band that is awake.
     fn take_round(&mut self) -> Result<()> {
-        let Self { kernel, tiles, flights, pace, rounds, .. } = self;
+        let Self { kernel, tall_blocks, tiles, flights, pace, rounds, .. } = self;
         tiles.begin_round()?;
         // One generation at a time, blinkers would never sleep unless it looked two back.
         let looks_two_back = *pace == 1 && *rounds > 0;
-        let visits = kernel.run(Visits { tiles, generations: *pace, looks_two_back });
+        let visits = Visits { tiles, generations: *pace, looks_two_back };
+        let visits = match tall_blocks {
+            Some(tall_blocks) => tall_blocks.run(visits),
+            None => kernel.run(visits),
+        };
         *rounds += 1;
         tiles.end_round()?;
         flights.fly(tiles)?;

@@ -2,12 +2,9 @@
 
 use std::mem;
 
-use fearless_simd::prelude::*;
-use fearless_simd::{u8x32, u32x8, u64x4};
-
 use super::super::block::DEPTH;
-use super::super::isa::{Isa, Work};
-use super::layout::{groups, window};
+use super::super::isa::{BlockIsa, BlockWork, Isa, Work};
+use super::layout::{group, groups};
 use super::tiles::{Buffer, Tiles};
 use super::visit::{bands_with, load};
 
@@ -21,49 +18,50 @@ impl Work for Survey<'_> {
     type Output = ();
 
     fn run<I: Isa>(self, isa: I) {
+        BlockWork::run(self, isa);
+    }
+}
+
+impl BlockWork for Survey<'_> {
+    type Output = ();
+
+    fn run<I: BlockIsa>(self, isa: I) {
         isa.enter(
             #[inline(always)]
-            || self.each(isa.simd()),
+            || self.each(isa),
         );
     }
 }
 
 impl Survey<'_> {
     #[inline(always)]
-    fn each<S: Simd>(self, simd: S) {
-        let Tiles { layout, all, now, next, stale, .. } = self.tiles;
+    fn each<I: BlockIsa>(self, isa: I) {
+        let Tiles { layout, all, now, next, stale, span, .. } = self.tiles;
+        let layout = layout.for_blocks(I::BANDS, layout.planes);
+        let (all, mut occupied_span) = (all.as_mut_slice(), *span);
         for (number, bands) in stale.drain() {
-            let occupied = &mut all[number as usize].occupied;
-            for first in groups(bands) {
+            let tile = &mut all[number as usize];
+            for first in groups(bands, I::BANDS) {
                 let at = layout.start(number as usize) + first;
-                let (newer, older) = (load(simd, window(now.rows(), at)), load(simd, window(next.rows(), at)));
+                let (newer, older) = (load(isa, now.rows(), at), load(isa, next.rows(), at));
                 let mut either = newer[0];
                 for index in 0..DEPTH {
                     either |= newer[index] | older[index];
                 }
-                *occupied = *occupied & !(0xff << first) | bands_with(either, either) << first;
-                let (group, count) = ((layout.bands_before(number as usize) + first) / 8, population(newer));
-                set_population(now, group, count);
-                set_population(next, group, if self.counts_both { population(older) } else { count });
+                tile.occupied = tile.occupied & !group(first, I::BANDS) | bands_with::<I>(either) << first;
+                let (slot, count) = ((layout.bands_before(number as usize) + first) / 8, isa.population(newer));
+                set_population(now, slot, count);
+                set_population(next, slot, if self.counts_both { isa.population(older) } else { count });
             }
+            let col = tile.place.1 * i64::from(tile.occupied != 0);
+            occupied_span = [occupied_span[0].min(col), occupied_span[1].max(col)];
         }
+        *span = occupied_span;
     }
 }
 
 #[inline(always)]
-fn set_population(buffer: &mut Buffer, group: usize, population: u16) {
-    let before = mem::replace(&mut buffer.populations[group], population);
+fn set_population(buffer: &mut Buffer, slot: usize, population: u32) {
+    let before = mem::replace(&mut buffer.populations[slot], population as u16);
     buffer.population = buffer.population - u64::from(before) + u64::from(population);
-}
-
-/// Spelled out, since the compiler would use wider vectors.
-#[inline(always)]
-fn population<S: Simd>(block: [u32x8<S>; DEPTH]) -> u16 {
-    let mut counts = u8x32::splat(block[0].simd, 0);
-    for rows in block {
-        counts += rows.bitcast::<u8x32<S>>().count_ones();
-    }
-    const EVEN_BYTES: u64 = u64::MAX / 0x101;
-    let bytes = counts.bitcast::<u64x4<S>>().reduce_sum();
-    (((bytes & EVEN_BYTES) + (bytes >> 8 & EVEN_BYTES)).wrapping_mul(u64::MAX / 0xffff) >> 48) as u16
 }

@@ -7,7 +7,7 @@ use super::super::isa::Line;
 use super::index::{EMPTY_TILE, Index};
 use super::layout::{
     Bands, Edges, FIRST_BAND, Layout, MARGIN, PAGE_BANDS, PAGE_ROWS, Piece, Place, WIDTH, band_of, groups, offset_of,
-    toward, window_mut,
+    toward, window,
 };
 use super::list::List;
 use super::tile::Tile;
@@ -19,7 +19,7 @@ use crate::{Result, limits};
 #[derive(Default)]
 pub struct Buffer {
     pub lines: Vec<Line>,
-    /// That of each group of eight bands at the last survey, and their sum.
+    /// That of each block's worth of bands at the last survey, at an eighth of the first band's number, and their sum.
     pub populations: Vec<u16>,
     pub population: u64,
 }
@@ -51,6 +51,8 @@ pub struct Tiles {
     pub woken: List,
     /// Changes that reach beyond the ends of their tile, or to where there is none yet.
     pub far_reaching: Vec<(u32, Edges)>,
+    /// The first and the last column of tiles in which a survey has found cells, or which has the origin.
+    pub span: [i64; 2],
 }
 
 impl Tiles {
@@ -58,10 +60,10 @@ impl Tiles {
     pub fn clear(&mut self, layout: Layout) -> Result<()> {
         let old = mem::replace(&mut self.layout, layout);
         for (number, tile) in self.all.iter().enumerate() {
-            for first in groups(tile.occupied) {
+            for first in groups(tile.occupied, 8) {
                 for buffer in [&mut self.now, &mut self.next] {
                     for plane in 0..old.planes {
-                        let rows = window_mut(buffer.rows_mut(), old.start(number) + plane * PAGE_ROWS + first);
+                        let rows = &mut buffer.rows_mut()[window(old.start(number) + plane * PAGE_ROWS + first, 8)];
                         rows.chunks_mut(PAGE_BANDS).for_each(|rows| rows[..8].fill(0));
                     }
                 }
@@ -75,6 +77,7 @@ impl Tiles {
         self.stale.clear();
         self.woken.clear();
         self.far_reaching.clear();
+        self.span = [0; 2];
         self.push(Tile::default())
     }
 

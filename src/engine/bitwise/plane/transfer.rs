@@ -4,9 +4,7 @@ use std::mem;
 
 use super::super::block::DEPTH;
 use super::super::kernel::MAX_PLANES;
-use super::layout::{
-    Bands, Layout, MARGIN, PAGE_BANDS, PAGE_ROWS, Piece, Place, WIDTH, groups, offset_of, window, window_mut,
-};
+use super::layout::{Bands, Layout, MARGIN, PAGE_BANDS, PAGE_ROWS, Piece, Place, WIDTH, groups, offset_of, window};
 use super::tiles::{Tiles, check_tiles};
 use crate::grid::{CellSet, CellSetBuilder, Placed, Stretch, grow, ones};
 use crate::{Result, limits};
@@ -39,6 +37,11 @@ struct Occupied {
 
 fn count_rows(tiles: &[Occupied]) -> usize {
     tiles.iter().map(|tile| DEPTH * tile.bands.count_ones() as usize).sum()
+}
+
+/// Those of eight bands that have some of the `bands`.
+fn count_groups(bands: Bands) -> usize {
+    bands.to_le_bytes().iter().filter(|&&group| group != 0).count()
 }
 
 impl Tiles {
@@ -150,12 +153,14 @@ impl Tiles {
 
     pub fn saved(&self) -> Result<SavedTiles> {
         let (layout, mut saved) = (self.layout, Vec::new());
-        saved.try_reserve_exact(layout.planes * self.now.populations.iter().filter(|&&count| count > 0).count())?;
-        for (number, tile) in self.all.iter().enumerate() {
-            let has_cells = |first: &usize| self.now.populations[(layout.bands_before(number) + first) / 8] > 0;
-            for first in groups(tile.occupied).filter(has_cells) {
+        let occupied = || self.all.iter().enumerate().filter(|(_, tile)| tile.occupied != 0);
+        saved.try_reserve_exact(
+            layout.planes * occupied().map(|(_, tile)| count_groups(tile.occupied)).sum::<usize>(),
+        )?;
+        for (number, tile) in occupied() {
+            for first in groups(tile.occupied, 8) {
                 for plane in 0..layout.planes {
-                    let rows = window(self.now.rows(), layout.start(number) + plane * PAGE_ROWS + first);
+                    let rows = &self.now.rows()[window(layout.start(number) + plane * PAGE_ROWS + first, 8)];
                     let rows = std::array::from_fn(|index| std::array::from_fn(|band| rows[index * PAGE_BANDS + band]));
                     saved.push(SavedGroup { place: tile.place, plane, first, rows });
                 }
@@ -170,7 +175,7 @@ impl Tiles {
         for SavedGroup { place, plane, first, rows } in groups {
             let tile = self.tile_at(*place)?;
             self.occupy(tile, 0xff << first);
-            let window = window_mut(self.now.rows_mut(), layout.start(tile) + plane * PAGE_ROWS + first);
+            let window = &mut self.now.rows_mut()[window(layout.start(tile) + plane * PAGE_ROWS + first, 8)];
             window.chunks_mut(PAGE_BANDS).zip(rows).for_each(|(to, rows)| to[..8].copy_from_slice(rows));
         }
         Ok(())
