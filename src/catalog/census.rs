@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Entry, PATTERNS};
 use crate::error::{invalid, quoted};
@@ -33,14 +33,11 @@ fn key(name: &str) -> Result<&str> {
 }
 
 fn tally(objects: Vec<Object>) -> Census {
+    // Most are of a few kinds, and each kind need be named only once.
+    let mut counts = FxHashMap::<_, u64>::with_capacity_and_hasher(14, FxBuildHasher);
+    objects.iter().for_each(|object| *counts.entry(object.apgcode.as_deref()).or_default() += 1);
     let mut census = Census::new();
-    for Object { apgcode, .. } in objects {
-        let name = apgcode.as_deref().map_or(OTHER, name_of);
-        match census.get_mut(name) {
-            Some(count) => *count += 1,
-            None => drop(census.insert(name.to_owned(), 1)),
-        }
-    }
+    census.extend(counts.into_iter().map(|(apgcode, count)| (apgcode.map_or(OTHER, name_of).to_owned(), count)));
     census
 }
 

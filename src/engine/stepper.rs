@@ -33,8 +33,8 @@ pub trait PatternStepper: Stepper<Cells = CellSet> {
 
     fn saved(&self) -> Result<Saved>;
 
-    /// If all else has come to rest, takes out its ships. Each repeats, and none acts on another of its velocity.
-    fn take_ships(&mut self) -> Result<Option<Vec<CellSet>>> {
+    /// If all else has come to rest, takes out its ships.
+    fn take_ships(&mut self) -> Result<Option<AtRest>> {
         Ok(None)
     }
 
@@ -42,6 +42,14 @@ pub trait PatternStepper: Stepper<Cells = CellSet> {
     fn is_made_of(&mut self, parts: &[Placed]) -> Result<bool> {
         Ok(self.cells()? == Placed::union(parts)?)
     }
+}
+
+/// What is known of a pattern in which only ships move.
+pub struct AtRest {
+    /// Each repeats, and none acts on another of its velocity.
+    pub ships: Vec<CellSet>,
+    /// For just how long it has been so, if the stepper can tell.
+    pub generations: Option<u64>,
 }
 
 /// A pattern at some generation, in little memory. Each call starts a stepper from there.

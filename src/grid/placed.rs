@@ -21,6 +21,9 @@ impl Placed {
 
     /// Where they overlap, the later one's cells win.
     pub fn union(parts: &[Self]) -> Result<CellSet> {
+        if let [only] = parts {
+            return only.cells();
+        }
         let mut builder = CellSetBuilder::default();
         builder.reserve(parts.iter().map(|part| part.shape.stretches().len()).sum())?;
         parts.iter().try_for_each(|part| builder.push_shifted(&part.shape, part.down, part.right))?;

@@ -25,6 +25,7 @@ mod search;
 mod settle;
 mod shape;
 mod shaping;
+mod small_groups;
 mod soup;
 mod symmetry;
 mod text;

@@ -1,8 +1,9 @@
 //! Cells that are near each other.
 
 use super::disjoint_sets::DisjointSets;
-use super::shape::{Shape, SmallRows};
-use crate::grid::{CellSet, CellSetBuilder, State, Stretch};
+use super::shape::Shape;
+use super::small_groups;
+use crate::grid::{CellSet, CellSetBuilder, Stretch};
 use crate::{Bounds, Result, budget};
 
 const FEW_STRETCHES: usize = 256;
@@ -33,26 +34,12 @@ pub fn marked_groups_within(cells: &CellSet, reach: i64, marked: &CellSet) -> Re
     Ok((groups, rest))
 }
 
-/// All of them, each as its shape and its corner.
+/// All of them, each as its shape and its corner, in any order.
 pub fn shapes_within(cells: &CellSet, reach: i64) -> Result<Vec<(Shape, (i64, i64))>> {
-    let groups = Groups::new(cells, reach)?;
-    let runs =
-        || groups.runs.iter().zip(&groups.numbers).map(|(run, &number)| (run, cells.stretches()[run.stretch], number));
-    let mut bounds = vec![Bounds::default(); groups.count];
-    for (run, stretch, number) in runs() {
-        bounds[number] = bounds[number].hull(Bounds { top: stretch.row, left: run.col(), rows: 1, cols: run.len() });
+    match small_groups::find(cells, reach) {
+        Some(shapes) => Ok(shapes),
+        None => groups_within(cells, reach)?.iter().map(Shape::of).collect(),
     }
-    let corners = bounds.iter().map(|bounds| (bounds.top, bounds.left));
-    if cells.highest_state() != State::X || !bounds.iter().copied().all(Shape::fits_small) {
-        let made = groups.made(&corners.clone().map(Some).collect::<Vec<_>>())?;
-        return made.iter().zip(corners).map(|(cells, corner)| Ok((Shape::of(cells)?.0, corner))).collect();
-    }
-    let mut rows = vec![SmallRows::default(); groups.count];
-    for (run, stretch, number) in runs() {
-        let Bounds { top, left, .. } = bounds[number];
-        rows[number][(stretch.row - top) as usize] |= Shape::small_row(stretch.live & run.squares(), left);
-    }
-    Ok(rows.into_iter().map(Shape::Small).zip(corners).collect())
 }
 
 /// Whether any of `few` cells, moved down and to the right, is within `reach` of any of some `others`.

@@ -338,7 +338,7 @@ fn ships_are_given_up_only_once_all_else_is_at_rest() {
     assert!(running.take_ships().unwrap().is_none());
     running.step(96).unwrap();
     let all = running.cells().unwrap();
-    let ships = running.take_ships().unwrap().unwrap();
+    let ships = running.take_ships().unwrap().unwrap().ships;
     assert_eq!(ships.iter().map(CellSet::population).collect::<Vec<_>>(), [5, 5]);
     let rest = running.cells().unwrap();
     assert!(CellSet::union(ships.iter().chain([&rest])).unwrap() == all);

@@ -1,4 +1,4 @@
-use crate::engine::PatternStepper;
+use crate::engine::{AtRest, PatternStepper};
 use crate::grid::{CellSet, Placed};
 use crate::world::motion::Periodic;
 use crate::world::nearby::marked_groups_within;
@@ -10,6 +10,8 @@ use crate::{Result, Rule};
 pub struct Ash {
     pub generation: u64,
     pub parts: Vec<Periodic>,
+    /// The generation at which the pattern became this ash, if that is known.
+    pub since: Option<u64>,
 }
 
 impl Ash {
@@ -19,7 +21,7 @@ impl Ash {
         // The cells of most ships are close together. A few are loose fleets, which need a second try.
         for gap in [rule.reach(), 8 * rule.reach()] {
             let Some(parts) = split(before, &moved, rule, period, gap)? else { continue };
-            let ash = Self { generation, parts };
+            let ash = Self { generation, parts, since: None };
             let has_settled = ash.is_clear(rule)? && ash.at(rule, generation + period)? == *after;
             return Ok(has_settled.then_some(ash));
         }
@@ -28,7 +30,7 @@ impl Ash {
 
     /// The same from the `ships` that a stepper gave up, and the `rest` that it still has. That is run for up to a `period`.
     pub fn at_rest(
-        ships: &[CellSet],
+        AtRest { ships, generations }: &AtRest,
         rest: &CellSet,
         stepper: &mut dyn PatternStepper,
         rule: &Rule,
@@ -40,7 +42,7 @@ impl Ash {
             parts.push(Periodic::find(rest, stepper, rule, period)?);
         }
         let Some(parts) = parts.into_iter().collect() else { return Ok(None) };
-        let ash = Self { generation, parts };
+        let ash = Self { generation, parts, since: generations.map(|at_rest| generation - at_rest) };
         Ok(ash.is_clear(rule)?.then_some(ash))
     }
 

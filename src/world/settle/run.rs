@@ -98,12 +98,12 @@ impl PatternRun {
     /// Returns the ash if the pattern has settled with this period. If not, it has run through one.
     fn try_period(&mut self, strides: usize, limit: u64) -> Result<Option<Ash>> {
         let generation = self.generation;
-        if let Some(ships) = self.stepper.take_ships()? {
+        if let Some(at_rest) = self.stepper.take_ships()? {
             let rest = self.stepper.cells()?;
-            if let Some(ash) = Ash::at_rest(&ships, &rest, &mut *self.stepper, &self.rule, generation, STRIDE)? {
+            if let Some(ash) = Ash::at_rest(&at_rest, &rest, &mut *self.stepper, &self.rule, generation, STRIDE)? {
                 return Ok(Some(ash));
             }
-            self.stepper = engine::for_pattern(&CellSet::union(ships.iter().chain([&rest]))?, &self.rule)?;
+            self.stepper = engine::for_pattern(&CellSet::union(at_rest.ships.iter().chain([&rest]))?, &self.rule)?;
         } else if strides > PATIENT_STRIDES || limit - generation < AMPLE_TIME {
             let before = self.stepper.cells()?;
             self.take_strides(strides)?;
@@ -146,13 +146,20 @@ impl PatternRun {
         } else {
             self.populations().iter().rposition(is_early).unwrap_or(0) as u64 * STRIDE
         };
-        Ok(Periodic::of(&self.start, &self.rule, latest_return)?.map(|part| Ash { generation: 0, parts: vec![part] }))
+        Ok(Periodic::of(&self.start, &self.rule, latest_return)?.map(|part| Ash {
+            generation: 0,
+            parts: vec![part],
+            since: None,
+        }))
     }
 
     /// The first generation at which the pattern was this `ash`, and the cells then.
     pub fn first_generation_of(&self, ash: &Ash) -> Result<(u64, CellSet)> {
         if ash.generation == 0 {
             return Ok((0, self.start.clone()));
+        }
+        if let Some(since) = ash.since {
+            return Ok((since, ash.at(&self.rule, since)?));
         }
         // It is no earlier than the population began to repeat, and seldom a stride later.
         let strides = (1..).find(|&strides| (strides as u64 * STRIDE).is_multiple_of(ash.period())).unwrap_or(1);

@@ -4,47 +4,28 @@
 //! full visit with nothing near it. It *lands* on them again before anything could touch it. Two cells can affect the same
 //! square in a visit only if they are within 8 of each other. A ship is at most 5 across, so any such cell, or the corner
 //! of its flight, is within 12 of this one's corner. That is to say within three bands, in the two nearest tiles abreast.
+//!
+//! A flight needs tiles under it, and a look around in each round. Most soon [`escape`], and then need neither.
+
+use std::{iter, mem};
 
 use super::super::block::DEPTH;
-use super::super::kernel::MAX_PLANES;
-use super::layout::{Bands, COLUMNS, FULL_PACE, Layout, MARGIN, PAGE_ROWS, Piece, WIDTH, band_of, offset_of};
+use super::escape::{self, MAX_SHIPS, REACH};
+use super::layout::{Bands, FULL_PACE, Layout, MARGIN, PAGE_ROWS, WIDTH, band_of, offset_of};
+use super::ship::{MAX_SIDE, Rows, Ship, population};
 use super::tile::Tile;
 use super::tiles::{Buffer, Tiles};
 use crate::Result;
 use crate::grid::{CellSet, CellSetBuilder, ones};
 
-const MAX_SIDE: usize = 5;
-const _: () = assert!(2 * FULL_PACE as usize + MAX_SIDE - 1 <= WIDTH / 2);
+const _: () = assert!(REACH as usize <= WIDTH / 2);
 /// The bands that a ship may be on, before and after a visit together.
 const SHIP_BANDS: usize = 3;
 /// Those that must be clear above and below its corner.
 const CLEAR_BANDS: usize = WIDTH / 2 / DEPTH;
 
-/// Each plane of each row of a ship, from the corner of its bounds.
-type Rows = [[u8; MAX_PLANES]; MAX_SIDE];
 /// A row and a column in a tile, or a move.
 type Offset = [isize; 2];
-
-/// A flight without the tiles under it.
-pub struct Ship {
-    rows: Rows,
-    /// Of its bounds, on the plane.
-    corner: (i64, i64),
-}
-
-impl Ship {
-    pub fn pieces(&self, layout: Layout) -> impl Iterator<Item = Piece> + use<> {
-        let (top, left) = self.corner;
-        (top..).zip(self.rows).flat_map(move |(row, planes)| layout.pieces(row, left, planes.map(u64::from)))
-    }
-
-    fn push_cells(&self, layout: Layout, builder: &mut CellSetBuilder) -> Result<()> {
-        let (top, left) = self.corner;
-        (top..).zip(&self.rows).try_for_each(|(row, planes)| {
-            builder.push_squares(row, left, planes[0].into(), planes[1..layout.planes].iter().map(|&bits| bits.into()))
-        })
-    }
-}
 
 struct Flight {
     rows: Rows,
@@ -57,19 +38,39 @@ struct Flight {
 #[derive(Default)]
 pub struct Flights {
     all: Vec<Flight>,
+    escaped: Vec<Ship>,
     population: u64,
 }
 
+/// Flights without the tiles under them.
+pub struct SavedFlights {
+    ships: Vec<Ship>,
+    escaped: usize,
+}
+
 impl Flights {
-    pub fn saved(&self, tiles: &Tiles) -> Result<Vec<Ship>> {
+    pub fn saved(&self, tiles: &Tiles) -> Result<SavedFlights> {
         let mut ships = Vec::new();
         ships.try_reserve_exact(self.len())?;
-        ships.extend(self.all.iter().map(|flight| flight.ship(tiles)));
-        Ok(ships)
+        ships.extend(self.ships(tiles));
+        Ok(SavedFlights { ships, escaped: self.escaped.len() })
+    }
+
+    /// Those that had not escaped land. There must be a [review](Self::review) before the others fly.
+    pub fn restored(saved: &SavedFlights, tiles: &mut Tiles) -> Result<Self> {
+        let (escaped, others) = saved.ships.split_at(saved.escaped);
+        others.iter().try_for_each(|ship| ship.land(tiles))?;
+        let population = escaped.iter().map(|ship| population(&ship.rows)).sum();
+        Ok(Self { all: Vec::new(), escaped: escaped.to_vec(), population })
+    }
+
+    /// Those that have escaped come first.
+    fn ships(&self, tiles: &Tiles) -> impl Iterator<Item = Ship> {
+        self.escaped.iter().copied().chain(self.all.iter().map(|flight| flight.ship(tiles)))
     }
 
     pub fn len(&self) -> usize {
-        self.all.len()
+        self.all.len() + self.escaped.len()
     }
 
     pub fn population(&self) -> u64 {
@@ -107,7 +108,7 @@ impl Flights {
         }
         self.all.try_reserve(1)?;
         let flight = Flight { rows, tile, corner, displacement };
-        self.population += flight.population();
+        self.population += population(&rows);
         flight.toggle(tiles);
         self.all.push(flight);
         for plane in 0..tiles.layout.planes {
@@ -117,68 +118,101 @@ impl Flights {
             }
         }
         tiles.stale.add(tile as u32, bands);
+        tiles.undo.forget();
+        Ok(())
+    }
+
+    /// Lets those escape that can until the next look, and lands those that no longer can.
+    pub fn review(&mut self, tiles: &mut Tiles) -> Result<()> {
+        let (count, escaped) = (self.len(), self.escaped.len());
+        if count > MAX_SHIPS {
+            return self.land_escaped(tiles);
+        }
+        // The others join them for a moment.
+        self.escaped.extend(self.all.iter().map(|flight| flight.ship(tiles)));
+        let escaping = escape::escaping(&self.escaped, escaped, tiles);
+        self.escaped.truncate(escaped);
+        // From the last, so that none changes its place before its turn.
+        let mut changing = escaping ^ ((1 << escaped) - 1);
+        while let Some(index) = changing.checked_ilog2().map(|index| index as usize) {
+            changing ^= 1 << index;
+            if index < escaped {
+                let ship = self.escaped.swap_remove(index);
+                self.land(ship, tiles)?;
+            } else {
+                let ship = self.remove(index - escaped, tiles);
+                self.escaped.push(ship);
+            }
+        }
         Ok(())
     }
 
     /// Moves each on by a full visit, and lands those that the next could bring too close to something.
     #[inline]
     pub fn fly(&mut self, tiles: &mut Tiles) -> Result<()> {
+        for Ship { corner, displacement, .. } in &mut self.escaped {
+            *corner = [corner[0] + displacement[0], corner[1] + displacement[1]];
+        }
         for flight in &mut self.all {
             flight.advance(tiles)?;
         }
         for index in (0..self.all.len()).rev() {
             if !self.all[index].is_alone(tiles) {
-                self.land(index, tiles)?;
+                let ship = self.remove(index, tiles);
+                self.land(ship, tiles)?;
             }
         }
         Ok(())
     }
 
     pub fn land_all(&mut self, tiles: &mut Tiles) -> Result<()> {
-        (0..self.all.len()).rev().try_for_each(|index| self.land(index, tiles))
-    }
-
-    /// Ends every flight without landing it.
-    pub fn take_all(&mut self, tiles: &mut Tiles) -> Result<Vec<CellSet>> {
-        let count = self.len();
-        let cells = |index: usize| {
-            let mut builder = CellSetBuilder::default();
-            self.remove(index, tiles).push_cells(tiles.layout, &mut builder)?;
-            builder.finish()
-        };
-        (0..count).rev().map(cells).collect()
-    }
-
-    fn remove(&mut self, index: usize, tiles: &mut Tiles) -> Ship {
-        let flight = self.all.swap_remove(index);
-        self.population -= flight.population();
-        flight.toggle(tiles);
-        flight.ship(tiles)
-    }
-
-    #[inline(never)]
-    fn land(&mut self, index: usize, tiles: &mut Tiles) -> Result<()> {
-        for piece in self.remove(index, tiles).pieces(tiles.layout) {
-            let tile = tiles.paint(&piece)?;
-            let squares = COLUMNS.map(|columns| Bands::from(piece.planes[0] & columns != 0) << band_of(piece.row));
-            tiles.wake_around(tile, squares)?;
+        while let Some(ship) = self.pop(tiles) {
+            self.land(ship, tiles)?;
         }
         Ok(())
     }
 
+    fn land_escaped(&mut self, tiles: &mut Tiles) -> Result<()> {
+        mem::take(&mut self.escaped).into_iter().try_for_each(|ship| self.land(ship, tiles))
+    }
+
+    /// Ends every flight without landing it.
+    pub fn take_all(&mut self, tiles: &mut Tiles) -> Result<Vec<CellSet>> {
+        let layout = tiles.layout;
+        let cells = |ship: Ship| {
+            let mut builder = CellSetBuilder::default();
+            ship.push_cells(layout, &mut builder)?;
+            builder.finish()
+        };
+        self.population = 0;
+        iter::from_fn(|| self.pop(tiles)).map(cells).collect()
+    }
+
+    fn pop(&mut self, tiles: &mut Tiles) -> Option<Ship> {
+        self.escaped.pop().or_else(|| Some(self.remove(self.all.len().checked_sub(1)?, tiles)))
+    }
+
+    fn remove(&mut self, index: usize, tiles: &mut Tiles) -> Ship {
+        let flight = self.all.swap_remove(index);
+        flight.toggle(tiles);
+        flight.ship(tiles)
+    }
+
+    fn land(&mut self, ship: Ship, tiles: &mut Tiles) -> Result<()> {
+        self.population -= population(&ship.rows);
+        ship.land(tiles)
+    }
+
     pub fn push_cells(&self, tiles: &Tiles, builder: &mut CellSetBuilder) -> Result<()> {
-        self.all.iter().try_for_each(|flight| flight.ship(tiles).push_cells(tiles.layout, builder))
+        self.ships(tiles).try_for_each(|ship| ship.push_cells(tiles.layout, builder))
     }
 }
 
 impl Flight {
     fn ship(&self, tiles: &Tiles) -> Ship {
         let (top, left) = tiles.layout.corner(tiles.all[self.tile].place);
-        Ship { rows: self.rows, corner: (top + self.corner[0] as i64, left + self.corner[1] as i64) }
-    }
-
-    fn population(&self) -> u64 {
-        self.rows.iter().map(|planes| u64::from(planes[0].count_ones())).sum()
+        let corner = [top + self.corner[0] as i64, left + self.corner[1] as i64];
+        Ship { rows: self.rows, corner, displacement: self.displacement.map(|squares| squares as i64) }
     }
 
     #[inline]

@@ -4,14 +4,17 @@
 //! its reach, for until then another visit would change nothing. That holds for periods 1, 2 and 4. Most of what stays
 //! awake is gliders, and those that are far from all else become [`flights`].
 
+mod escape;
 mod flights;
 mod index;
 mod layout;
 mod list;
+mod ship;
 mod survey;
 mod tile;
 mod tiles;
 mod transfer;
+mod undo;
 mod visit;
 
 use std::cell::RefCell;
@@ -19,18 +22,17 @@ use std::mem;
 
 use super::isa::TallBlocks;
 use super::kernel::Kernel;
-use crate::engine::stepper::{PatternStepper, Saved, Stepper};
+use crate::engine::stepper::{AtRest, PatternStepper, Saved, Stepper};
 use crate::grid::{CellSet, CellSetBuilder, Placed};
 use crate::rule::Compiled;
 use crate::{Result, Rule, budget};
+use escape::ROUNDS_PER_LOOK;
 use flights::Flights;
 use layout::FULL_PACE;
 use survey::Survey;
 use tiles::Tiles;
 use visit::Visits;
 
-/// Looking for ships takes a survey, and costs more than a few visits to those that it finds.
-const ROUNDS_PER_LOOK: u64 = 6;
 /// A soup takes several steppers, and three at a time. Their memory is kept for the next, if it is little.
 const MAX_SPARES: usize = 3;
 const MAX_SPARE_BYTES: usize = 1 << 18;
@@ -47,6 +49,8 @@ pub struct Unbounded {
     pace: u64,
     /// Those that have been taken at that pace.
     rounds: u64,
+    /// The latest of them that had nothing to visit.
+    idle_rounds: u64,
     /// Ships leave empty tiles behind. They are cleared out when there are more than this many tiles in all.
     rebuild_at: usize,
 }
@@ -59,30 +63,23 @@ impl Unbounded {
 
     fn with_kernel(cells: &CellSet, kernel: Kernel) -> Result<Self> {
         let planes = kernel.planes();
-        Self::filled_by(kernel, |tiles| tiles.fill(cells, planes))
+        Self::filled_by(kernel, |tiles| tiles.fill(cells, planes).map(|()| Flights::default()))
     }
 
     /// On tall tiles or on low ones, whatever the cells.
     #[cfg(test)]
     pub(super) fn on_tiles(cells: &CellSet, kernel: Kernel, is_tall: bool) -> Self {
         let layout = layout::Layout { planes: kernel.planes(), is_tall };
-        Self::filled_by(kernel, |tiles| tiles.try_fill(cells, layout, usize::MAX).map(drop)).unwrap()
+        Self::filled_by(kernel, |tiles| tiles.try_fill(cells, layout, usize::MAX).map(|_| Flights::default())).unwrap()
     }
 
-    fn filled_by(kernel: Kernel, fill: impl FnOnce(&mut Tiles) -> Result<()>) -> Result<Self> {
+    fn filled_by(kernel: Kernel, fill: impl FnOnce(&mut Tiles) -> Result<Flights>) -> Result<Self> {
         let mut tiles = SPARES.with_borrow_mut(Vec::pop).unwrap_or_default();
-        fill(&mut tiles)?;
+        let flights = fill(&mut tiles)?;
         let suits_tall_blocks = tiles.layout.is_tall && matches!(kernel.rule.compiled, Compiled::Conway);
         let tall_blocks = TallBlocks::of(kernel.instructions).filter(|_| suits_tall_blocks);
-        let mut new = Self {
-            kernel,
-            tall_blocks,
-            tiles,
-            flights: Flights::default(),
-            pace: 0,
-            rounds: 0,
-            rebuild_at: usize::MAX,
-        };
+        let mut new =
+            Self { kernel, tall_blocks, tiles, flights, pace: 0, rounds: 0, idle_rounds: 0, rebuild_at: usize::MAX };
         new.survey();
         Ok(new)
     }
@@ -105,21 +102,28 @@ impl Unbounded {
 
     /// Wakes all that has cells within its reach.
     fn change_pace(&mut self, pace: u64) -> Result<()> {
-        self.land_all()?;
+        if pace == FULL_PACE {
+            self.flights.review(&mut self.tiles)?;
+        } else {
+            self.land_all()?;
+        }
         self.tiles.wake_within(pace as usize)?;
         self.rebuild_at = self.rebuild_at.min(2 * self.tiles.len() + 96);
+        self.tiles.undo.forget();
         (self.pace, self.rounds) = (pace, 0);
         Ok(())
     }
 
     /// Visits every band that is awake.
     fn take_round(&mut self) -> Result<()> {
-        let Self { kernel, tall_blocks, tiles, flights, pace, rounds, .. } = self;
+        let Self { kernel, tall_blocks, tiles, flights, pace, rounds, idle_rounds, .. } = self;
         tiles.begin_round()?;
         // One generation at a time, blinkers would never sleep unless it looked two back.
         let looks_two_back = *pace == 1 && *rounds > 0;
+        *idle_rounds = if tiles.awake.is_empty() { *idle_rounds + 1 } else { 0 };
         let visits = Visits { tiles, generations: *pace, looks_two_back };
         let visits = match tall_blocks {
+            _ if *idle_rounds > 0 => 0,
             Some(tall_blocks) => tall_blocks.run(visits),
             None => kernel.run(visits),
         };
@@ -127,6 +131,23 @@ impl Unbounded {
         tiles.end_round()?;
         flights.fly(tiles)?;
         budget::spend(1 + visits + flights.len() as u64 / 16)
+    }
+
+    /// For how many generations the tiles have had a period of one or two, if that can be told. They must be at rest, with
+    /// no flights, and have the same cells afterwards.
+    fn time_at_rest(&mut self) -> Result<Option<u64>> {
+        let rewound = FULL_PACE * (self.idle_rounds + 2);
+        if !self.tiles.rewind() {
+            return Ok(None);
+        }
+        self.change_pace(1)?;
+        let mut first_repeat = None;
+        while self.rounds < if first_repeat.is_some_and(|at| at <= FULL_PACE) { FULL_PACE } else { 2 * FULL_PACE } {
+            self.take_round()?;
+            first_repeat = first_repeat.or(self.tiles.woken.is_empty().then_some(self.rounds));
+        }
+        self.survey();
+        Ok(first_repeat.map(|at| rewound + 2 - at))
     }
 
     /// A second survey clears the bands that they took off from.
@@ -137,6 +158,9 @@ impl Unbounded {
             self.flights.take_off_from(&mut self.tiles, tile as usize)?;
         }
         self.survey();
+        if self.flights.len() > 0 {
+            self.flights.review(&mut self.tiles)?;
+        }
         Ok(())
     }
 }
@@ -197,18 +221,16 @@ impl PatternStepper for Unbounded {
     fn saved(&self) -> Result<Saved> {
         let (tiles, ships, kernel) = (self.tiles.saved()?, self.flights.saved(&self.tiles)?, self.kernel.clone());
         Ok(Box::new(move || {
-            let restore = |to: &mut Tiles| {
-                to.restore(&tiles)?;
-                let layout = to.layout;
-                ships.iter().flat_map(|ship| ship.pieces(layout)).try_for_each(|piece| to.paint(&piece).map(drop))
-            };
+            let restore = |to: &mut Tiles| to.restore(&tiles).and_then(|()| Flights::restored(&ships, to));
             Ok(Box::new(Self::filled_by(kernel.clone(), restore)?))
         }))
     }
 
-    fn take_ships(&mut self) -> Result<Option<Vec<CellSet>>> {
-        let is_at_rest = self.pace == FULL_PACE && self.tiles.woken.is_empty();
-        is_at_rest.then(|| self.flights.take_all(&mut self.tiles)).transpose()
+    fn take_ships(&mut self) -> Result<Option<AtRest>> {
+        if self.pace != FULL_PACE || !self.tiles.woken.is_empty() {
+            return Ok(None);
+        }
+        Ok(Some(AtRest { ships: self.flights.take_all(&mut self.tiles)?, generations: self.time_at_rest()? }))
     }
 
     fn is_made_of(&mut self, parts: &[Placed]) -> Result<bool> {

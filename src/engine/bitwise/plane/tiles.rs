@@ -6,11 +6,12 @@ use super::super::block::DEPTH;
 use super::super::isa::Line;
 use super::index::{EMPTY_TILE, Index};
 use super::layout::{
-    Bands, Edges, FIRST_BAND, Layout, MARGIN, PAGE_BANDS, PAGE_ROWS, Piece, Place, WIDTH, band_of, groups, offset_of,
-    toward, window,
+    Bands, Edges, FIRST_BAND, Layout, MARGIN, PAGE_BANDS, PAGE_ROWS, Piece, Place, WIDTH, band_of, group, groups,
+    offset_of, toward, window,
 };
 use super::list::List;
 use super::tile::Tile;
+use super::undo::{Overwritten, Undo};
 use crate::error::invalid;
 use crate::grid::{grow, ones};
 use crate::{Result, limits};
@@ -53,6 +54,7 @@ pub struct Tiles {
     pub far_reaching: Vec<(u32, Edges)>,
     /// The first and the last column of tiles in which a survey has found cells, or which has the origin.
     pub span: [i64; 2],
+    pub undo: Undo,
 }
 
 impl Tiles {
@@ -122,6 +124,19 @@ impl Tiles {
             self.stale.add(tile as u32, occupied);
         }
         Ok(())
+    }
+
+    /// Takes tiles that have come to rest back by two rounds with visits, if it can.
+    pub fn rewind(&mut self) -> bool {
+        let Self { layout, all, now, stale, undo, .. } = self;
+        let Some(blocks) = undo.blocks() else { return false };
+        for &Overwritten { tile, plane, first, bands, ref rows } in blocks.iter().rev() {
+            let window = &mut now.rows_mut()[window(layout.start(tile as usize) + plane * PAGE_ROWS + first, bands)];
+            window.chunks_mut(PAGE_BANDS).zip(rows).for_each(|(to, rows)| to[..bands].copy_from_slice(&rows[..bands]));
+            all[tile as usize].occupied |= group(first, bands);
+            stale.add(tile, group(first, bands));
+        }
+        true
     }
 
     /// Makes the bands that were woken the ones that are awake.

@@ -57,13 +57,14 @@ impl Visits<'_> {
     #[inline(always)]
     fn each<I: BlockIsa, L: Logic<PLANES>, const PLANES: usize>(self, isa: I, logic: &L) -> u64 {
         let Self {
-            tiles: Tiles { layout, all, now, next, stale, awake, woken, far_reaching, .. },
+            tiles: Tiles { layout, all, now, next, stale, awake, woken, far_reaching, undo, .. },
             generations,
             looks_two_back,
         } = self;
         let layout = layout.for_blocks(I::BANDS, PLANES);
         let (before, after, last_first) = (now.rows(), next.rows_mut(), layout.bands() + 2 - I::BANDS);
-        let (all, mut visits) = (all.as_mut_slice(), 0);
+        let (all, mut visits, mut is_quiet) = (all.as_mut_slice(), 0, generations == FULL_PACE);
+        undo.begin();
         for (number, mut bands) in awake.drain() {
             visits += u64::from(bands.count_ones().div_ceil(6));
             let (tile, mut changes) = (&mut all[number as usize], [0; 3]);
@@ -79,9 +80,17 @@ impl Visits<'_> {
                     set_band(isa, &mut block, I::BANDS - 1, before, starts(layout, &tile.around[6..]), 1);
                 }
                 block = advanced(isa, logic, block, generations);
-                let changed = store(isa, &block, before, after, abreast[1] + first, looks_two_back);
+                let changed = differences(isa, &block, if looks_two_back { after } else { before }, abreast[1] + first);
                 for (changes, columns) in changes.iter_mut().zip(COLUMNS) {
                     *changes |= bands_with::<I>(changed & inner(isa, columns)) << first;
+                }
+                is_quiet &= changes[1] == 0;
+                for plane in 0..PLANES {
+                    let window = &mut after[window(abreast[1] + plane * PAGE_ROWS + first, I::BANDS)];
+                    if is_quiet {
+                        undo.keep(number, plane, first + 1, I::BANDS - 2, &window[1..]);
+                    }
+                    store(isa, &block, plane, window);
                 }
             }
             tile.occupied |= changes[1];
@@ -166,29 +175,30 @@ fn set_band<I: BlockIsa, const PLANES: usize>(
     }
 }
 
-/// Writes the middle of a block to the window at `first`. It returns where any vector differs from what it was.
+/// Where any vector of a block differs from the rows that begin at the `first`.
 #[inline(always)]
-fn store<I: BlockIsa, const PLANES: usize>(
+fn differences<I: BlockIsa, const PLANES: usize>(
     isa: I,
     block: &Block<I, PLANES>,
-    before: &[u32],
-    after: &mut [u32],
+    rows: &[u32],
     first: usize,
-    looks_two_back: bool,
 ) -> I::Rows {
-    let (mut changed, inner) = (isa.splat(0), inner(isa, COLUMNS[1]));
+    let mut differences = isa.splat(0);
     for plane in 0..PLANES {
-        let window = window(first + plane * PAGE_ROWS, I::BANDS);
-        let out = &mut after[window.clone()];
-        let overwritten = load(isa, out, 0);
-        let compared = load(isa, if looks_two_back { out } else { &before[window] }, 0);
-        for (index, planes) in block.iter().enumerate() {
-            changed |= planes[plane] ^ compared[index];
-            let rows = (planes[plane] ^ overwritten[index]) & inner ^ overwritten[index];
-            rows.store_slice(&mut out[index * PAGE_BANDS..][..I::BANDS]);
+        for (planes, rows) in block.iter().zip(load(isa, rows, first + plane * PAGE_ROWS)) {
+            differences |= planes[plane] ^ rows;
         }
     }
-    changed
+    differences
+}
+
+/// Writes the middle of one plane of a block.
+#[inline(always)]
+fn store<I: BlockIsa, const PLANES: usize>(isa: I, block: &Block<I, PLANES>, plane: usize, window: &mut [u32]) {
+    let inner = inner(isa, COLUMNS[1]);
+    for (index, old) in load(isa, window, 0).into_iter().enumerate() {
+        ((block[index][plane] ^ old) & inner ^ old).store_slice(&mut window[index * PAGE_BANDS..][..I::BANDS]);
+    }
 }
 
 /// Some columns of the bands of a block that are not margin.
