@@ -13,7 +13,8 @@ let law = rule(RULE);
 let table = trials(COUNT, |index| {
     let start = if SYMMETRY == "" { soup(SIZE, SIZE, DENSITY) } else { soup(SIZE, SIZE, DENSITY, SYMMETRY) };
     let end = start.to_pattern().with_rule(law).settle(LIMIT);
-    #{ settled: end.fate != "running", objects: if end.fate != "running" { end.result.census() } }
+    let settled = end.fate != "running";
+    #{ settled: settled, objects: if settled { end.result.census() } }
 });
 
 let settled = table.sum("settled");

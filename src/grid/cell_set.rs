@@ -234,6 +234,12 @@ impl CellSetBuilder {
 
     /// Adds a set's cells, moved down and to the right.
     pub fn push_shifted(&mut self, cells: &CellSet, rows: i64, cols: i64) -> Result<()> {
+        // Then no word is split.
+        if cols % 64 == 0 {
+            return cells.stretches().iter().enumerate().try_for_each(|(index, &Stretch { row, strip, live })| {
+                self.0.add(Stretch { row: row + rows, strip: strip + cols / 64, live }, cells.0.upper_at(index))
+            });
+        }
         (0..cells.stretches().len()).try_for_each(|index| self.push_part(cells, index, u64::MAX, rows, cols))
     }
 

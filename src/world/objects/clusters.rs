@@ -31,7 +31,7 @@ struct Known {
 struct Cluster {
     corner: (i64, i64),
     known: Arc<Known>,
-    /// Those of its envelope.
+    /// Those of its envelope, and as far beyond as its cells have an effect.
     bounds: Bounds,
 }
 
@@ -62,7 +62,9 @@ pub fn objects(cells: &CellSet, rule: &Rule) -> Result<Option<Vec<Object>>> {
 
 fn ships_fly_free(clusters: &[Cluster], rule: &Rule) -> Result<bool> {
     let trajectory = |cluster: &Cluster| Trajectory::new(cluster.corner, &cluster.known.motion);
-    if are_clear(clusters.iter().map(trajectory).collect(), rule)? {
+    if !clusters.iter().any(|cluster| cluster.known.motion.travels())
+        || are_clear(clusters.iter().map(trajectory).collect(), rule)?
+    {
         return Ok(true);
     }
     let piece = |cluster: &Cluster| Ok(Piece { cells: cluster.placed().cells()?, motion: Some(cluster.known.motion) });
@@ -112,7 +114,8 @@ impl Cluster {
             Ok(Some(Arc::new(Known { cells: cells.clone(), motion, envelope, objects })))
         };
         let known = KNOWN.with(|known| known.get(shape, rule, |_| true, work_out))?;
-        Ok(known.map(|known| Self { bounds: known.motion.envelope.shifted(corner.0, corner.1), corner, known }))
+        let bounds = |known: &Known| known.motion.envelope.shifted(corner.0, corner.1).grown(rule.radius());
+        Ok(known.map(|known| Self { bounds: bounds(&known), corner, known }))
     }
 
     fn placed(&self) -> Placed {
@@ -122,7 +125,7 @@ impl Cluster {
     /// Whether the two keep pace, with their envelopes within reach of each other.
     fn comes_near(&self, other: &Self, reach: i64) -> bool {
         let apart = (self.corner.0 - other.corner.0, self.corner.1 - other.corner.1);
-        self.bounds.grown(reach).overlaps(other.bounds)
+        self.bounds.overlaps(other.bounds)
             && self.known.motion.speeds() == other.known.motion.speeds()
             && are_within(&self.known.envelope, apart, &other.known.envelope, reach)
     }

@@ -34,7 +34,7 @@ pub struct PatternRun {
 
 impl PatternRun {
     pub fn new(cells: &CellSet, rule: &Rule) -> Result<Self> {
-        let mut snapshots = Snapshots::new(1, 8 * STRIDE, MAX_SNAPSHOTS)?;
+        let mut snapshots = Snapshots::new(1, 16 * STRIDE, MAX_SNAPSHOTS)?;
         snapshots.push(0, |kept| kept.push(engine::saved(cells, rule)));
         Ok(Self {
             rule: rule.clone(),

@@ -11,7 +11,7 @@ use std::{iter, mem};
 
 use super::super::block::DEPTH;
 use super::escape::{self, MAX_SHIPS, REACH};
-use super::layout::{Bands, FULL_PACE, Layout, MARGIN, PAGE_ROWS, WIDTH, band_of, offset_of};
+use super::layout::{Bands, FULL_PACE, Layout, MARGIN, PAGE_BANDS, PAGE_ROWS, WIDTH, band_of, offset_of, window};
 use super::ship::{MAX_SIDE, Rows, Ship, population};
 use super::tile::Tile;
 use super::tiles::{Buffer, Tiles};
@@ -285,12 +285,12 @@ fn ship_rows(band: usize) -> std::ops::Range<usize> {
 
 /// All that is on a ship's worth of bands, and where its corner is, unless it is too large for a ship.
 fn ship_on(buffer: &Buffer, layout: Layout, tile: usize, band: usize) -> Option<(Rows, Offset)> {
-    let (all, first_row) = (&buffer.rows()[layout.start(tile)..], ship_rows(band).start);
-    let bits = |plane: usize, row: usize| all[plane * PAGE_ROWS + offset_of(first_row + row)] >> MARGIN;
-    let (mut occupied, mut cols) = (0u32, 0);
+    let (all, first_row) = (&buffer.rows()[layout.start(tile) + band..], ship_rows(band).start);
+    let bits = |plane: usize, row: usize| all[plane * PAGE_ROWS + row % DEPTH * PAGE_BANDS + row / DEPTH] >> MARGIN;
+    let (live, mut occupied, mut cols) = (&all[window(0, SHIP_BANDS)], 0u32, 0);
     for row in 0..DEPTH * SHIP_BANDS {
-        occupied |= u32::from(bits(0, row) != 0) << row;
-        cols |= bits(0, row);
+        let cells = live[row % DEPTH * PAGE_BANDS + row / DEPTH];
+        (occupied, cols) = (occupied | u32::from(cells != 0) << row, cols | cells >> MARGIN);
     }
     let (top, left) = (occupied.trailing_zeros(), cols.trailing_zeros());
     if (occupied.checked_shr(top)? | cols >> left) >> MAX_SIDE != 0 {

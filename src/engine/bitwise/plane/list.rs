@@ -3,8 +3,8 @@ use super::layout::Bands;
 use crate::Result;
 use crate::grid::grow;
 
-/// What the empty tile always has, so that it is never listed. Band 0 is margin, and is never woken.
-const UNLISTED: Bands = 1;
+/// What the empty tile always has, so that it is never listed. No tile has this band.
+const UNLISTED: Bands = 1 << 63;
 
 /// Some bands of each tile, and the numbers of the tiles that have any.
 #[derive(Default)]

@@ -47,7 +47,7 @@ pub struct Tiles {
     pub next: Buffer,
     /// The bands that the next survey must look at.
     pub stale: List,
-    /// Those that are visited in this round, and in the next.
+    /// Those that are visited in this round, and in the next, along with the bands next to them. They may be margin.
     pub awake: List,
     pub woken: List,
     /// Changes that reach beyond the ends of their tile, or to where there is none yet.
@@ -158,14 +158,16 @@ impl Tiles {
 
     /// Wakes the bands whose blocks take in some squares of a tile.
     pub fn wake_around(&mut self, tile: usize, squares: Edges) -> Result<()> {
-        let (layout, last) = (self.layout, self.layout.last_band());
-        let reaches_ends = squares[1] & (FIRST_BAND | last) != 0;
         for (side, bands) in squares.into_iter().enumerate() {
-            self.wake(tile, 3 + side, layout.with_adjacent(bands))?;
-            if reaches_ends {
-                self.wake(tile, side, last * Bands::from(bands & FIRST_BAND != 0))?;
-                self.wake(tile, 6 + side, FIRST_BAND * Bands::from(bands & last != 0))?;
-            }
+            self.wake(tile, 3 + side, bands)?;
+        }
+        // The band at one end of a tile is the margin of the next.
+        let last = self.layout.bands();
+        if squares[1] & FIRST_BAND != 0 {
+            (0..3).try_for_each(|side| self.wake(tile, side, (squares[side] & FIRST_BAND) << last))?;
+        }
+        if squares[1] & 1 << last != 0 {
+            (0..3).try_for_each(|side| self.wake(tile, 6 + side, squares[side] >> last))?;
         }
         Ok(())
     }

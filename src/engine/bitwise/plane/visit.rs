@@ -63,10 +63,11 @@ impl Visits<'_> {
         } = self;
         let layout = layout.for_blocks(I::BANDS, PLANES);
         let (before, after, last_first) = (now.rows(), next.rows_mut(), layout.bands() + 2 - I::BANDS);
-        let (all, mut visits, mut is_quiet) = (all.as_mut_slice(), 0, generations == FULL_PACE);
+        let (all, mut work, mut is_quiet) = (all.as_mut_slice(), 0, generations == FULL_PACE);
         undo.begin();
-        for (number, mut bands) in awake.drain() {
-            visits += u64::from(bands.count_ones().div_ceil(6));
+        for (number, changed_near) in awake.drain() {
+            let mut bands = layout.with_adjacent(changed_near);
+            work += u64::from(bands.count_ones()) + 3;
             let (tile, mut changes) = (&mut all[number as usize], [0; 3]);
             let abreast = starts(layout, &tile.around[3..]);
             while bands != 0 {
@@ -97,13 +98,13 @@ impl Visits<'_> {
             // What changed in the round before has now changed in the other buffer.
             stale.add(number, changes[1] | mem::replace(&mut tile.changed, changes[1]));
             for (&neighbor, bands) in tile.around[3..6].iter().zip(changes) {
-                woken.add(neighbor, layout.with_adjacent(bands));
+                woken.add(neighbor, bands);
             }
             if woken.has_missed() | (changes[1] & (FIRST_BAND | layout.last_band()) != 0) {
                 far_reaching.push((number, changes));
             }
         }
-        visits
+        work / 6
     }
 }
 
