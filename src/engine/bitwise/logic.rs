@@ -193,7 +193,7 @@ pub trait Logic<const PLANES: usize> {
 }
 
 /// Life in 16½ operations a word: 5 for a row's total, half of the 3 that two rows share, and 10 more. With gates of three
-/// inputs it takes 9. A search among circuits found these two, and none shorter.
+/// inputs it takes 8: 2, half of 4, and 4 more. A search among circuits found these two, and none shorter.
 ///
 /// A square lives if its 3×3 holds three cells, or four of which it is one. Those are the two totals whose half, rounded
 /// up, is two.
@@ -203,10 +203,10 @@ impl Conway {
     /// Whether a square lives, given the three rows of its 3×3. What the first two make is the same for two squares.
     #[inline(always)]
     fn lives<V: Vector>(rows: [&Row<V>; 3], is_alive: V) -> V {
-        let ones = [rows[0].total[0], rows[1].total[0], rows[2].total[0]];
         if V::HAS_GATES {
-            return Self::lives_by_gates(ones, [rows[0].total[1], rows[1].total[1], rows[2].total[1]], is_alive);
+            return Self::lives_by_gates(Self::pair(rows[0].total, rows[1].total), rows[2].total, is_alive);
         }
+        let ones = [rows[0].total[0], rows[1].total[0], rows[2].total[0]];
         let twos = [ones[0] ^ rows[0].is_mixed, ones[1] ^ rows[1].is_mixed, ones[2] ^ rows[2].is_mixed];
         let is_odd = ones[0] ^ ones[1] ^ ones[2];
         // The half is the sum of the twos, plus one if the ones differ, or plus two if all are set.
@@ -217,14 +217,26 @@ impl Conway {
         !half_is_odd & (is_odd | is_alive) & is_two_if_even
     }
 
+    /// The total of two rows, as whether it is three or more, whether it is one to four, and whether it is 2, 4, 5 or 6.
     #[inline(always)]
-    fn lives_by_gates<V: Vector>(ones: [V; 3], twos: [V; 3], is_alive: V) -> V {
-        let (is_odd, ones_differ) = (V::gate::<PARITY>(ones), V::gate::<MIXED>(ones));
-        // The half is two if the twos are even and just one of these holds: the twos differ, or a one is set. Where the
-        // ones differ, it takes the opposite of both conditions.
-        let just_one_holds = V::gate::<{ A ^ (B | C) }>([V::gate::<MIXED>(twos), is_odd, ones_differ]);
-        let half_is_two = V::gate::<{ (A ^ B) & (A ^ C) }>([just_one_holds, V::gate::<PARITY>(twos), ones_differ]);
-        V::gate::<{ A & (B | C) }>([half_is_two, is_odd, is_alive])
+    fn pair<V: Vector>([ones, twos]: [V; 2], [other_ones, other_twos]: [V; 2]) -> [V; 3] {
+        // Its half, rounded up, is the sum of both twos and of whether there is a one.
+        let differ = V::gate::<{ A ^ (B | C) }>([twos, ones, other_ones]);
+        let is_many = V::gate::<{ !A & B | A & C }>([differ, twos, other_twos]);
+        let is_some = V::gate::<{ A | (B ^ C) }>([differ, twos, other_twos]);
+        [is_many, is_some, V::gate::<{ !C & (A | B) | C & !(A ^ B) }>([ones, other_ones, is_some])]
+    }
+
+    /// From that pair, which has the square in it, and the total of the third row.
+    #[inline(always)]
+    fn lives_by_gates<V: Vector>([is_many, is_some, is_even]: [V; 3], [ones, twos]: [V; 2], is_alive: V) -> V {
+        // An odd total must be three, and an even one four. With a pair of five or six, it counts as odd.
+        let is_odd = V::gate::<{ !C & (A ^ B) | C & (A | !B) }>([ones, is_some, is_even]);
+        // Here the square lives if the row has a two or the pair is many, but not both. The only other way to live is
+        // an odd total from a pair of two, and a row with no two.
+        let needs_either = V::gate::<{ A & !C | !A & B }>([is_odd, is_alive, is_even]);
+        let has_no_two = V::gate::<{ !C & (A | B) }>([is_odd, needs_either, twos]);
+        V::gate::<{ !C & (A ^ B) | C & A & B }>([needs_either, has_no_two, is_many])
     }
 }
 
