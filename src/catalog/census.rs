@@ -35,7 +35,7 @@ fn key(name: &str) -> Result<&str> {
 fn tally(objects: Vec<Object>) -> Census {
     // Most are of a few kinds, and each kind need be named only once.
     let mut counts = FxHashMap::<_, u64>::with_capacity_and_hasher(14, FxBuildHasher);
-    objects.iter().for_each(|object| *counts.entry(object.apgcode.as_deref()).or_default() += 1);
+    objects.iter().for_each(|object| *counts.entry(object.apgcode()).or_default() += 1);
     let mut census = Census::new();
     census.extend(counts.into_iter().map(|(apgcode, count)| (apgcode.map_or(OTHER, name_of).to_owned(), count)));
     census

@@ -1,7 +1,7 @@
 //! The objects of ordinary ash, in which each cluster of cells repeats and leaves the others alone. Then it has the
 //! objects that it would have anywhere, and those can be remembered.
 
-use std::sync::Arc;
+use std::rc::Rc;
 
 use super::object::{MAX_PERIOD, Object};
 use super::pieces::Piece;
@@ -30,7 +30,7 @@ struct Known {
 
 struct Cluster {
     corner: (i64, i64),
-    known: Arc<Known>,
+    known: Rc<Known>,
     /// Those of its envelope, and as far beyond as its cells have an effect.
     bounds: Bounds,
 }
@@ -103,7 +103,7 @@ fn side_by_side(cells: &CellSet, whole: &Periodic, rule: &Rule) -> Result<Option
 impl Cluster {
     /// If its shape repeats alone.
     fn new(shape: &Shape, corner: (i64, i64), rule: &Rule) -> Result<Option<Self>> {
-        thread_local!(static KNOWN: Memo<Option<Arc<Known>>> = Memo::default());
+        thread_local!(static KNOWN: Memo<Option<Rc<Known>>> = Memo::default());
         let work_out = |cells: &CellSet| {
             let Some(periodic) = Periodic::of(cells, rule, MAX_PERIOD)? else { return Ok(None) };
             let objects = match side_by_side(cells, &periodic, rule)? {
@@ -111,7 +111,7 @@ impl Cluster {
                 None => regions::objects(cells, rule)?,
             };
             let (motion, envelope) = (periodic.motion, periodic.envelope(rule)?);
-            Ok(Some(Arc::new(Known { cells: cells.clone(), motion, envelope, objects })))
+            Ok(Some(Rc::new(Known { cells: cells.clone(), motion, envelope, objects })))
         };
         let known = KNOWN.with(|known| known.get(shape, rule, |_| true, work_out))?;
         let bounds = |known: &Known| known.motion.envelope.shifted(corner.0, corner.1).grown(rule.radius());
@@ -143,7 +143,8 @@ mod tests {
     #[test]
     fn remembered_objects_are_those_that_a_full_look_finds() {
         let listed = |objects: Vec<Object>| {
-            let mut listed: Vec<_> = objects.into_iter().map(|it| (it.cells.cells().unwrap(), it.apgcode)).collect();
+            let mut listed: Vec<_> =
+                objects.into_iter().map(|it| (it.cells().unwrap(), it.apgcode().map(str::to_owned))).collect();
             listed.sort();
             listed
         };

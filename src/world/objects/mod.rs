@@ -32,7 +32,7 @@ impl Pattern {
         objects.sort_by_key(Object::first_square);
         let colored =
             |cells: &CellSet| CellSet::from_cells(cells.cells().map(|(row, col, _)| (row, col, color(row, col))));
-        objects.iter().map(|object| self.with_cells(colored(&object.cells.cells()?)?)).collect()
+        objects.iter().map(|object| self.with_cells(colored(&object.cells()?)?)).collect()
     }
 
     /// The pattern in one color, if its rule is Immigration, under which shapes do not depend on colors.

@@ -1,6 +1,6 @@
-use std::sync::Arc;
+use std::rc::Rc;
 
-use crate::grid::{CellSet, Placed};
+use crate::grid::CellSet;
 use crate::world::apgcode;
 use crate::{Result, Rule};
 
@@ -9,22 +9,46 @@ pub const MAX_PERIOD: u64 = 256;
 
 /// A group of cells, and its apgcode if it repeats on its own.
 pub struct Object {
-    pub cells: Placed,
-    pub apgcode: Option<Arc<str>>,
+    /// Shared with all those that are moved from it.
+    original: Rc<Original>,
+    down: i64,
+    right: i64,
+}
+
+struct Original {
+    cells: CellSet,
+    apgcode: Option<String>,
 }
 
 impl Object {
     /// From cells that repeat on their own.
     pub fn repeating(cells: CellSet, rule: &Rule) -> Result<Self> {
-        Ok(Self { apgcode: apgcode::of(&cells, rule, MAX_PERIOD)?.map(Into::into), cells: cells.into() })
+        Ok(Self::new(Original { apgcode: apgcode::of(&cells, rule, MAX_PERIOD)?, cells }))
+    }
+
+    /// From cells that do not.
+    pub fn loose(cells: CellSet) -> Self {
+        Self::new(Original { cells, apgcode: None })
+    }
+
+    fn new(original: Original) -> Self {
+        Self { original: Rc::new(original), down: 0, right: 0 }
+    }
+
+    pub fn cells(&self) -> Result<CellSet> {
+        self.original.cells.shifted(self.down, self.right)
+    }
+
+    pub fn apgcode(&self) -> Option<&str> {
+        self.original.apgcode.as_deref()
     }
 
     /// Its first live square in reading order.
     pub fn first_square(&self) -> Option<(i64, i64)> {
-        self.cells.shape.first_square().map(|(row, col)| (row + self.cells.down, col + self.cells.right))
+        self.original.cells.first_square().map(|(row, col)| (row + self.down, col + self.right))
     }
 
     pub fn moved(&self, down: i64, right: i64) -> Self {
-        Self { cells: self.cells.moved(down, right), apgcode: self.apgcode.clone() }
+        Self { original: self.original.clone(), down: self.down + down, right: self.right + right }
     }
 }

@@ -24,7 +24,7 @@ pub fn objects(cells: &CellSet, rule: &Rule) -> Result<Vec<Object>> {
     groups.into_iter().try_for_each(|group| regroup(group, rule, &mut result))?;
     let object = |Piece { cells, motion }: Piece| match motion {
         Some(_) => Object::repeating(cells, rule),
-        None => Ok(Object { cells: cells.into(), apgcode: None }),
+        None => Ok(Object::loose(cells)),
     };
     result.into_iter().map(object).collect()
 }

@@ -13,17 +13,14 @@ pub fn inventory(board: &Board) -> Result<Vec<Object>> {
     let mut objects = Vec::new();
     for find in [unwrapped_regions, repeated_around] {
         for object in find(board, &rest, &pattern)? {
-            if object.apgcode.is_some() && rest.take_all(&object.cells.cells()?)? {
+            if object.apgcode().is_some() && rest.take_all(&object.cells()?)? {
                 objects.push(object);
             }
         }
     }
     // What does not repeat may go all the way around, so it is followed on the doughnut itself.
     for (row, col, _) in pattern.cells() {
-        objects.extend(
-            rest.take_cluster(row, col, board.rule().reach())?
-                .map(|cells| Object { cells: cells.into(), apgcode: None }),
-        );
+        objects.extend(rest.take_cluster(row, col, board.rule().reach())?.map(Object::loose));
     }
     Ok(objects)
 }

@@ -17,7 +17,7 @@ const MAX_SNAPSHOTS: usize = 32;
 const PERIOD_AT_LIMIT: u64 = 120;
 /// Most soups come to rest soon after their population repeats, and are then quicker to prove settled. So periods of up
 /// to this many strides are not tried on any other, provided that this many generations are left for longer ones.
-const PATIENT_STRIDES: usize = 2;
+const PATIENT_STRIDES: usize = 3;
 const AMPLE_TIME: u64 = 100 * STRIDE;
 
 /// A running pattern, and what is remembered of its past.
