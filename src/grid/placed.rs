@@ -14,11 +14,6 @@ impl Placed {
         self.shape.shifted(self.down, self.right)
     }
 
-    /// The same shape, moved further.
-    pub fn moved(&self, down: i64, right: i64) -> Self {
-        Self { shape: self.shape.clone(), down: self.down + down, right: self.right + right }
-    }
-
     /// Where they overlap, the later one's cells win.
     pub fn union(parts: &[Self]) -> Result<CellSet> {
         if let [only] = parts {

@@ -80,7 +80,7 @@ impl Flights {
     /// Takes any ships off a tile. There must have been a survey since the last visit.
     #[inline]
     pub fn take_off_from(&mut self, tiles: &mut Tiles, tile: usize) -> Result<()> {
-        let Tile { occupied, changed, .. } = tiles.all[tile];
+        let Tile { occupied, changed: [_, changed, _], .. } = tiles.all[tile];
         // Bands that begin a ship's worth, between clear ones.
         let starts = |crowd: Bands| {
             let is_any_of_three = crowd | crowd >> 1 | crowd >> 2;
@@ -117,7 +117,7 @@ impl Flights {
                 (tiles.now.rows_mut()[at], tiles.next.rows_mut()[at]) = (0, 0);
             }
         }
-        tiles.stale.add(tile as u32, bands);
+        tiles.stale.add([tile as u32], [bands]);
         tiles.undo.forget();
         Ok(())
     }

@@ -83,6 +83,12 @@ impl Layout {
         bands / PAGE_BANDS * PAGE_ROWS * self.planes + bands % PAGE_BANDS
     }
 
+    /// Where all of its rows are, among those of any other tiles of its page.
+    #[inline(always)]
+    pub fn rows(self, tile: usize) -> Range<usize> {
+        window(self.start(tile), (self.planes - 1) * PAGE_ROWS + self.bands() + 2)
+    }
+
     /// The top left square of a tile.
     #[inline]
     pub fn corner(self, (row, col): Place) -> (i64, i64) {

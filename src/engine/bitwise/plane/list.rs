@@ -12,6 +12,8 @@ pub struct List {
     bands: Vec<Bands>,
     numbers: Vec<u32>,
     len: usize,
+    /// That before it was last drained.
+    drained: usize,
 }
 
 impl List {
@@ -36,16 +38,20 @@ impl List {
         self.len == 0
     }
 
-    /// Adds some bands of a tile, and lists it if these are its first.
+    /// Adds some bands of each of some tiles, and lists those of which they are the first.
     ///
-    /// That is as good as random. So it is written after the end in any case, and the end moves on without a branch.
+    /// That is as good as random. So each is written after the end in any case, and the end moves on without a branch.
     #[inline(always)]
-    pub fn add(&mut self, tile: u32, more: Bands) {
-        let bands = &mut self.bands[tile as usize];
-        let before = *bands;
-        *bands |= more;
-        self.numbers[self.len] = tile;
-        self.len = self.len + usize::from(before == 0) - usize::from(before | more == 0);
+    pub fn add<const N: usize>(&mut self, tiles: [u32; N], more: [Bands; N]) {
+        let (all, numbers, mut len) = (self.bands.as_mut_slice(), self.numbers.as_mut_slice(), self.len);
+        for (tile, more) in tiles.into_iter().zip(more) {
+            let bands = &mut all[tile as usize];
+            let before = *bands;
+            *bands |= more;
+            numbers[len] = tile;
+            len = len + usize::from(before == 0) - usize::from(before | more == 0);
+        }
+        self.len = len;
     }
 
     /// Whether the empty tile was given any bands since this was last asked.
@@ -58,8 +64,14 @@ impl List {
     #[inline(always)]
     pub fn drain(&mut self) -> impl Iterator<Item = (u32, Bands)> {
         let bands = self.bands.as_mut_slice();
-        let listed = &self.numbers[..std::mem::take(&mut self.len)];
-        listed.iter().map(|&tile| (tile, std::mem::take(&mut bands[tile as usize])))
+        self.drained = std::mem::take(&mut self.len);
+        self.numbers[..self.drained].iter().map(|&tile| (tile, std::mem::take(&mut bands[tile as usize])))
+    }
+
+    /// The tiles that were taken out, until another is added.
+    #[inline]
+    pub fn drained(&self) -> &[u32] {
+        &self.numbers[..self.drained]
     }
 
     pub fn clear(&mut self) {

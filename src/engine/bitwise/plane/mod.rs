@@ -31,7 +31,7 @@ use flights::Flights;
 use layout::FULL_PACE;
 use survey::Survey;
 use tiles::Tiles;
-use visit::Visits;
+use visit::{Visited, Visits};
 
 /// A soup takes several steppers, and three at a time. Their memory is kept for the next, if it is little.
 const MAX_SPARES: usize = 3;
@@ -117,20 +117,20 @@ impl Unbounded {
     /// Visits every band that is awake.
     fn take_round(&mut self) -> Result<()> {
         let Self { kernel, tall_blocks, tiles, flights, pace, rounds, idle_rounds, .. } = self;
-        tiles.begin_round()?;
-        // One generation at a time, blinkers would never sleep unless it looked two back.
-        let looks_two_back = *pace == 1 && *rounds > 0;
+        mem::swap(&mut tiles.awake, &mut tiles.woken);
         *idle_rounds = if tiles.awake.is_empty() { *idle_rounds + 1 } else { 0 };
-        let visits = Visits { tiles, generations: *pace, looks_two_back };
-        let visits = match tall_blocks {
-            _ if *idle_rounds > 0 => 0,
+        // One generation at a time, blinkers would never sleep unless it looked two back.
+        let visits = Visits { tiles, generations: *pace, looks_two_back: *pace == 1 && *rounds > 0 };
+        let Visited { work, changed } = match tall_blocks {
+            _ if *idle_rounds > 0 => Visited::default(),
             Some(tall_blocks) => tall_blocks.run(visits),
             None => kernel.run(visits),
         };
         *rounds += 1;
-        tiles.end_round()?;
+        mem::swap(&mut tiles.now, &mut tiles.next);
+        tiles.wake_further(changed)?;
         flights.fly(tiles)?;
-        budget::spend(1 + visits + flights.len() as u64 / 16)
+        budget::spend(1 + work + flights.len() as u64 / 16)
     }
 
     /// For how many generations the tiles have had a period of one or two, if that can be told. They must be at rest, with

@@ -50,8 +50,6 @@ pub struct Tiles {
     /// Those that are visited in this round, and in the next, along with the bands next to them. They may be margin.
     pub awake: List,
     pub woken: List,
-    /// Changes that reach beyond the ends of their tile, or to where there is none yet.
-    pub far_reaching: Vec<(u32, Edges)>,
     /// The first and the last column of tiles in which a survey has found cells, or which has the origin.
     pub span: [i64; 2],
     pub undo: Undo,
@@ -78,7 +76,6 @@ impl Tiles {
         self.index.clear(self.all.drain(..).skip(1).map(|tile| tile.place));
         self.stale.clear();
         self.woken.clear();
-        self.far_reaching.clear();
         self.span = [0; 2];
         self.push(Tile::default())
     }
@@ -103,7 +100,7 @@ impl Tiles {
     #[inline]
     pub fn occupy(&mut self, tile: usize, bands: Bands) {
         self.all[tile].occupied |= bands;
-        self.stale.add(tile as u32, bands);
+        self.stale.add([tile as u32], [bands]);
     }
 
     /// Wakes the bands that have cells within so many squares of them, and all that are occupied.
@@ -121,7 +118,7 @@ impl Tiles {
                 squares[2] |= Bands::from(cols >> (WIDTH - reach) != 0) << band;
             }
             self.wake_around(tile, squares)?;
-            self.stale.add(tile as u32, occupied);
+            self.stale.add([tile as u32], [occupied]);
         }
         Ok(())
     }
@@ -134,24 +131,23 @@ impl Tiles {
             let window = &mut now.rows_mut()[window(layout.start(tile as usize) + plane * PAGE_ROWS + first, bands)];
             window.chunks_mut(PAGE_BANDS).zip(rows).for_each(|(to, rows)| to[..bands].copy_from_slice(&rows[..bands]));
             all[tile as usize].occupied |= group(first, bands);
-            stale.add(tile, group(first, bands));
+            stale.add([tile], [group(first, bands)]);
         }
         true
     }
 
-    /// Makes the bands that were woken the ones that are awake.
+    /// Visits wake only the tiles abreast that exist. This wakes the rest, given all the bands that `changed` in any.
     #[inline]
-    pub fn begin_round(&mut self) -> Result<()> {
-        mem::swap(&mut self.awake, &mut self.woken);
-        Ok(self.far_reaching.try_reserve(self.awake.tiles().len())?)
-    }
-
-    /// Takes up what the visits wrote, and wakes what they left to be woken.
-    #[inline]
-    pub fn end_round(&mut self) -> Result<()> {
-        mem::swap(&mut self.now, &mut self.next);
-        while let Some((tile, squares)) = self.far_reaching.pop() {
-            self.wake_around(tile as usize, squares)?;
+    pub fn wake_further(&mut self, changed: Bands) -> Result<()> {
+        let wanted = if self.woken.has_missed() { Bands::MAX } else { FIRST_BAND | self.layout.last_band() };
+        if changed & wanted == 0 {
+            return Ok(());
+        }
+        for index in 0..self.awake.drained().len() {
+            let tile = self.awake.drained()[index] as usize;
+            if self.all[tile].changed[1] & wanted != 0 {
+                self.wake_around(tile, self.all[tile].changed)?;
+            }
         }
         Ok(())
     }
@@ -176,7 +172,7 @@ impl Tiles {
     #[inline(always)]
     fn wake(&mut self, tile: usize, direction: usize, bands: Bands) -> Result<()> {
         let neighbor = self.neighbor(tile, direction, bands != 0)?;
-        self.woken.add(neighbor as u32, bands);
+        self.woken.add([neighbor as u32], [bands]);
         Ok(())
     }
 

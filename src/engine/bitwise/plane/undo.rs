@@ -6,9 +6,6 @@
 use super::super::block::DEPTH;
 use super::layout::PAGE_BANDS;
 
-/// The last of a pattern's activity seldom takes more than four.
-const MAX_BLOCKS: usize = 32;
-
 /// One plane of a block, but for its first and last band.
 pub struct Overwritten {
     pub tile: u32,
@@ -24,6 +21,8 @@ pub struct Undo {
     blocks: Vec<Overwritten>,
     /// The rounds with visits, since anything else last changed the tiles.
     rounds: u64,
+    /// Whether all blocks of the last one were kept.
+    pub is_whole: bool,
 }
 
 impl Undo {
@@ -42,9 +41,6 @@ impl Undo {
     /// Keeps some `bands` from the `first` on, with which a `window` begins.
     #[inline(always)]
     pub fn keep(&mut self, tile: u32, plane: usize, first: usize, bands: usize, window: &[u32]) {
-        if self.blocks.len() == MAX_BLOCKS {
-            return self.forget();
-        }
         let mut rows = [[0; 14]; DEPTH];
         for (index, rows) in rows.iter_mut().enumerate() {
             rows[..bands].copy_from_slice(&window[index * PAGE_BANDS..][..bands]);
@@ -54,6 +50,6 @@ impl Undo {
 
     /// All that takes tiles at rest back by two rounds. Where blocks overlap, the earlier has the older cells.
     pub fn blocks(&self) -> Option<&[Overwritten]> {
-        (self.rounds >= 2).then_some(&self.blocks)
+        (self.is_whole && self.rounds >= 2).then_some(&self.blocks)
     }
 }

@@ -20,8 +20,11 @@ use super::super::block::{self, Block, DEPTH};
 use super::super::isa::{BlockIsa, BlockWork, Isa};
 use super::super::kernel::Task;
 use super::super::logic::{Conway, Logic};
-use super::layout::{Bands, COLUMNS, FIRST_BAND, FULL_PACE, Layout, PAGE_BANDS, PAGE_ROWS, WIDTH, group, window};
+use super::layout::{Bands, COLUMNS, FULL_PACE, Layout, PAGE_BANDS, PAGE_ROWS, WIDTH, group, window};
 use super::tiles::Tiles;
+
+/// The last of a pattern's activity is seldom on more than two.
+const MAX_UNDONE_TILES: usize = 16;
 
 /// Visits the bands that are awake, writes them to `next`, and wakes those that their changes reach.
 pub struct Visits<'a> {
@@ -31,21 +34,28 @@ pub struct Visits<'a> {
     pub looks_two_back: bool,
 }
 
-impl Task for Visits<'_> {
+#[derive(Default)]
+pub struct Visited {
     /// About how many blocks of eight bands that takes. It is the same on every CPU, as a budget must be.
-    type Output = u64;
+    pub work: u64,
+    /// The bands that changed in any tile.
+    pub changed: Bands,
+}
+
+impl Task for Visits<'_> {
+    type Output = Visited;
 
     #[inline(always)]
-    fn run<I: Isa, L: Logic<PLANES>, const PLANES: usize>(self, isa: I, logic: &L) -> u64 {
+    fn run<I: Isa, L: Logic<PLANES>, const PLANES: usize>(self, isa: I, logic: &L) -> Visited {
         self.each(isa, logic)
     }
 }
 
 /// For Life alone. Any other rule keeps the vector units full with eight bands.
 impl BlockWork for Visits<'_> {
-    type Output = u64;
+    type Output = Visited;
 
-    fn run<I: BlockIsa>(self, isa: I) -> u64 {
+    fn run<I: BlockIsa>(self, isa: I) -> Visited {
         isa.enter(
             #[inline(always)]
             || self.each(isa, &Conway),
@@ -55,56 +65,58 @@ impl BlockWork for Visits<'_> {
 
 impl Visits<'_> {
     #[inline(always)]
-    fn each<I: BlockIsa, L: Logic<PLANES>, const PLANES: usize>(self, isa: I, logic: &L) -> u64 {
+    fn each<I: BlockIsa, L: Logic<PLANES>, const PLANES: usize>(self, isa: I, logic: &L) -> Visited {
         let Self {
-            tiles: Tiles { layout, all, now, next, stale, awake, woken, far_reaching, undo, .. },
+            tiles: Tiles { layout, all, now, next, stale, awake, woken, undo, .. },
             generations,
             looks_two_back,
         } = self;
         let layout = layout.for_blocks(I::BANDS, PLANES);
         let (before, after, last_first) = (now.rows(), next.rows_mut(), layout.bands() + 2 - I::BANDS);
-        let (all, mut work, mut is_quiet) = (all.as_mut_slice(), 0, generations == FULL_PACE);
+        let (all, mut visited_bands, mut changed_anywhere) = (all.as_mut_slice(), 0, 0);
+        let may_undo = generations == FULL_PACE && awake.tiles().len() <= MAX_UNDONE_TILES;
+        let work = awake.tiles().len() as u64 / 2;
         undo.begin();
         for (number, changed_near) in awake.drain() {
             let mut bands = layout.with_adjacent(changed_near);
-            work += u64::from(bands.count_ones()) + 3;
-            let (tile, mut changes) = (&mut all[number as usize], [0; 3]);
-            let abreast = starts(layout, &tile.around[3..]);
+            visited_bands += u64::from(bands.count_ones());
+            let (tile, mut changed) = (&mut all[number as usize], [0; 3]);
+            let abreast = [tile.around[3], number, tile.around[5]];
+            let (before_abreast, after) = (rows_of(layout, before, abreast), &mut after[layout.rows(number as usize)]);
             while bands != 0 {
                 let first = (bands.trailing_zeros() as usize - 1).min(last_first);
                 bands &= !group(first, I::BANDS - 1);
-                let mut block = gather::<_, PLANES>(isa, before, abreast, first);
+                let mut block = gather::<_, PLANES>(isa, before_abreast, first);
+                let compared = if looks_two_back { load_planes(isa, after, first) } else { block };
                 if first == 0 {
-                    set_band(isa, &mut block, 0, before, starts(layout, &tile.around), layout.bands());
+                    let [a, b, c, ..] = tile.around;
+                    set_band(isa, &mut block, 0, rows_of(layout, before, [a, b, c]), layout.bands());
                 }
                 if first == last_first {
-                    set_band(isa, &mut block, I::BANDS - 1, before, starts(layout, &tile.around[6..]), 1);
+                    let [.., a, b, c] = tile.around;
+                    set_band(isa, &mut block, I::BANDS - 1, rows_of(layout, before, [a, b, c]), 1);
                 }
                 block = advanced(isa, logic, block, generations);
-                let changed = differences(isa, &block, if looks_two_back { after } else { before }, abreast[1] + first);
-                for (changes, columns) in changes.iter_mut().zip(COLUMNS) {
-                    *changes |= bands_with::<I>(changed & inner(isa, columns)) << first;
+                let differences = differences(isa, &block, &compared);
+                for (changed, columns) in changed.iter_mut().zip(COLUMNS) {
+                    *changed |= bands_with::<I>(differences & inner(isa, columns)) << first;
                 }
-                is_quiet &= changes[1] == 0;
+                changed_anywhere |= changed[1];
                 for plane in 0..PLANES {
-                    let window = &mut after[window(abreast[1] + plane * PAGE_ROWS + first, I::BANDS)];
-                    if is_quiet {
+                    let window = &mut after[window(plane * PAGE_ROWS + first, I::BANDS)];
+                    if changed_anywhere == 0 && may_undo {
                         undo.keep(number, plane, first + 1, I::BANDS - 2, &window[1..]);
                     }
                     store(isa, &block, plane, window);
                 }
             }
-            tile.occupied |= changes[1];
+            tile.occupied |= changed[1];
             // What changed in the round before has now changed in the other buffer.
-            stale.add(number, changes[1] | mem::replace(&mut tile.changed, changes[1]));
-            for (&neighbor, bands) in tile.around[3..6].iter().zip(changes) {
-                woken.add(neighbor, bands);
-            }
-            if woken.has_missed() | (changes[1] & (FIRST_BAND | layout.last_band()) != 0) {
-                far_reaching.push((number, changes));
-            }
+            stale.add([number], [changed[1] | mem::replace(&mut tile.changed, changed)[1]]);
+            woken.add(abreast, changed);
         }
-        work / 6
+        undo.is_whole = may_undo;
+        Visited { work: work + visited_bands / 6, changed: changed_anywhere }
     }
 }
 
@@ -126,28 +138,24 @@ fn advanced<I: BlockIsa, L: Logic<PLANES>, const PLANES: usize>(
     block
 }
 
-/// Where three tiles start.
+/// The rows of three tiles.
 #[inline(always)]
-fn starts(layout: Layout, tiles: &[u32]) -> [usize; 3] {
-    [layout.start(tiles[0] as usize), layout.start(tiles[1] as usize), layout.start(tiles[2] as usize)]
+fn rows_of(layout: Layout, rows: &[u32], [a, b, c]: [u32; 3]) -> [&[u32]; 3] {
+    [&rows[layout.rows(a as usize)], &rows[layout.rows(b as usize)], &rows[layout.rows(c as usize)]]
 }
 
 /// A block's bands of the middle one of three tiles, with the margin at their sides.
 #[inline(always)]
 fn gather<I: BlockIsa, const PLANES: usize>(
     isa: I,
-    rows: &[u32],
-    abreast: [usize; 3],
+    [west, middle, east]: [&[u32]; 3],
     first: usize,
 ) -> Block<I, PLANES> {
-    let mut block = [[isa.splat(0); PLANES]; DEPTH];
-    for plane in 0..PLANES {
-        let at = plane * PAGE_ROWS + first;
-        let west = load(isa, rows, abreast[0] + at);
-        let middle = load(isa, rows, abreast[1] + at);
-        let east = load(isa, rows, abreast[2] + at);
-        for (index, planes) in block.iter_mut().enumerate() {
-            planes[plane] = west[index] >> WIDTH as u32 | middle[index] | east[index] << WIDTH as u32;
+    let (west, east) = (load_planes::<I, PLANES>(isa, west, first), load_planes::<I, PLANES>(isa, east, first));
+    let mut block = load_planes(isa, middle, first);
+    for index in 0..DEPTH {
+        for plane in 0..PLANES {
+            block[index][plane] |= west[index][plane] >> WIDTH as u32 | east[index][plane] << WIDTH as u32;
         }
     }
     block
@@ -159,35 +167,25 @@ fn set_band<I: BlockIsa, const PLANES: usize>(
     isa: I,
     block: &mut Block<I, PLANES>,
     filled: usize,
-    rows: &[u32],
-    abreast: [usize; 3],
+    [west, middle, east]: [&[u32]; 3],
     band: usize,
 ) {
     let is_filled = <I::Rows as SimdBase<I::Simd>>::Mask::from_bitmask(isa.simd(), 1 << filled);
-    for plane in 0..PLANES {
-        let at = plane * PAGE_ROWS + band;
-        let (west, middle, east) =
-            (&rows[window(abreast[0] + at, 1)], &rows[window(abreast[1] + at, 1)], &rows[window(abreast[2] + at, 1)]);
-        for (index, planes) in block.iter_mut().enumerate() {
-            let at = index * PAGE_BANDS;
-            planes[plane] =
-                is_filled.select(isa.splat(west[at] >> WIDTH | middle[at] | east[at] << WIDTH), planes[plane]);
+    for (index, planes) in block.iter_mut().enumerate() {
+        for (plane, rows) in planes.iter_mut().enumerate() {
+            let at = plane * PAGE_ROWS + index * PAGE_BANDS + band;
+            *rows = is_filled.select(isa.splat(west[at] >> WIDTH | middle[at] | east[at] << WIDTH), *rows);
         }
     }
 }
 
-/// Where any vector of a block differs from the rows that begin at the `first`.
+/// Where any vector of one block differs from that of another.
 #[inline(always)]
-fn differences<I: BlockIsa, const PLANES: usize>(
-    isa: I,
-    block: &Block<I, PLANES>,
-    rows: &[u32],
-    first: usize,
-) -> I::Rows {
+fn differences<I: BlockIsa, const PLANES: usize>(isa: I, a: &Block<I, PLANES>, b: &Block<I, PLANES>) -> I::Rows {
     let mut differences = isa.splat(0);
-    for plane in 0..PLANES {
-        for (planes, rows) in block.iter().zip(load(isa, rows, first + plane * PAGE_ROWS)) {
-            differences |= planes[plane] ^ rows;
+    for index in 0..DEPTH {
+        for plane in 0..PLANES {
+            differences |= a[index][plane] ^ b[index][plane];
         }
     }
     differences
@@ -208,6 +206,17 @@ fn inner<I: BlockIsa>(isa: I, columns: u32) -> I::Rows {
     let mut rows = [columns; 16];
     (rows[0], rows[I::BANDS - 1]) = (0, 0);
     I::Rows::from_slice(isa.simd(), &rows[..I::BANDS])
+}
+
+#[inline(always)]
+fn load_planes<I: BlockIsa, const PLANES: usize>(isa: I, rows: &[u32], first: usize) -> Block<I, PLANES> {
+    let mut block = [[isa.splat(0); PLANES]; DEPTH];
+    for plane in 0..PLANES {
+        for (planes, rows) in block.iter_mut().zip(load(isa, rows, plane * PAGE_ROWS + first)) {
+            planes[plane] = rows;
+        }
+    }
+    block
 }
 
 /// One plane of a block, from its `first` row on.
