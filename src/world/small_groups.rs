@@ -73,3 +73,25 @@ fn spread(squares: u64) -> u64 {
     let once = squares << 1 | squares | squares >> 1;
     once << 1 | once | once >> 1
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Random;
+    use crate::world::nearby::groups_within;
+
+    #[test]
+    fn it_finds_what_the_general_way_finds_unless_one_is_large() {
+        let (random, mut found) = (&mut Random::new(1), [0; 2]);
+        for count in 0..600 {
+            let [top, left] = [(); 2].map(|()| random.below(200) as i64 - 150);
+            let cell = |_| (top + random.below(24) as i64, left + random.below(100) as i64, State::X);
+            let cells = CellSet::from_cells((0..count / 2).map(cell)).unwrap();
+            let expected: Vec<_> = groups_within(&cells, 2).unwrap().iter().map(|it| Shape::of(it).unwrap()).collect();
+            let are_small = expected.iter().all(|(shape, _)| matches!(shape, Shape::Small(_)));
+            assert!(find(&cells, 2) == are_small.then_some(expected), "{count}");
+            found[usize::from(are_small)] += 1;
+        }
+        assert!(found[0] > 50 && found[1] > 300, "{found:?}");
+    }
+}

@@ -42,7 +42,6 @@ const A: i32 = 0b1111_0000;
 const B: i32 = 0b1100_1100;
 const C: i32 = 0b1010_1010;
 const PARITY: i32 = A ^ B ^ C;
-const MIXED: i32 = (A ^ B) | (A ^ C);
 
 /// The sum of two bits, as ones and twos.
 #[inline(always)]

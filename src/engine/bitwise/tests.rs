@@ -303,17 +303,15 @@ fn ships_in_flight_meet_what_the_oracle_meets() {
             let symbol = if rule.colors() == 2 && index % 2 == 0 { 'O' } else { 'X' };
             expected.extend(cells.iter().map(|(r, c)| ((top + turn * r, left + turn * c), symbol)));
         }
-        let cell = |(&(r, c), &symbol): (&(i64, i64), &char)| (r, c, if symbol == 'O' { Cell::O } else { Cell::X });
-        let pattern = |cells: &oracle::Plane| Pattern::from_cells(cells.iter().map(cell)).unwrap();
         let mut running: Box<dyn PatternStepper> =
-            Box::new(Unbounded::on_tiles(pattern(&expected).cell_set().unwrap(), Kernel::new(&rule), seed % 4 < 2));
+            Box::new(Unbounded::on_tiles(&cell_set(&expected), Kernel::new(&rule), seed % 4 < 2));
         for (leg, generations) in [24, 40, 1, 40, 100, 40, 3, 80].into_iter().enumerate() {
             let meter = crate::budget::Meter::start();
             running.step(generations).unwrap();
             flown += usize::from(leg == 1 && meter.spent() < generations);
             surely_flown += usize::from(leg == 1 && meter.spent() < 30);
             (0..generations).for_each(|_| expected = oracle::step_plane(&expected, &next));
-            let cells = pattern(&expected).cell_set().unwrap().clone();
+            let cells = cell_set(&expected);
             assert!(running.cells().unwrap() == cells, "seed {seed}, leg {leg}");
             assert_eq!(running.population(), expected.len() as u64);
             let mut resumed = running.saved().unwrap()().unwrap();
@@ -327,6 +325,73 @@ fn ships_in_flight_meet_what_the_oracle_meets() {
     assert!(flown > 40, "{flown}");
     // Without flights there would be none: each of ten rounds costs one unit, and a visit for each of two ships or more.
     assert!(surely_flown > 25, "{surely_flown}");
+}
+
+fn cell_set(cells: &oracle::Plane) -> CellSet {
+    let cell = |(&(r, c), &symbol): (&(i64, i64), &char)| (r, c, if symbol == 'O' { Cell::O } else { Cell::X });
+    Pattern::from_cells(cells.iter().map(cell)).unwrap().cell_set().unwrap().clone()
+}
+
+#[test]
+fn escaped_ships_are_caught_by_what_follows_them() {
+    let glider = [(0, 1), (1, 2), (2, 0), (2, 1), (2, 2)];
+    let lwss = [(0, 0), (0, 3), (1, 4), (2, 0), (2, 4), (3, 1), (3, 2), (3, 3), (3, 4)];
+    // This one is too long to fly, and so stays on the tiles.
+    let mwss = [(0, 2), (1, 0), (1, 4), (2, 5), (3, 0), (3, 5), (4, 1), (4, 2), (4, 3), (4, 4), (4, 5)];
+    let (rule, next) = rule(0, 0, false);
+    let (mut escaped, mut collided) = ([0; 3], [0; 3]);
+    for seed in 0..36 {
+        // After 600 generations, the glider and one other ship are at about (150, 150), or at its mirror image.
+        let (kind, east) = (seed as usize % 3, [1, -1][seed as usize / 3 % 2]);
+        let (other, top, left, down) = [(&glider[..], 300, 0, -1), (&lwss, 150, -150, 1), (&mwss, 150, -150, 1)][kind];
+        let (top, left) = (top + (scramble(seed, 0) % 9) as i64 - 4, left + (scramble(seed, 1) % 9) as i64 - 4);
+        let cells = glider.into_iter().chain(other.iter().map(|(r, c)| (top + down * r, left + c)));
+        let mut expected: oracle::Plane = cells.map(|(r, c)| ((r, east * c), 'X')).collect();
+        let mut running = Unbounded::on_tiles(&cell_set(&expected), Kernel::new(&rule), seed % 4 < 2);
+        let mut has_escaped = false;
+        for _ in 0..19 {
+            let mut resumed = running.saved().unwrap()().unwrap();
+            running.step(36).unwrap();
+            resumed.step(36).unwrap();
+            has_escaped |= running.escaped_ships() > 0;
+            (0..36).for_each(|_| expected = oracle::step_plane(&expected, &next));
+            assert!(running.cells().unwrap() == cell_set(&expected), "seed {seed}");
+            assert!(resumed.is_made_of(&[cell_set(&expected).into()]).unwrap(), "seed {seed}");
+        }
+        escaped[kind] += usize::from(has_escaped);
+        collided[kind] += usize::from(expected.len() != glider.len() + other.len());
+    }
+    assert!(escaped[1..] == [12, 12] && collided.iter().all(|&count| count > 3), "{escaped:?} {collided:?}");
+}
+
+#[test]
+fn the_time_at_rest_is_the_oracles_and_costs_the_same_on_any_cpu() {
+    let mut told = 0;
+    for seed in 0..80 {
+        let (rule, next) = rule(seed as usize % 2, 0, false);
+        let soup = board(&oracle::random(7, 7, mix(&rule), seed)).to_pattern().unwrap();
+        let soup = soup.shifted([0, 112][seed as usize / 2 % 2], seed as i64).unwrap();
+        let mut history: Vec<oracle::Plane> = vec![soup.cells().map(|(r, c, cell)| ((r, c), cell.symbol())).collect()];
+        (0..122).for_each(|last| history.push(oracle::step_plane(&history[last], &next)));
+        let Some(lifespan) = (0..100).find(|&at| history[at] == history[at + 2]) else { continue };
+        for is_tall in [false, true] {
+            let outcome = |instructions| {
+                let meter = crate::budget::Meter::start();
+                let kernel = Kernel { instructions, rule: rule.clone() };
+                let mut running = Unbounded::on_tiles(soup.cell_set().unwrap(), kernel, is_tall);
+                running.step(120).unwrap();
+                let at_rest = running.take_ships().unwrap().unwrap();
+                assert!(running.cells().unwrap() == cell_set(&history[120]), "seed {seed}");
+                assert_eq!(running.population(), history[120].len() as u64);
+                (at_rest.generations, meter.spent())
+            };
+            let outcomes: Vec<_> = Instructions::all().map(outcome).collect();
+            assert!(outcomes.iter().all(|outcome| *outcome == outcomes[0]), "seed {seed}: {outcomes:?}");
+            assert!(outcomes[0].0.is_none_or(|at_rest| at_rest == 120 - lifespan as u64), "seed {seed}");
+            told += usize::from(outcomes[0].0.is_some());
+        }
+    }
+    assert!(told > 60, "{told}");
 }
 
 #[test]

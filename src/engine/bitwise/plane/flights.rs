@@ -73,6 +73,11 @@ impl Flights {
         self.all.len() + self.escaped.len()
     }
 
+    #[cfg(test)]
+    pub fn escaped(&self) -> usize {
+        self.escaped.len()
+    }
+
     pub fn population(&self) -> u64 {
         self.population
     }

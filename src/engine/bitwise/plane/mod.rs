@@ -2,7 +2,7 @@
 //!
 //! A [`visit`] takes some bands of a tile on by up to four generations. A band then sleeps until something changes within
 //! its reach, for until then another visit would change nothing. That holds for periods 1, 2 and 4. Most of what stays
-//! awake is gliders, and those that are far from all else become [`flights`].
+//! awake is gliders, and those that are far from all else become [`flights`]. Once nothing is awake, [`undo`] tells since when.
 
 mod escape;
 mod flights;
@@ -71,6 +71,11 @@ impl Unbounded {
     pub(super) fn on_tiles(cells: &CellSet, kernel: Kernel, is_tall: bool) -> Self {
         let layout = layout::Layout { planes: kernel.planes(), is_tall };
         Self::filled_by(kernel, |tiles| tiles.try_fill(cells, layout, usize::MAX).map(|_| Flights::default())).unwrap()
+    }
+
+    #[cfg(test)]
+    pub(super) fn escaped_ships(&self) -> usize {
+        self.flights.escaped()
     }
 
     fn filled_by(kernel: Kernel, fill: impl FnOnce(&mut Tiles) -> Result<Flights>) -> Result<Self> {
@@ -142,15 +147,22 @@ impl Unbounded {
         }
         self.change_pace(1)?;
         let mut first_repeat = None;
-        while self.rounds < if first_repeat.is_some_and(|at| at <= FULL_PACE) { FULL_PACE } else { 2 * FULL_PACE } {
-            self.take_round()?;
-            first_repeat = first_repeat.or(self.tiles.woken.is_empty().then_some(self.rounds));
+        // Whole periods of rest bring back the cells that it had.
+        for _ in 0..2 {
+            for _ in 0..FULL_PACE {
+                self.take_round()?;
+                first_repeat = first_repeat.or(self.tiles.woken.is_empty().then_some(self.rounds));
+            }
+            if first_repeat.is_some() {
+                break;
+            }
         }
         self.survey();
+        // That generation is like the one two before it.
         Ok(first_repeat.map(|at| rewound + 2 - at))
     }
 
-    /// A second survey clears the bands that they took off from.
+    /// Lets ships take off and escape. A second survey clears the bands that they took off from.
     fn look_for_ships(&mut self) -> Result<()> {
         self.survey();
         for index in 0..self.tiles.woken.tiles().len() {
