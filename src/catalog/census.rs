@@ -1,4 +1,5 @@
 use std::collections::BTreeMap;
+use std::convert::identity;
 use std::sync::LazyLock;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -32,12 +33,12 @@ fn key(name: &str) -> Result<&str> {
     entry.apgcode().map(name_of).ok_or_else(uncounted)
 }
 
-fn tally(objects: Vec<Object>) -> Census {
+fn tally<K: for<'a> From<&'a str> + Ord, V>(objects: Vec<Object>, value: fn(u64) -> V) -> BTreeMap<K, V> {
     // Most are of a few kinds, and each kind need be named only once.
     let mut counts = FxHashMap::<_, u64>::with_capacity_and_hasher(14, FxBuildHasher);
     objects.iter().for_each(|object| *counts.entry(object.apgcode()).or_default() += 1);
-    let mut census = Census::new();
-    census.extend(counts.into_iter().map(|(apgcode, count)| (apgcode.map_or(OTHER, name_of).to_owned(), count)));
+    let mut census = BTreeMap::new();
+    census.extend(counts.into_iter().map(|(apgcode, count)| (apgcode.map_or(OTHER, name_of).into(), value(count))));
     census
 }
 
@@ -50,24 +51,30 @@ impl Pattern {
     /// # Ok::<(), lifeloom::Error>(())
     /// ```
     pub fn census(&self) -> Result<Census> {
-        self.inventory().map(tally)
+        Ok(tally(self.inventory()?, identity))
     }
 }
 
 impl Board {
     /// Counts the objects as [`Pattern::census`] does, joining them across the seams of a doughnut.
     pub fn census(&self) -> Result<Census> {
-        self.inventory().map(tally)
+        Ok(tally(self.inventory()?, identity))
     }
 }
 
 impl World {
     /// Counts the objects: see [`Pattern::census`] and [`Board::census`].
     pub fn census(&self) -> Result<Census> {
-        match self {
-            Self::Board(board) => board.census(),
-            Self::Pattern(pattern) => pattern.census(),
-        }
+        self.census_as(identity)
+    }
+
+    /// With other keys and values, so that a script need not convert them.
+    pub(crate) fn census_as<K: for<'a> From<&'a str> + Ord, V>(&self, value: fn(u64) -> V) -> Result<BTreeMap<K, V>> {
+        let objects = match self {
+            Self::Board(board) => board.inventory(),
+            Self::Pattern(pattern) => pattern.inventory(),
+        };
+        Ok(tally(objects?, value))
     }
 
     /// How many of one object there are.

@@ -119,9 +119,12 @@ impl Sparse {
 
     pub fn check_coordinates(&self) -> Result<()> {
         // The exact test is slow, and almost no word is far enough out to need it.
-        let nearby = -limits::COORDINATE / 64..limits::COORDINATE / 64;
-        let is_far = |stretch: &&Stretch| !nearby.contains(&stretch.row) || !nearby.contains(&stretch.strip);
-        for &Stretch { row, strip, live } in self.stretches.iter().filter(is_far) {
+        let size = |coordinate: i64| (coordinate ^ coordinate >> 63) as u64;
+        let at_most = self.stretches.iter().fold(0, |all, stretch| all | size(stretch.row) | size(stretch.strip));
+        if at_most < limits::COORDINATE as u64 / 64 {
+            return Ok(());
+        }
+        for &Stretch { row, strip, live } in &self.stretches {
             check_coordinate(row)?;
             let outermost = if strip < 0 { live.trailing_zeros() } else { live.ilog2() };
             check_coordinate(i128::from(strip) * 64 + i128::from(outermost))?;

@@ -93,6 +93,9 @@ pub fn map<K: Ord>(entries: impl Iterator<Item = (K, Dynamic)>) -> BTreeMap<K, D
     map
 }
 
+/// A map that is returned as it is. Rhai builds a `Map` anew, which a quick trial notices.
+pub type DynamicMap = Dynamic;
+
 /// One name, or an array of them.
 pub fn names(value: &Dynamic) -> Result<Vec<String>> {
     let name = |item: &Dynamic| item.clone().into_string().map_err(|_| mismatch("a column's name", "a string", item));

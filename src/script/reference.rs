@@ -41,7 +41,7 @@ fn script_type(rust: &str) -> String {
         "Dynamic" => "any",
         "FnPtr" => "closure",
         "Array" => "array",
-        "Map" => "map",
+        "Map" | "DynamicMap" => "map",
         "GamePosition" => "Position",
         other => other,
     };

@@ -34,7 +34,7 @@ pub fn marked_groups_within(cells: &CellSet, reach: i64, marked: &CellSet) -> Re
     Ok((groups, rest))
 }
 
-/// All of them, each as its shape and its corner. The cells must be few.
+/// All of them, each as its shape and its corner, in reading order. The cells must be few.
 pub fn shapes_within(cells: &CellSet, reach: i64) -> Result<Vec<(Shape, (i64, i64))>> {
     match small_groups::find(cells, reach) {
         Some(shapes) => Ok(shapes),

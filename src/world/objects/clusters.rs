@@ -12,11 +12,11 @@ use crate::world::motion::{Motion, Periodic};
 use crate::world::nearby::{are_within, groups_within, shapes_within};
 use crate::world::shape::Shape;
 use crate::world::trajectory::{Trajectory, are_clear};
-use crate::{Bounds, Result, Rule, budget};
+use crate::{Bounds, Result, Rule, budget, engine};
 
-/// Each cluster is compared with all the others, so they must not be many.
+/// Each cluster is compared with all others in its rows, so they must not be many.
 const MAX_STRETCHES: usize = 2048;
-/// The same goes for the islands of one.
+/// Each island of one is compared with all the others.
 const MAX_ISLANDS: usize = 16;
 
 /// What a shape does alone.
@@ -45,9 +45,12 @@ pub fn objects(cells: &CellSet, rule: &Rule) -> Result<Option<Vec<Object>>> {
     let mut clusters: Vec<Cluster> = Vec::with_capacity(waiting.len());
     while let Some((shape, corner)) = waiting.pop() {
         let Some(cluster) = Cluster::new(&shape, corner, rule)? else { return Ok(None) };
-        match clusters.iter().position(|other| cluster.comes_near(other, rule.reach())) {
-            Some(other) => waiting.push(cluster.joined(clusters.swap_remove(other))?),
-            None => clusters.push(cluster),
+        // They come from the bottom up, and are kept in that order. So only the last few can be near.
+        let first_above = |row: i64| clusters.iter().rposition(|other| other.bounds.top >= row).map_or(0, |at| at + 1);
+        let mut beside = first_above(cluster.bounds.bottom())..clusters.len();
+        match beside.find(|&other| cluster.comes_near(&clusters[other], rule.reach())) {
+            Some(other) => waiting.push(cluster.joined(clusters.remove(other))?),
+            None => clusters.insert(first_above(cluster.bounds.top), cluster),
         }
     }
     if !ships_fly_free(&clusters, rule)? {
@@ -105,7 +108,10 @@ impl Cluster {
     fn new(shape: &Shape, corner: (i64, i64), rule: &Rule) -> Result<Option<Self>> {
         thread_local!(static KNOWN: Memo<Option<Rc<Known>>> = Memo::default());
         let work_out = |cells: &CellSet| {
-            let Some(periodic) = Periodic::of(cells, rule, MAX_PERIOD)? else { return Ok(None) };
+            let Some(periodic) = Periodic::find(cells, &mut *engine::for_pattern(cells, rule)?, rule, MAX_PERIOD)?
+            else {
+                return Ok(None);
+            };
             let objects = match side_by_side(cells, &periodic, rule)? {
                 Some(objects) => objects,
                 None => regions::objects(cells, rule)?,

@@ -113,7 +113,9 @@ impl Tiles {
         }
         let mut next_of = [0u32; PAGE_ROWS];
         found[..len].iter().for_each(|&[row, _]| next_of[row as usize] += 1);
-        next_of[..self.layout.height()].iter_mut().fold(0, |before, count| before + mem::replace(count, before));
+        let bands = abreast.iter().fold(0, |bands, tile| bands | tile.bands);
+        let spanned = DEPTH * (bands.trailing_zeros() as usize - 1)..DEPTH * bands.ilog2() as usize;
+        next_of[spanned].iter_mut().fold(0, |before, count| before + mem::replace(count, before));
         for &[row, tile] in &found[..len] {
             sorted[next_of[row as usize] as usize] = [row, tile];
             next_of[row as usize] += 1;

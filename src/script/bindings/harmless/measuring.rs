@@ -21,8 +21,8 @@ pub mod functions {
     }
 
     #[rhai_fn(return_raw)]
-    pub fn census(world: World) -> Fallible<Map> {
-        Ok(convert::map(world.census()?.into_iter().map(|(name, count)| (name.into(), (count as i64).into()))))
+    pub fn census(world: World) -> Fallible<convert::DynamicMap> {
+        Ok(Dynamic::from_map(world.census_as(|count| Dynamic::from_int(count as i64))?))
     }
 
     /// The objects that `census` counts, as patterns in their places. Those that only sit side by side are separate.
