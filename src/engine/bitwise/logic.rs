@@ -192,7 +192,7 @@ pub trait Logic<const PLANES: usize> {
 }
 
 /// Life in 16½ operations a word: 5 for a row's total, half of the 3 that two rows share, and 10 more. With gates of three
-/// inputs it takes 8: 2, half of 4, and 4 more. A search among circuits found these two, and none shorter.
+/// inputs it takes 8: 2, half of 4, and 4 more. Searches among circuits found these two, and none shorter.
 ///
 /// A square lives if its 3×3 holds three cells, or four of which it is one. Those are the two totals whose half, rounded
 /// up, is two.

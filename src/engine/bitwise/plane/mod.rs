@@ -5,6 +5,7 @@
 //! awake is gliders, and those that are far from all else become [`flights`]. Once nothing is awake, [`undo`] tells since when.
 
 mod escape;
+mod flight;
 mod flights;
 mod index;
 mod layout;
