@@ -15,15 +15,24 @@ use crate::world::nearby::groups_within;
 use crate::world::shape::Shape;
 use crate::{Result, Rule, budget};
 
-/// A live cell, and the number of an island of the first phase that it comes from.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Labeled {
-    state: State,
-    island: u32,
+/// A square's 3×3, in reading order.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+struct Surroundings {
+    states: [State; 9],
+    /// For each live cell, the number of an island of the first phase that it comes from.
+    islands: [u32; 9],
 }
 
-/// A square's 3×3, in reading order.
-type Surroundings = [Option<Labeled>; 9];
+impl Surroundings {
+    fn island_at(&self, at: usize) -> Option<usize> {
+        self.states[at].is_alive().then_some(self.islands[at] as usize)
+    }
+
+    fn islands(&self) -> impl Iterator<Item = usize> {
+        (0..9).filter_map(|at| self.island_at(at))
+    }
+}
+
 /// Those of each square of one phase that is on or beside a cell.
 type Labels = FxHashMap<(i64, i64), Surroundings>;
 const MIDDLE: usize = 4;
@@ -76,8 +85,8 @@ fn follow(
         let mut next = Labels::default();
         next.try_reserve(labels.len())?;
         for island in groups_within(&phase, 1)? {
-            let parents = island.cells().flat_map(|(row, col, _)| labels.get(&(row, col))).flatten().flatten();
-            let mut numbers = parents.map(|parent| parent.island as usize);
+            let mut numbers =
+                island.cells().flat_map(|(row, col, _)| labels.get(&(row, col))).flat_map(Surroundings::islands);
             let first = numbers.next().unwrap_or_default();
             numbers.for_each(|number| groups.join(first, number));
             label(&mut next, &island, first)?;
@@ -99,8 +108,10 @@ fn follow(
     // After a period, an island may stand where another began.
     let (down, right) = motion.displacement;
     for (number, island) in islands.iter().enumerate() {
-        if let Some(later) = island.first_square().and_then(|(row, col)| labels[&(row + down, col + right)][MIDDLE]) {
-            groups.join(number, later.island as usize);
+        if let Some(later) =
+            island.first_square().and_then(|(row, col)| labels[&(row + down, col + right)].island_at(MIDDLE))
+        {
+            groups.join(number, later);
         }
     }
     Ok(crowded)
@@ -111,7 +122,7 @@ fn label(labels: &mut Labels, island: &CellSet, number: usize) -> Result<()> {
         labels.try_reserve(9)?;
         for at in 0..9 {
             let around = labels.entry((row + 1 - at as i64 / 3, col + 1 - at as i64 % 3)).or_default();
-            around[at] = Some(Labeled { state, island: number as u32 });
+            (around.states[at], around.islands[at]) = (state, number as u32);
         }
     }
     Ok(())
@@ -119,20 +130,20 @@ fn label(labels: &mut Labels, island: &CellSet, number: usize) -> Result<()> {
 
 /// Whether a square is empty, and beside cells that come from more than one island.
 fn is_between_islands(around: &Surroundings) -> bool {
-    let mut islands = around.iter().flatten().map(|square| square.island);
-    around[MIDDLE].is_none() && islands.next().is_some_and(|first| islands.any(|other| other != first))
+    let mut islands = around.islands();
+    around.island_at(MIDDLE).is_none() && islands.next().is_some_and(|first| islands.any(|other| other != first))
 }
 
 /// The cells around a square, if only the chosen groups were there.
 fn only(around: &Surroundings, groups: &mut DisjointSets, is_chosen: impl Fn(usize) -> bool) -> [State; 9] {
-    around.map(|square| match square {
-        Some(Labeled { state, island }) if is_chosen(groups.first(island as usize)) => state,
+    std::array::from_fn(|at| match around.island_at(at) {
+        Some(island) if is_chosen(groups.first(island)) => around.states[at],
         _ => State::EMPTY,
     })
 }
 
 fn groups_in(around: &Surroundings, groups: &mut DisjointSets) -> Vec<usize> {
-    let mut found: Vec<usize> = around.iter().flatten().map(|square| groups.first(square.island as usize)).collect();
+    let mut found: Vec<usize> = around.islands().map(|island| groups.first(island)).collect();
     found.sort_unstable();
     found.dedup();
     found
