@@ -92,12 +92,11 @@ impl Step<'_> {
         }
         for taken in 1..self.generations + 1 {
             rows = step_whole_rows::<I, PLANES>(logic, rows);
-            let mut changed = isa.zero();
+            let stops = self.stops_asleep && are_stored(isa, &rows, next);
             for index in 0..8 {
-                changed = changed | rows[index] ^ isa.load(&next[index]);
                 I::store(rows[index], &mut next[index]);
             }
-            if self.stops_asleep && I::any_lane(changed) == 0 {
+            if stops {
                 return Some(taken);
             }
             mem::swap(&mut now, &mut next);
@@ -129,6 +128,21 @@ fn step_whole_rows<I: Isa, const PLANES: usize>(logic: &impl Logic<PLANES>, rows
         (next[upper], next[upper + 1]) = (stepped[0][0], stepped[1][0]);
     }
     next
+}
+
+/// Whether a buffer holds these rows already. It looks at every third first, which nearly always tells.
+#[inline(always)]
+fn are_stored<I: Isa>(isa: I, rows: &[I::Vector; 8], buffer: &Whole) -> bool {
+    for step in [3, 1] {
+        let mut changed = isa.zero();
+        for index in (0..8).step_by(step) {
+            changed = changed | rows[index] ^ isa.load(&buffer[index]);
+        }
+        if I::any_lane(changed) != 0 {
+            return false;
+        }
+    }
+    true
 }
 
 /// The logic's interface has room for more planes than the one that there is here.
