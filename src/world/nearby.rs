@@ -1,8 +1,6 @@
 //! Cells that are near each other.
 
 use super::disjoint_sets::DisjointSets;
-use super::shape::Shape;
-use super::small_groups;
 use crate::grid::{CellSet, CellSetBuilder, Stretch};
 use crate::{Bounds, Result, budget};
 
@@ -32,14 +30,6 @@ pub fn marked_groups_within(cells: &CellSet, reach: i64, marked: &CellSet) -> Re
     let groups = groups.made(&corners)?;
     let rest = cells.difference(&CellSet::union(&groups)?)?;
     Ok((groups, rest))
-}
-
-/// All of them, each as its shape and its corner, in reading order. The cells must be few.
-pub fn shapes_within(cells: &CellSet, reach: i64) -> Result<Vec<(Shape, (i64, i64))>> {
-    match small_groups::find(cells, reach) {
-        Some(shapes) => Ok(shapes),
-        None => groups_within(cells, reach)?.iter().map(Shape::of).collect(),
-    }
 }
 
 /// Whether any of `few` cells, moved down and to the right, is within `reach` of any of some `others`.

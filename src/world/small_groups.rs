@@ -1,6 +1,8 @@
 //! The groups of ordinary ash, found quickly. Each is flooded from its first cell, a row at a time.
 
+use super::nearby::groups_within;
 use super::shape::{Shape, SmallRows};
+use crate::Result;
 use crate::grid::{CellSet, State, Stretch};
 
 /// That of any rule of radius 1.
@@ -9,10 +11,14 @@ const SIDE: usize = u16::BITS as usize;
 /// The bit of a group's first cell, in the 64 columns that are looked at.
 const FIRST_BIT: i64 = 32;
 
-/// The groups of cells within `reach` of each other, if all are [small](Shape::Small), as shapes with their corners.
-///
-/// Each is compared with all that is in its rows, so the cells must be few.
-pub fn find(cells: &CellSet, reach: i64) -> Option<Vec<(Shape, (i64, i64))>> {
+/// The [groups](groups_within) as shapes with their corners. Each is compared with all that is in its rows, so the cells
+/// must be few.
+pub fn shapes_within(cells: &CellSet, reach: i64) -> Result<Vec<(Shape, (i64, i64))>> {
+    find(cells, reach).map_or_else(|| groups_within(cells, reach)?.iter().map(Shape::of).collect(), Ok)
+}
+
+/// The quick way, which needs all to be [small](Shape::Small).
+fn find(cells: &CellSet, reach: i64) -> Option<Vec<(Shape, (i64, i64))>> {
     if reach != REACH as i64 || cells.highest_state() != State::X {
         return None;
     }
@@ -78,7 +84,6 @@ fn spread(squares: u64) -> u64 {
 mod tests {
     use super::*;
     use crate::Random;
-    use crate::world::nearby::groups_within;
 
     #[test]
     fn it_finds_what_the_general_way_finds_unless_one_is_large() {

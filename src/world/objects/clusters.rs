@@ -9,8 +9,9 @@ use super::regions;
 use crate::grid::{CellSet, Placed};
 use crate::world::memo::Memo;
 use crate::world::motion::{Motion, Periodic};
-use crate::world::nearby::{are_within, groups_within, shapes_within};
+use crate::world::nearby::{are_within, groups_within};
 use crate::world::shape::Shape;
+use crate::world::small_groups::shapes_within;
 use crate::world::trajectory::{Trajectory, are_clear};
 use crate::{Bounds, Result, Rule, budget, engine};
 
