@@ -27,12 +27,12 @@ impl Shape {
         Ok((Self::Small(rows), corner))
     }
 
-    pub fn fits_small(bounds: Bounds) -> bool {
+    fn fits_small(bounds: Bounds) -> bool {
         bounds.rows.max(bounds.cols) <= u16::BITS.into()
     }
 
     /// The cells of a stretch, in a small shape whose first column is `left`. That may be in the strip before.
-    pub fn small_row(live: u64, left: i64) -> u16 {
+    fn small_row(live: u64, left: i64) -> u16 {
         live.rotate_right((left & 63) as u32) as u16
     }
 

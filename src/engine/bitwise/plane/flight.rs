@@ -7,7 +7,7 @@
 
 use super::super::block::DEPTH;
 use super::escape::REACH;
-use super::layout::{Bands, FULL_PACE, Layout, MARGIN, PAGE_BANDS, PAGE_ROWS, WIDTH, band_of, offset_of, window};
+use super::layout::{Bands, FULL_PACE, Layout, MARGIN, PAGE_ROWS, WIDTH, band_of, group, offset_of, window};
 use super::ship::{MAX_SIDE, Rows, Ship};
 use super::tile::Tile;
 use super::tiles::{Buffer, Tiles};
@@ -37,14 +37,14 @@ impl Flight {
     pub fn likely_bands(tiles: &Tiles, tile: usize) -> Bands {
         let (Tile { occupied, changed: [_, changed, _], .. }, crowd) = (tiles.all[tile], crowd(tiles, tile, 1));
         let is_any_of_three = crowd | crowd >> 1 | crowd >> 2;
-        let within_tile = (1 << (tiles.layout.bands() + 2 - SHIP_BANDS)) - 1;
+        let within_tile = group(0, tiles.layout.bands() + 2 - SHIP_BANDS);
         changed & occupied & within_tile & !is_any_of_three & !(is_any_of_three >> (CLEAR_BANDS + SHIP_BANDS))
     }
 
     /// If there is a ship from one of those on, takes it off the tiles.
     #[inline(never)]
     pub fn take_off(tiles: &mut Tiles, tile: usize, band: usize) -> Option<Self> {
-        let (bands, near) = (((1 << SHIP_BANDS) - 1) << band, ((1 << (2 * CLEAR_BANDS + SHIP_BANDS)) - 1) << band);
+        let (bands, near) = (group(band, SHIP_BANDS), group(band, 2 * CLEAR_BANDS + SHIP_BANDS));
         let is_clear = [0, 2].map(|side| crowd(tiles, tile, side) & near == 0);
         if !(is_clear[0] | is_clear[1]) || tiles.all[tile].flown & bands != 0 {
             return None;
@@ -115,7 +115,7 @@ impl Flight {
         if !(CLEAR_BANDS + 1..=tiles.layout.bands() - CLEAR_BANDS).contains(&band) {
             crowd |= beyond_ends(tiles, self.tile, 1) | beyond_ends(tiles, self.tile, side);
         }
-        crowd >> band & ((1 << (2 * CLEAR_BANDS + 1)) - 1) == 0
+        crowd >> band & group(0, 2 * CLEAR_BANDS + 1) == 0
     }
 }
 
@@ -151,11 +151,11 @@ fn ship_rows(band: usize) -> std::ops::Range<usize> {
 
 /// All that is on a ship's worth of bands, and where its corner is, unless it is too large for a ship.
 fn ship_on(buffer: &Buffer, layout: Layout, tile: usize, band: usize) -> Option<(Rows, Offset)> {
-    let (all, first_row) = (&buffer.rows()[layout.start(tile) + band..], ship_rows(band).start);
-    let bits = |plane: usize, row: usize| all[plane * PAGE_ROWS + row % DEPTH * PAGE_BANDS + row / DEPTH] >> MARGIN;
-    let (live, mut occupied, mut cols) = (&all[window(0, SHIP_BANDS)], 0u32, 0);
+    let (all, first_row) = (&buffer.rows()[layout.start(tile) + band - 1..], ship_rows(band).start);
+    let bits = |plane: usize, row: usize| all[plane * PAGE_ROWS + offset_of(row)] >> MARGIN;
+    let (live, mut occupied, mut cols) = (&all[window(0, 1 + SHIP_BANDS)], 0u32, 0);
     for row in 0..DEPTH * SHIP_BANDS {
-        let cells = live[row % DEPTH * PAGE_BANDS + row / DEPTH];
+        let cells = live[offset_of(row)];
         (occupied, cols) = (occupied | u32::from(cells != 0) << row, cols | cells >> MARGIN);
     }
     let (top, left) = (occupied.trailing_zeros(), cols.trailing_zeros());

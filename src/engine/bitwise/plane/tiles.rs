@@ -162,7 +162,7 @@ impl Tiles {
         if squares[1] & FIRST_BAND != 0 {
             (0..3).try_for_each(|side| self.wake(tile, side, (squares[side] & FIRST_BAND) << last))?;
         }
-        if squares[1] & 1 << last != 0 {
+        if squares[1] & self.layout.last_band() != 0 {
             (0..3).try_for_each(|side| self.wake(tile, 6 + side, squares[side] >> last))?;
         }
         Ok(())

@@ -4,7 +4,9 @@ use std::mem;
 
 use super::super::block::DEPTH;
 use super::super::kernel::MAX_PLANES;
-use super::layout::{Bands, Layout, MARGIN, PAGE_BANDS, PAGE_ROWS, Piece, Place, WIDTH, groups, offset_of, window};
+use super::layout::{
+    Bands, Layout, MARGIN, PAGE_BANDS, PAGE_ROWS, Piece, Place, WIDTH, group, groups, offset_of, window,
+};
 use super::tiles::{Tiles, check_tiles};
 use crate::grid::{CellSet, CellSetBuilder, Placed, Stretch, grow, ones};
 use crate::{Result, limits};
@@ -41,7 +43,7 @@ fn count_rows(tiles: &[Occupied]) -> usize {
 
 /// Those of eight bands that have some of the `bands`.
 fn count_groups(bands: Bands) -> usize {
-    bands.to_le_bytes().iter().filter(|&&group| group != 0).count()
+    bands.to_le_bytes().iter().filter(|&&eight| eight != 0).count()
 }
 
 impl Tiles {
@@ -176,7 +178,7 @@ impl Tiles {
         self.clear(layout)?;
         for SavedGroup { place, plane, first, rows } in groups {
             let tile = self.tile_at(*place)?;
-            self.occupy(tile, 0xff << first);
+            self.occupy(tile, group(*first, 8));
             let window = &mut self.now.rows_mut()[window(layout.start(tile) + plane * PAGE_ROWS + first, 8)];
             window.chunks_mut(PAGE_BANDS).zip(rows).for_each(|(to, rows)| to[..8].copy_from_slice(rows));
         }

@@ -22,7 +22,7 @@ pub struct Undo {
     /// The rounds with visits, since anything else last changed the tiles.
     rounds: u64,
     /// Whether all blocks of the last one were kept.
-    pub is_whole: bool,
+    is_whole: bool,
 }
 
 impl Undo {
@@ -31,11 +31,11 @@ impl Undo {
         self.rounds = 0;
     }
 
-    /// Begins a round with visits.
+    /// Begins a round with visits, and says whether its blocks will be kept.
     #[inline]
-    pub fn begin(&mut self) {
+    pub fn begin(&mut self, is_whole: bool) {
         self.blocks.clear();
-        self.rounds += 1;
+        (self.rounds, self.is_whole) = (self.rounds + 1, is_whole);
     }
 
     /// Keeps some `bands` from the `first` on, with which a `window` begins.

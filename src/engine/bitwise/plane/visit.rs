@@ -75,7 +75,7 @@ impl Visits<'_> {
         let (before, after, last_first) = (now.rows(), next.rows_mut(), layout.bands() + 2 - I::BANDS);
         let (all, mut visited_bands, mut changed_anywhere) = (all.as_mut_slice(), 0, 0);
         let may_undo = generations == FULL_PACE && awake.tiles().len() <= MAX_UNDONE_TILES;
-        undo.begin();
+        undo.begin(may_undo);
         for (number, changed_near) in awake.drain() {
             let mut bands = layout.with_adjacent(changed_near);
             visited_bands += u64::from(bands.count_ones());
@@ -114,7 +114,6 @@ impl Visits<'_> {
             stale.add([number], [changed[1] | mem::replace(&mut tile.changed, changed)[1]]);
             woken.add(abreast, changed);
         }
-        undo.is_whole = may_undo;
         Visited { work: awake.drained().len() as u64 / 2 + visited_bands / 6, changed: changed_anywhere }
     }
 }
