@@ -116,8 +116,8 @@ proptest! {
 
     #[test]
     fn woven_boards_follow_any_isotropic_rule(
-        (height, width) in prop_oneof![(9..90usize, 1..200usize), (9..14usize, 200..1100usize), (9..11usize, 4000..4400usize)],
-        family in prop::sample::select(&[0, 1, 2, 4]), parts in 1..4usize, folds in prop::sample::select(&[1, 2, 4]), ghosts in 1..9usize, seed: u64, b0: bool,
+        (height, width) in prop_oneof![(9..90usize, 1..200usize), (200..1500usize, 1..12usize), (9..14usize, 200..1100usize), (9..11usize, 4000..4400usize)],
+        family in prop::sample::select(&[0, 1, 2, 4]), parts in 1..4usize, folds in prop::sample::select(&[1, 2, 4]), ghosts in 1..9usize, has_help: bool, seed: u64, b0: bool,
     ) {
         let (rule, next) = rule(family, seed, b0);
         let width = if seed.is_multiple_of(4) { width.next_multiple_of(128) } else { width };
@@ -126,7 +126,7 @@ proptest! {
         let expected = board(&(0..7).fold(start.clone(), |rows, _| oracle::step(&rows, boundary, &next)));
         for instructions in Instructions::all() {
             let kernel = Kernel { instructions, rule: rule.clone() };
-            let cells = dense::run(board(&start).grid(), kernel, boundary.parse().unwrap(), [parts, folds, ghosts], 7);
+            let cells = dense::run(board(&start).grid(), kernel, boundary.parse().unwrap(), [parts, folds, ghosts], has_help, 7);
             assert!(cells == *expected.grid(), "{instructions:?}");
         }
     }

@@ -4,9 +4,12 @@
 //! At a mirror, a band goes on in its own reflection instead. Any other row is an *exception*, and is copied alone. The part
 //! that has it *sends* it, packed, so that no thread reads another's lines. That would move them whole from core to core.
 
+use std::mem;
+
 use super::super::isa::{Isa, Work};
+use super::lines::Lines;
 use super::part::Part;
-use super::weave::{MAX_FOLDS, Mask, Quarter, Weave};
+use super::weave::{Mask, Weave};
 use crate::Boundary;
 
 /// Where a row is kept in its part.
@@ -16,8 +19,8 @@ struct Place {
     band: usize,
 }
 
-/// The rows that a part sends, end to end.
-pub type Sent = Vec<Quarter>;
+/// The rows that a part sends, end to end, each in the lowest bits of its words.
+pub type Sent = Vec<u64>;
 
 /// Some bands of a line.
 #[derive(Clone, Copy)]
@@ -79,49 +82,47 @@ impl Ghosts {
         all
     }
 
-    pub fn send(&self, weave: &Weave, part: &Part, sent: &mut Sent) {
+    pub fn send(&self, weave: &Weave, lines: &Lines, sent: &mut Sent) {
         sent.clear();
         for &Place { line, band } in &self.sends {
-            let line: &[Quarter] = bytemuck::cast_slice(part.line(weave, line));
-            for quarter in weave.quarters(band) {
-                sent.extend(line.chunks_exact(weave.vector_len()).map(|vector| vector[quarter]));
-            }
+            let (lane, bits) = weave.bits(band);
+            let vectors = lines[line].chunks_exact(weave.lanes);
+            sent.extend(vectors.map(|vector| (vector[lane] & bits) >> bits.trailing_zeros()));
         }
     }
 
     /// Brings them up to date, given what each part has sent.
-    pub fn receive(&self, weave: &Weave, part: &mut Part, sent: &[Sent]) {
-        weave.kernel.instructions.run(Copies { weave, part, ghosts: &self.lines });
+    pub fn receive(&self, weave: &Weave, lines: &mut Lines, sent: &[Sent]) {
+        weave.kernel.instructions.run(Copies { weave, lines, ghosts: &self.lines });
         for &(Place { line, band }, sender, number) in &self.exceptions {
-            let line: &mut [Quarter] = bytemuck::cast_slice_mut(part.line_mut(weave, line));
-            for (index, quarter) in weave.quarters(band).enumerate() {
-                let vectors = line.chunks_exact_mut(weave.vector_len());
-                let row = &sent[sender][number * row_len(weave) + index * vectors.len()..];
-                vectors.zip(row).for_each(|(vector, &bits)| vector[quarter] = bits);
-            }
+            let (lane, bits) = weave.bits(band);
+            let vectors = lines[line].chunks_exact_mut(weave.lanes);
+            let row = &sent[sender][number * vectors.len()..];
+            vectors.zip(row).for_each(|(vector, word)| vector[lane] |= word << bits.trailing_zeros());
         }
     }
 }
 
 /// Fills ghost lines from their sources.
-struct Copies<'a> {
+struct Copies<'a, 'b> {
     weave: &'a Weave,
-    part: &'a mut Part,
+    lines: &'a mut Lines<'b>,
     ghosts: &'a [Ghost],
 }
 
-impl Work for Copies<'_> {
+impl Work for Copies<'_, '_> {
     type Output = ();
 
     fn run<I: Isa>(self, isa: I) {
-        let Self { weave, part, ghosts } = self;
+        let Self { weave, lines, ghosts } = self;
         for ghost in ghosts {
-            let (line, other) = part.line_and_others(weave, ghost.line);
-            let sources = [other(ghost.turned.line), other(ghost.reflected.line)];
+            let line = mem::take(&mut lines[ghost.line]);
+            let sources = [&*lines[ghost.turned.line], &*lines[ghost.reflected.line]];
             isa.enter(
                 #[inline(always)]
                 || ghost.fill(isa, line, sources, 64 / weave.folds as u32),
             );
+            lines[ghost.line] = line;
         }
     }
 }
@@ -144,11 +145,6 @@ impl Ghost {
             I::store(turned & masks[0] | isa.load(reflected) & masks[1], vector);
         }
     }
-}
-
-/// In quarters.
-fn row_len(weave: &Weave) -> usize {
-    MAX_FOLDS * weave.line_len() / weave.bands
 }
 
 /// The row of the board that a ghost copies, so that it goes on as that row does.

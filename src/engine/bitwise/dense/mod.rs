@@ -25,8 +25,11 @@
 
 mod border;
 mod ghosts;
+mod lines;
 mod part;
 mod pass;
+mod plan;
+mod sweep;
 mod weave;
 
 use std::mem;
@@ -38,26 +41,14 @@ use crate::grid::Grid;
 use crate::{Boundary, Result, Rule, budget};
 use ghosts::{Ghosts, Sent};
 use part::Part;
-use weave::{MAX_FOLDS, Weave};
+use pass::Pass;
+use plan::Plan;
+use weave::Weave;
 
 /// In a smaller board, the ghosts take as long as the shifts would.
 const LEAST_SIDE: usize = 256;
 /// A shorter run does not repay the weaving.
 const LEAST_GENERATIONS: u64 = 16;
-/// With fewer words, a pass is over before a thread would help.
-const WORDS_PER_THREAD: usize = 1 << 14;
-/// Parts are freed one by one as their cells are copied out, so small ones keep the peak of memory down.
-const WORDS_PER_PART: usize = 1 << 20;
-/// With fewer rows to a lane, too much of a part would be ghosts.
-const LEAST_ROWS_PER_LANE: usize = 64;
-/// In words, of all lanes together. Three longer lines would not fit the nearest cache.
-const LONGEST_FOLDED_LINE: usize = 1024;
-/// A board of this size stays in the caches of any core, so a deeper pass saves it nothing.
-const SURELY_CACHED_WORDS: usize = 1 << 15;
-/// A larger board comes from beyond the core's own caches in each pass.
-const MOST_CACHED_WORDS: usize = 1 << 18;
-/// A deeper pass would no longer fit those caches.
-const MAX_GHOSTS: usize = 16;
 /// The work between two looks at the budget and at how busy the board is: some milliseconds' worth.
 const UNITS_PER_LEG: u64 = 1 << 20;
 
@@ -69,17 +60,8 @@ pub fn while_busy(grid: &Grid, rule: &Rule, boundary: Boundary, most: u64) -> Re
     if !is_large || most < LEAST_GENERATIONS || !kernel.can_be_woven() || !is_crowded(grid) {
         return Ok(None);
     }
-    let words = grid.plane(0).len();
-    let most_parts = (grid.rows() / kernel.lanes() / LEAST_ROWS_PER_LANE).max(1);
-    let threads = (words / WORDS_PER_THREAD).clamp(1, most_parts);
-    let threads = if threads > 1 { threads.min(rayon::current_num_threads()) } else { 1 };
-    let parts = words.div_ceil(WORDS_PER_PART).next_multiple_of(threads).min(most_parts);
-    let line = grid.strips() * kernel.lanes();
-    let folds = [MAX_FOLDS, 2].into_iter().find(|folds| folds * line <= LONGEST_FOLDED_LINE).unwrap_or(1);
-    let ghosts = ghosts_for(grid.rows() / parts / kernel.lanes() / folds, words, parts);
-    let mut board = Dense::new(grid, Weave::new(kernel, boundary, grid, folds), parts, ghosts, threads > 1)?;
-
-    let cost = super::charge::units_per_generation(words);
+    let mut board = Dense::new(grid, Plan::new(grid, kernel.lanes()), kernel, boundary)?;
+    let cost = super::charge::units_per_generation(grid.plane(0).len());
     let mut taken = 0;
     let mut leg = LEAST_GENERATIONS;
     while taken < most {
@@ -97,16 +79,6 @@ pub fn while_busy(grid: &Grid, rule: &Rule, boundary: Boundary, most: u64) -> Re
     Ok(Some((board.into_cells()?, taken)))
 }
 
-/// How many ghost lines suit bands of some depth. More of them are more work, but fewer passes over the memory.
-fn ghosts_for(depth: usize, words: usize, parts: usize) -> usize {
-    if parts == 1 && words <= SURELY_CACHED_WORDS {
-        return 1;
-    }
-    // A power of two leaves no short pass at the end of a leg.
-    let ghosts = if words > MOST_CACHED_WORDS { (depth / 32).next_power_of_two() } else { depth.isqrt() / 4 };
-    ghosts.clamp(2, MAX_GHOSTS)
-}
-
 /// Whether there are cells in a good share of the words. A sample of them tells well enough.
 fn is_crowded(grid: &Grid) -> bool {
     let words = grid.plane(0);
@@ -115,47 +87,47 @@ fn is_crowded(grid: &Grid) -> bool {
 }
 
 struct Dense {
+    plan: Plan,
+    pass: Pass,
     weave: Weave,
     parts: Vec<Part>,
     ghosts: Vec<Ghosts>,
-    generations_per_pass: usize,
-    has_threads: bool,
 }
 
 impl Dense {
     /// The rule must be [fit for it](Kernel::can_be_woven), and the board must have a row for each part and each ghost line.
-    fn new(grid: &Grid, weave: Weave, parts: usize, ghosts: usize, has_threads: bool) -> Result<Self> {
-        let rows = |part: usize| part * grid.rows() / parts..(part + 1) * grid.rows() / parts;
-        let parts = map(0..parts, has_threads, &|part| Part::new(&weave, grid, rows(part), ghosts));
+    fn new(grid: &Grid, plan: Plan, kernel: Kernel, boundary: Boundary) -> Result<Self> {
+        let weave = Weave::new(kernel, boundary, grid, plan.folds);
+        let rows = |part: usize| part * grid.rows() / plan.parts..(part + 1) * grid.rows() / plan.parts;
+        let parts = map(0..plan.parts, plan.has_threads, &|part| Part::new(&weave, grid, rows(part), plan.margin()));
         let parts: Vec<Part> = parts.into_iter().collect::<Result<_>>()?;
-        Ok(Self {
-            ghosts: Ghosts::of_each(&weave, &parts, ghosts),
-            generations_per_pass: ghosts,
-            weave,
-            parts,
-            has_threads,
-        })
+        let pass = if plan.has_help { pass::with_help } else { pass::alone };
+        Ok(Self { ghosts: Ghosts::of_each(&weave, &parts, plan.ghosts), plan, pass, weave, parts })
     }
 
     fn step(&mut self, generations: u64) {
-        let Self { weave, parts, ghosts, generations_per_pass, has_threads } = self;
+        let Self { plan, pass, weave, parts, ghosts } = self;
         let mut passes = || {
+            let mut parts: Vec<_> = parts.iter_mut().map(|part| part.lines(weave)).collect();
             let (mut sent, mut sending) = (vec![Sent::new(); parts.len()], vec![Sent::new(); parts.len()]);
-            for ((part, ghosts), sent) in parts.iter().zip(&*ghosts).zip(&mut sent) {
-                ghosts.send(weave, part, sent);
+            for ((lines, ghosts), sent) in parts.iter().zip(&*ghosts).zip(&mut sent) {
+                ghosts.send(weave, lines, sent);
             }
-            for done in (0..generations).step_by(*generations_per_pass) {
-                let taken = (generations - done).min(*generations_per_pass as u64) as usize;
-                map(parts.iter_mut().zip(&*ghosts).zip(&mut sending), *has_threads, &|((part, ghosts), sending)| {
-                    ghosts.receive(weave, part, &sent);
-                    pass::pass(weave, part, taken);
-                    ghosts.send(weave, part, sending);
+            for done in (0..generations).step_by(plan.ghosts) {
+                let taken = (generations - done).min(plan.ghosts as u64) as usize;
+                map(parts.iter_mut().zip(&*ghosts).zip(&mut sending), plan.has_threads, &|(
+                    (lines, ghosts),
+                    sending,
+                )| {
+                    ghosts.receive(weave, lines, &sent);
+                    pass(weave, lines, taken);
+                    ghosts.send(weave, lines, sending);
                 });
                 mem::swap(&mut sent, &mut sending);
             }
         };
         // From outside the pool, each pass would wait for sleeping threads, which takes as long as the pass.
-        if *has_threads { rayon::scope(|_| passes()) } else { passes() }
+        if plan.has_threads { rayon::scope(|_| passes()) } else { passes() }
     }
 
     /// Some lines from the middle of each part.
@@ -176,7 +148,7 @@ impl Dense {
     }
 
     fn into_cells(self) -> Result<Grid> {
-        let Self { weave, parts, has_threads, .. } = self;
+        let Self { plan, weave, parts, .. } = self;
         let mut grid = Grid::new(weave.rows, weave.cols)?;
         let strips = grid.strips();
         let mut planes = grid.planes_mut(weave.planes)?;
@@ -186,7 +158,7 @@ impl Dense {
             let rows: Vec<_> = planes.iter_mut().filter_map(|plane| plane.split_off_mut(..len)).collect();
             jobs.push((part, rows));
         }
-        map(jobs.into_iter(), has_threads, &|(part, mut rows)| part.copy_to(&weave, &mut rows));
+        map(jobs.into_iter(), plan.has_threads, &|(part, mut rows)| part.copy_to(&weave, &mut rows));
         Ok(grid)
     }
 }
@@ -202,9 +174,16 @@ pub(super) fn run(
     kernel: Kernel,
     boundary: Boundary,
     [parts, folds, ghosts]: [usize; 3],
+    has_help: bool,
     generations: u64,
 ) -> Grid {
-    let mut board = Dense::new(grid, Weave::new(kernel, boundary, grid, folds), parts, ghosts, parts > 2).unwrap();
-    board.step(generations);
+    let plan = Plan { parts, folds, ghosts, has_threads: parts > 2, has_help };
+    let mut board = Dense::new(grid, plan, kernel, boundary).unwrap();
+    if has_help && !plan.has_threads {
+        board.pass = pass::in_turns;
+    }
+    // The second leg begins with the lines out of order.
+    board.step(generations - 2);
+    board.step(2);
     board.into_cells().unwrap()
 }

@@ -1,126 +1,125 @@
-//! Several generations of a part, in one sweep over its lines.
+//! Takes a part through as many generations as it has been given ghost lines for, on one thread or on two.
+//!
+//! Cores are seldom equally fast, and a pass ends only when every part is through. So a thread that is done with its own part
+//! helps with another, by sweeping it from the bottom. The two sweeps take lines until they meet, at a *seam* that both need.
 
-use super::super::isa::Isa;
-use super::super::kernel::Task;
-use super::super::logic::{Logic, Row, Window, slide};
-use super::part::Part;
-use super::weave::{Mask, Weave};
+use std::collections::VecDeque;
+use std::mem;
+use std::sync::{Mutex, MutexGuard};
 
-/// The generations take turns at this many lines. Within a turn, two of a step's three lines were in the step before, and
-/// so are in the nearest cache.
-const LINES_PER_TURN: usize = 8;
+use super::lines::Lines;
+use super::sweep::{End, LINES_PER_TURN, Sweep};
+use super::weave::Weave;
 
-/// Takes as many generations as the part has been given ghost lines for.
-pub fn pass(weave: &Weave, part: &mut Part, generations: usize) {
-    weave.kernel.run(Pass { weave, part, generations });
-    part.first = part.slot(-(generations as isize));
+/// Less work than this, in words and generations, is done before its lines could move to a helper's core.
+const WORTH_HELP: usize = 1 << 17;
+
+pub type Pass = fn(&Weave, &mut Lines, usize);
+
+pub fn alone(weave: &Weave, lines: &mut Lines, generations: usize) {
+    let sweep = Sweep { weave, generations, from: End::Top, depth: lines.depth(), outside: lines.outside };
+    let lines = &mut lines.all[lines.margin - generations..][..sweep.depth + 2 * generations];
+    sweep.go_on(lines, 0);
+    lines.rotate_right(generations);
 }
 
-struct Pass<'a> {
-    weave: &'a Weave,
-    part: &'a mut Part,
-    generations: usize,
+/// Each margin must also have a spare line for each generation.
+pub fn with_help(weave: &Weave, lines: &mut Lines, generations: usize) {
+    from_both_ends(weave, lines, generations, |[owner, helper]| {
+        let least = 2 * generations + WORTH_HELP / (generations * weave.line_len());
+        rayon::join(|| owner.finish(), || helper.joins(least).then(|| helper.finish()));
+    });
 }
 
-impl Task for Pass<'_> {
-    type Output = ();
+/// As [`with_help`] may go: the helper takes a turn after every other of the owner's.
+#[cfg(test)]
+pub fn in_turns(weave: &Weave, lines: &mut Lines, generations: usize) {
+    from_both_ends(weave, lines, generations, |sweepers| {
+        assert!(sweepers[1].joins(0));
+        let first = [0, 1, 0].into_iter().cycle().find(|&turn| sweepers[turn].take_turn()).unwrap();
+        sweepers[1 - first].finish();
+    });
+}
 
-    #[inline(always)]
-    fn run<I: Isa, L: Logic<PLANES>, const PLANES: usize>(self, isa: I, logic: &L) {
-        if const { !L::IS_BRIEF && PLANES > 1 } {
-            return;
+fn from_both_ends(weave: &Weave, lines: &mut Lines, generations: usize, run: impl FnOnce(&mut [Sweeper; 2])) {
+    let (depth, outside, seam) = (lines.depth(), lines.outside, 2 * generations);
+    let used = &mut lines.all[lines.margin - seam..][..depth + 2 * seam];
+    let mut rest: VecDeque<_> = used.iter_mut().map(mem::take).collect();
+    rest.rotate_right(generations);
+    let spare = rest.drain(..seam).collect();
+    let unswept = Mutex::new(Unswept { rest, seam, spare, has_help: false });
+    let mut sweepers = [End::Top, End::Bottom].map(|from| Sweeper {
+        sweep: Sweep { weave, generations, from, depth, outside },
+        lines: Vec::new(),
+        unswept: &unswept,
+    });
+    run(&mut sweepers);
+    let [owner, helper] = sweepers;
+    let spare = mem::take(&mut owner.unswept().spare);
+    let in_order = owner.lines.into_iter().chain(helper.lines.into_iter().rev()).chain(spare);
+    used.iter_mut().zip(in_order).for_each(|(place, line)| *place = line);
+}
+
+struct Sweeper<'a, 'b> {
+    sweep: Sweep<'a>,
+    /// Those that it has taken, from its own end on.
+    lines: Vec<&'b mut [u64]>,
+    unswept: &'a Mutex<Unswept<'b>>,
+}
+
+impl<'a, 'b> Sweeper<'a, 'b> {
+    fn unswept(&self) -> MutexGuard<'a, Unswept<'b>> {
+        self.unswept.lock().expect("no sweep panics")
+    }
+
+    /// Begins to help, if at least so many lines are left.
+    fn joins(&self, least: usize) -> bool {
+        let mut unswept = self.unswept();
+        unswept.has_help = unswept.rest.len() > least;
+        unswept.has_help
+    }
+
+    /// Sweeps some more lines, and tells whether they were the last. Then the lines that are free again go to its own end.
+    fn take_turn(&mut self) -> bool {
+        let swept = self.lines.len();
+        let is_at_seam = self.unswept().hand_out(self.sweep.from, &mut self.lines);
+        self.sweep.go_on(&mut self.lines, swept);
+        if is_at_seam {
+            self.lines.rotate_right(2 * self.sweep.generations);
         }
-        let Self { weave, part, generations } = self;
-        let (len, border) = (weave.line_len(), weave.border);
-        let (count, depth) = (part.depth + 2 * generations, part.depth as isize);
-        let outside = part.outside.clone();
-        let mut lines = part.lines_from(weave, -(generations as isize));
-        // Each generation has a ghost line less at each end, and is two places behind the one before.
-        for front in (0..count - 2).step_by(LINES_PER_TURN) {
-            let end = (front + LINES_PER_TURN).min(count - 2);
-            for taken in 0..generations {
-                for place in front.saturating_sub(2 * taken)..end.saturating_sub(2 * taken) {
-                    let [above, here, below, ..] = &mut lines[place..] else { unreachable!("the front stops short") };
-                    let above = &mut above[..len];
-                    step_line(isa, logic, above, &here[..len], &below[..len]);
-                    for plane in 0..PLANES {
-                        border.draw(isa, above, plane, PLANES);
-                    }
-                    let line = (place + taken + 1) as isize - generations as isize;
-                    if line < 0 || line >= depth {
-                        for (_, mask) in outside.iter().filter(|&&(outside, _)| outside == line) {
-                            clear(isa, above, mask);
-                        }
-                    }
-                }
-            }
+        is_at_seam
+    }
+
+    fn finish(&mut self) {
+        while !self.take_turn() {}
+    }
+}
+
+struct Unswept<'a> {
+    rest: VecDeque<&'a mut [u64]>,
+    /// The lines that the seam has.
+    seam: usize,
+    /// Room for a copy of the seam, which goes to the first of two sweeps to come there.
+    spare: Vec<&'a mut [u64]>,
+    has_help: bool,
+}
+
+impl<'a> Unswept<'a> {
+    /// Adds the next lines to those of a sweep, and tells whether they are the seam.
+    fn hand_out(&mut self, from: End, lines: &mut Vec<&'a mut [u64]>) -> bool {
+        let (swept, len) = (lines.len(), self.rest.len());
+        let count = (len - self.seam).min(LINES_PER_TURN);
+        if count > 0 {
+            lines.extend(self.rest.drain(if from == End::Top { 0..count } else { len - count..len }));
+        } else if self.has_help && !self.spare.is_empty() {
+            self.spare.iter_mut().zip(&self.rest).for_each(|(copy, line)| copy.copy_from_slice(line));
+            lines.append(&mut self.spare);
+        } else {
+            lines.extend(self.rest.drain(..));
         }
+        if from == End::Bottom {
+            lines[swept..].reverse();
+        }
+        count == 0
     }
-}
-
-#[inline(always)]
-fn clear<I: Isa>(isa: I, line: &mut [u64], mask: &Mask) {
-    let kept = !isa.load(mask);
-    for vector in line.chunks_exact_mut(I::LANES) {
-        I::store(isa.load(vector) & kept, vector);
-    }
-}
-
-/// Writes the next generation of a line over the line above it. The logic's rows are the board's columns here.
-#[inline(always)]
-fn step_line<I: Isa, const PLANES: usize>(
-    isa: I,
-    logic: &impl Logic<PLANES>,
-    above: &mut [u64],
-    here: &[u64],
-    below: &[u64],
-) {
-    let size = PLANES * I::LANES;
-    let ghost = column::<I, PLANES>(isa, [above, here, below], 0);
-    let mut windows = [[ghost[0]; 4]; PLANES];
-    slide(&mut windows, ghost);
-    slide(&mut windows, column(isa, [above, here, below], size));
-    let (start, above) = above.split_at_mut(2 * size);
-    let mut behind = &mut start[size..];
-    // Two pairs at a time, which leaves each window in the registers that it began in.
-    let mut fours = above.chunks_exact_mut(4 * size);
-    let (heres, belows) = (here[2 * size..].chunks_exact(4 * size), below[2 * size..].chunks_exact(4 * size));
-    let rest = [heres.remainder(), belows.remainder()];
-    for (above, (here, below)) in (&mut fours).zip(heres.zip(belows)) {
-        let (first, second) = above.split_at_mut(2 * size);
-        behind = step_pair(isa, logic, &mut windows, behind, first, [here, below]);
-        behind = step_pair(isa, logic, &mut windows, behind, second, [&here[2 * size..], &below[2 * size..]]);
-    }
-    if !rest[0].is_empty() {
-        step_pair(isa, logic, &mut windows, behind, fours.into_remainder(), rest);
-    }
-}
-
-/// Takes in two more words. That completes the word `behind` them and the first of them, and leaves the second behind.
-#[inline(always)]
-fn step_pair<'a, I: Isa, const PLANES: usize>(
-    isa: I,
-    logic: &impl Logic<PLANES>,
-    windows: &mut [Window<I::Vector>; PLANES],
-    behind: &mut [u64],
-    above: &'a mut [u64],
-    [here, below]: [&[u64]; 2],
-) -> &'a mut [u64] {
-    let size = PLANES * I::LANES;
-    slide(windows, column(isa, [above, here, below], 0));
-    slide(windows, column(isa, [above, here, below], size));
-    let [west, east] = logic.next(windows);
-    I::store_planes(west, behind);
-    I::store_planes(east, above);
-    &mut above[size..]
-}
-
-#[inline(always)]
-fn column<I: Isa, const PLANES: usize>(isa: I, lines: [&[u64]; 3], word: usize) -> [Row<I::Vector>; PLANES] {
-    let mut planes = [Row::new(isa.zero(), isa.zero(), isa.zero()); PLANES];
-    for (plane, column) in planes.iter_mut().enumerate() {
-        let at = word + plane * I::LANES;
-        *column = Row::gated(isa.load(&lines[0][at..]), isa.load(&lines[1][at..]), isa.load(&lines[2][at..]));
-    }
-    planes
 }

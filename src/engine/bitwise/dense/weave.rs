@@ -6,9 +6,8 @@ use super::border::Border;
 use crate::Boundary;
 use crate::grid::Grid;
 
-/// What rows are copied in, since the narrowest band has a quarter of each word.
-pub type Quarter = u16;
-pub const MAX_FOLDS: usize = size_of::<u64>() / size_of::<Quarter>();
+/// The most bands that share a lane.
+pub const MAX_FOLDS: usize = 4;
 /// The fewest rows of bits that are transposed.
 const SMALLEST_SQUARE: usize = 8;
 /// The bits that some bands have in each vector.
@@ -19,7 +18,7 @@ pub struct Weave {
     pub boundary: Boundary,
     pub rows: usize,
     pub cols: usize,
-    lanes: usize,
+    pub lanes: usize,
     /// The bands that share each lane: 1, 2 or 4.
     pub folds: usize,
     /// Those of all lanes.
@@ -45,22 +44,16 @@ impl Weave {
         (self.words + 2) * self.planes * self.lanes
     }
 
-    /// The quarters that a band has in each vector. The bands of a lane go from its lowest bits up.
-    #[inline(always)]
-    pub fn quarters(&self, band: usize) -> impl Iterator<Item = usize> + use<> {
-        let (width, lowest) = (MAX_FOLDS / self.folds, if cfg!(target_endian = "little") { 0 } else { MAX_FOLDS - 1 });
-        (band * width..(band + 1) * width).map(move |quarter| quarter ^ lowest)
-    }
-
-    /// The length of a vector, in quarters.
-    #[inline(always)]
-    pub fn vector_len(&self) -> usize {
-        MAX_FOLDS * self.lanes
+    /// A band's lane, and its bits there. The bands of a lane go from its lowest bits up.
+    pub fn bits(&self, band: usize) -> (usize, u64) {
+        let width = 64 / self.folds;
+        (band / self.folds, u64::MAX >> (64 - width) << (band % self.folds * width))
     }
 
     /// Adds a band to a mask.
     pub fn mark(&self, mask: &mut Mask, band: usize) {
-        self.quarters(band).for_each(|quarter| bytemuck::cast_slice_mut(mask)[quarter] = Quarter::MAX);
+        let (lane, bits) = self.bits(band);
+        mask[lane] |= bits;
     }
 
     /// Each band's lane, and the vector of a plain line at which its row begins.
