@@ -50,6 +50,8 @@ impl Task for Turns<'_, '_> {
         }
         let Self { sweep: Sweep { weave, generations, from, depth, outside }, lines, swept } = self;
         let (len, border, depth) = (weave.line_len(), weave.border, depth as isize);
+        // Knowing this, the compiler leaves out much code for lines that are shorter.
+        assert!(len >= 4 * PLANES * I::LANES, "a line has two words and two ghosts");
         let last = lines.len().saturating_sub(2);
         // Each generation has a line less at each end, and is two places behind the one before.
         for front in (swept.saturating_sub(2)..last).step_by(LINES_PER_TURN) {
