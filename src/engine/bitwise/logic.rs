@@ -95,15 +95,6 @@ impl<V: Bits> Row<V> {
         Self { west, center, east, sides: add2(west, east), total, is_mixed }
     }
 
-    /// The middle two of four columns, which share a part of their totals.
-    #[inline(always)]
-    pub fn abreast([a, b, c, d]: [V; 4]) -> [Self; 2] {
-        [
-            Self { total: add3(b, c, a), is_mixed: is_mixed(b, c, a), ..Self::new(a, b, c) },
-            Self { total: add3(b, c, d), is_mixed: is_mixed(b, c, d), ..Self::new(b, c, d) },
-        ]
-    }
-
     #[inline(always)]
     pub fn parts(&mut self) -> [&mut V; 8] {
         let Self { west, center, east, sides: [a, b], total: [c, d], is_mixed } = self;
@@ -122,6 +113,18 @@ impl<V: Vector> Row<V> {
         // A gate overwrites an input. With the carry worked out from the ones, each has one that is needed no more.
         let ones = V::gate::<PARITY>([west, center, east]);
         Self { total: [ones, V::gate::<{ A & B | (A | B) & !C }>([east, center, ones])], ..row }
+    }
+
+    /// The middle two of four columns. Without gates, they share a part of their totals.
+    #[inline(always)]
+    pub fn abreast([a, b, c, d]: [V; 4]) -> [Self; 2] {
+        if V::HAS_GATES {
+            return [Self::gated(a, b, c), Self::gated(b, c, d)];
+        }
+        [
+            Self { total: add3(b, c, a), is_mixed: is_mixed(b, c, a), ..Self::new(a, b, c) },
+            Self { total: add3(b, c, d), is_mixed: is_mixed(b, c, d), ..Self::new(b, c, d) },
+        ]
     }
 }
 

@@ -12,7 +12,7 @@ use super::isa::Instructions;
 use super::kernel::Kernel;
 use super::layout::{Layout, MAX_HEIGHT};
 use super::{Blocks, Bounded, Doughnut, Unbounded, dense, while_busy};
-use crate::engine::stepper::{PatternStepper, Stepper};
+use crate::engine::stepper::{BoardStepper, PatternStepper, Stepper};
 use crate::grid::{CellSet, NEIGHBORS};
 use crate::rule::Compiled;
 use crate::{Board, Boundary, Cell, Pattern, Rule};
@@ -248,6 +248,31 @@ fn small_doughnuts_wrap_both_ways() {
             assert!(running.cells().unwrap() == *expected.grid(), "{instructions:?} {side} {rule}");
         }
     }
+}
+
+#[test]
+fn a_doughnut_stops_just_where_it_falls_asleep() {
+    let mut phases = std::collections::HashSet::new();
+    for (side, seed) in [32, 64].into_iter().flat_map(|side| (0..24).map(move |seed| (side, seed))) {
+        let patch = oracle::random(5, 5, "-X", seed);
+        let square =
+            |r: usize, c: usize| *patch.get((r + 2) % side).and_then(|row| row.get((c + 2) % side)).unwrap_or(&'-');
+        let mut all: Vec<Rows> = vec![(0..side).map(|r| (0..side).map(|c| square(r, c)).collect()).collect()];
+        let asleep = (1..=40).find(|&generation| {
+            all.push(oracle::step(&all[generation - 1], "doughnut", &oracle::life));
+            generation >= 2 && all[generation] == all[generation - 2]
+        });
+        phases.extend(asleep.map(|generation| (side, generation % 6)));
+        for (instructions, stride) in Instructions::all().flat_map(|isa| [1, 3, 13, 39].map(|stride| (isa, stride))) {
+            let mut running = Doughnut::with_kernel(board(&all[0]).grid(), Kernel { instructions, rule: Rule::CONWAY });
+            running.step(1).unwrap();
+            let mut legs = (1..40).step_by(stride as usize);
+            let found = legs.find_map(|first| Some(first + running.step_until_asleep(stride).unwrap()? as usize));
+            assert_eq!(found, asleep, "{instructions:?} {side} {seed} {stride}");
+            assert!(running.cells().unwrap() == *board(all.last().unwrap()).grid());
+        }
+    }
+    assert_eq!(phases.len(), 12, "it must fall asleep at each generation between two looks");
 }
 
 #[test]

@@ -1,68 +1,48 @@
-//! Where a doughnut's rows are kept. It is cut into eight bands, and a vector holds a row of each.
+//! Where a doughnut's rows are kept. It is cut into bands, as a block is, and a vector holds 32 squares of a row of each.
 
 use super::super::isa::Line;
 
-pub const BANDS: usize = 8;
-
 /// Room for any layout, aligned.
 pub type Buffer = [Line; 8];
-/// A buffer of rows that are 32 squares long.
-pub type Narrow = [[u32; BANDS]; 16];
-/// A buffer of rows that are 64 squares long.
-pub type Whole = [[u64; BANDS]; 8];
 
+/// Side 32 is a block whose rows wrap around. Side 64 is two deeper blocks, one of the even columns and then one of the odd.
+/// Each is beside the other as it is, on one side, so only half as many rows need turning.
 #[derive(Clone, Copy)]
-pub enum Layout {
-    /// Side 32: a block whose rows wrap around.
-    Block,
-    /// Side 64: two blocks of twice the depth, one of the even columns and then one of the odd. Each is beside the other as
-    /// it is, on one side, so only half as many rows need turning.
-    Split,
-    /// Side 64, where a vector has a word for each band.
-    Whole,
+pub struct Layout {
+    pub side: usize,
+    pub bands: usize,
 }
 
 impl Layout {
-    pub const fn of(side: usize, lanes: usize) -> Self {
-        match (side, lanes) {
-            (32, _) => Self::Block,
-            (_, BANDS) => Self::Whole,
-            _ => Self::Split,
-        }
-    }
-
     pub fn pack(self, rows: &[u64], buffer: &mut Buffer) {
-        let depth = rows.len() / BANDS;
-        for (band, rows) in rows.chunks(depth).enumerate() {
-            for (index, &row) in rows.iter().enumerate() {
-                let narrow: &mut Narrow = bytemuck::cast_mut(buffer);
-                match self {
-                    Self::Block => narrow[index][band] = row as u32,
-                    Self::Split => {
-                        let halves = SWAPS.into_iter().fold(row, swapped);
-                        (narrow[index][band], narrow[depth + index][band]) = (halves as u32, (halves >> 32) as u32);
-                    }
-                    Self::Whole => bytemuck::cast_mut::<_, Whole>(buffer)[index][band] = row,
-                }
-            }
+        let mut words = [0; 64];
+        words[..self.side].copy_from_slice(rows);
+        if self.side == 64 {
+            words = words.map(|row| SWAPS.into_iter().fold(row, swapped));
+        }
+        let lanes: &mut [u32] = bytemuck::cast_slice_mut(buffer);
+        for (row, &word) in words[..self.side].iter().enumerate() {
+            let lane = self.lane(row);
+            (lanes[lane], lanes[self.side + lane]) = (word as u32, (word >> 32) as u32);
         }
     }
 
     pub fn unpack(self, buffer: &Buffer, rows: &mut [u64]) {
-        let (narrow, whole): (&Narrow, &Whole) = (bytemuck::cast_ref(buffer), bytemuck::cast_ref(buffer));
-        let depth = rows.len() / BANDS;
-        for (band, rows) in rows.chunks_mut(depth).enumerate() {
-            for (index, row) in rows.iter_mut().enumerate() {
-                *row = match self {
-                    Self::Block => narrow[index][band].into(),
-                    Self::Split => {
-                        let halves = u64::from(narrow[index][band]) | u64::from(narrow[depth + index][band]) << 32;
-                        SWAPS.into_iter().rfold(halves, swapped)
-                    }
-                    Self::Whole => whole[index][band],
-                };
-            }
+        let lanes: &[u32] = bytemuck::cast_slice(buffer);
+        for (row, word) in rows.iter_mut().enumerate() {
+            let lane = self.lane(row);
+            *word = u64::from(lanes[lane]) | u64::from(lanes[self.side + lane]) << 32;
         }
+        if self.side == 64 {
+            rows.iter_mut().for_each(|word| *word = SWAPS.into_iter().rfold(*word, swapped));
+        }
+    }
+
+    /// Where a row is in the first block, counting through all its vectors. At side 32, the second block is empty.
+    fn lane(self, row: usize) -> usize {
+        // The depth is a power of two, which saves a division.
+        let depth = self.side / self.bands;
+        (row & (depth - 1)) * self.bands + (row >> depth.trailing_zeros())
     }
 }
 

@@ -1,26 +1,28 @@
 //! Doughnuts of 32² and 64² squares, on which most soups are studied. They fit in registers, or nearly.
 
+mod history;
 mod layout;
 mod step;
 
 use bytemuck::Zeroable;
 
 use super::charge::{in_batches, units_per_generation};
+use super::isa::TallBlocks;
 use super::kernel::Kernel;
 use crate::engine::stepper::{BoardStepper, Snapshot, Stepper};
 use crate::grid::Grid;
 use crate::rule::Compiled;
 use crate::{Boundary, Result, Rule, budget};
-use layout::{Buffer, Layout};
+use history::History;
+use layout::Layout;
 use step::Step;
 
 #[derive(Clone)]
 pub struct Doughnut {
     kernel: Kernel,
-    side: usize,
-    /// This generation and the one before it, which take turns.
-    buffers: [Buffer; 2],
-    now: usize,
+    tall_blocks: Option<TallBlocks>,
+    layout: Layout,
+    history: Box<History>,
 }
 
 impl Doughnut {
@@ -37,17 +39,25 @@ impl Doughnut {
     }
 
     pub(super) fn with_kernel(grid: &Grid, kernel: Kernel) -> Self {
-        let (side, mut buffer) = (grid.rows(), Buffer::zeroed());
-        Layout::of(side, kernel.lanes()).pack(grid.plane(0), &mut buffer);
-        Self { kernel, side, buffers: [buffer, Buffer::zeroed()], now: 0 }
+        let side = grid.rows();
+        let tall_blocks = TallBlocks::of(kernel.instructions).filter(|_| side == 64);
+        let layout = Layout { side, bands: if tall_blocks.is_some() { 16 } else { 8 } };
+        let mut history = Box::new(History::zeroed());
+        layout.pack(grid.plane(0), history.next());
+        Self { kernel, tall_blocks, layout, history }
     }
 
     fn advance(&mut self, generations: u64, stops_asleep: bool) -> Option<u64> {
-        let Self { kernel, side, buffers: [first, second], now } = self;
-        let buffers = if *now == 0 { [first, second] } else { [second, first] };
-        let asleep_at = kernel.run(Step { side: *side, buffers, generations, stops_asleep });
-        *now ^= asleep_at.unwrap_or(generations) as usize % 2;
-        asleep_at
+        let step = Step { side: self.layout.side, history: &mut self.history, generations, stops_asleep };
+        let taken = match self.tall_blocks {
+            Some(tall_blocks) => tall_blocks.run(step),
+            None => self.kernel.run(step),
+        }?;
+        Some(taken - self.history.rewind(taken - 1))
+    }
+
+    fn words(&self) -> &[u64] {
+        &bytemuck::cast_slice(self.history.ago(0))[..self.layout.side.pow(2) / 64]
     }
 }
 
@@ -55,28 +65,33 @@ impl Stepper for Doughnut {
     type Cells = Grid;
 
     fn step(&mut self, generations: u64) -> Result<()> {
-        in_batches(self.side, generations, |generations| {
+        in_batches(self.layout.side, generations, |generations| {
             self.advance(generations, false);
             Ok(())
         })
     }
 
     fn cells(&self) -> Result<Grid> {
-        let mut grid = Grid::new(self.side, self.side)?;
-        Layout::of(self.side, self.kernel.lanes()).unpack(&self.buffers[self.now], grid.plane_mut(0)?);
+        let mut grid = Grid::new(self.layout.side, self.layout.side)?;
+        self.layout.unpack(self.history.ago(0), grid.plane_mut(0)?);
         Ok(grid)
     }
 }
 
 impl BoardStepper for Doughnut {
     fn block(&self, index: usize) -> Option<&[u64]> {
-        (index == 0).then(|| &bytemuck::cast_slice(&self.buffers[self.now])[..self.side * self.side / 64])
+        (index == 0).then(|| self.words())
     }
 
     fn restored(&self, snapshot: &Snapshot) -> Result<Box<dyn BoardStepper>> {
         let mut restored = Box::new(self.clone());
-        bytemuck::cast_slice_mut(&mut restored.buffers[self.now])[..snapshot.len()].copy_from_slice(snapshot);
+        bytemuck::cast_slice_mut(restored.history.next())[..snapshot.len()].copy_from_slice(snapshot);
         Ok(restored)
+    }
+
+    /// A sum is a poor hash, but there is so little to compare where it fails.
+    fn fingerprint(&self) -> u64 {
+        self.words().iter().fold(0, |sum, &word| sum.wrapping_add(word))
     }
 
     fn notices_sleep(&self) -> bool {
@@ -84,7 +99,7 @@ impl BoardStepper for Doughnut {
     }
 
     fn step_until_asleep(&mut self, generations: u64) -> Result<Option<u64>> {
-        budget::spend(generations * units_per_generation(self.side))?;
+        budget::spend(generations * units_per_generation(self.layout.side))?;
         Ok(self.advance(generations, true))
     }
 
