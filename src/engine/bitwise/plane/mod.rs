@@ -82,12 +82,27 @@ impl Unbounded {
     fn filled_by(kernel: Kernel, fill: impl FnOnce(&mut Tiles) -> Result<Flights>) -> Result<Self> {
         let mut tiles = SPARES.with_borrow_mut(Vec::pop).unwrap_or_default();
         let flights = fill(&mut tiles)?;
-        let suits_tall_blocks = tiles.layout.is_tall && matches!(kernel.rule.compiled, Compiled::Conway);
-        let tall_blocks = TallBlocks::of(kernel.instructions).filter(|_| suits_tall_blocks);
         let mut new =
-            Self { kernel, tall_blocks, tiles, flights, pace: 0, rounds: 0, idle_rounds: 0, rebuild_at: usize::MAX };
-        new.survey();
+            Self { kernel, tall_blocks: None, tiles, flights, pace: 0, rounds: 0, idle_rounds: 0, rebuild_at: 0 };
+        new.start();
         Ok(new)
+    }
+
+    /// Gets ready to run tiles that have just been filled.
+    fn start(&mut self) {
+        let suits_tall_blocks = self.tiles.layout.is_tall && matches!(self.kernel.rule.compiled, Compiled::Conway);
+        self.tall_blocks = TallBlocks::of(self.kernel.instructions).filter(|_| suits_tall_blocks);
+        (self.pace, self.rounds, self.idle_rounds, self.rebuild_at) = (0, 0, 0, usize::MAX);
+        self.survey();
+    }
+
+    /// Lays the cells out afresh, in the same memory.
+    fn rebuild(&mut self) -> Result<()> {
+        let cells = self.cells()?;
+        self.flights = Flights::default();
+        self.tiles.fill(&cells, self.kernel.planes())?;
+        self.start();
+        Ok(())
     }
 
     fn survey(&mut self) {
@@ -197,7 +212,7 @@ impl Stepper for Unbounded {
     fn step(&mut self, mut generations: u64) -> Result<()> {
         while generations > 0 {
             if self.tiles.len() > self.rebuild_at {
-                *self = Self::with_kernel(&self.cells()?, self.kernel.clone())?;
+                self.rebuild()?;
             }
             let pace = generations.min(FULL_PACE);
             if pace != self.pace {
