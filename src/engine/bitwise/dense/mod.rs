@@ -22,6 +22,7 @@
 //! four bands share a lane, with their rows end to end. Each then has a half or a quarter of the bits of that many more words.
 //!
 //! The board is cut into *parts*, each with bands of its own. They meet only between passes, and so can have a thread each.
+//! The [`plan`] says how many parts, folds and ghosts there are. A [`pass`] is one [`sweep`] over a part's [`lines`], or two.
 
 mod border;
 mod ghosts;
@@ -115,10 +116,8 @@ impl Dense {
             }
             for done in (0..generations).step_by(plan.ghosts) {
                 let taken = (generations - done).min(plan.ghosts as u64) as usize;
-                map(parts.iter_mut().zip(&*ghosts).zip(&mut sending), plan.has_threads, &|(
-                    (lines, ghosts),
-                    sending,
-                )| {
+                let jobs = parts.iter_mut().zip(&*ghosts).zip(&mut sending);
+                map(jobs, plan.has_threads, &|((lines, ghosts), sending)| {
                     ghosts.receive(weave, lines, &sent);
                     pass(weave, lines, taken);
                     ghosts.send(weave, lines, sending);

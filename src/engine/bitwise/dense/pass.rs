@@ -1,15 +1,16 @@
 //! Takes a part through as many generations as it has been given ghost lines for, on one thread or on two.
 //!
 //! Cores are seldom equally fast, and a pass ends only when every part is through. So a thread that is done with its own part
-//! helps with another, by sweeping it from the bottom. The two sweeps take lines until they meet, at a *seam* that both need.
+//! helps with another, by sweeping it from the bottom. The two sweeps take lines until they meet, at an *overlap* that both need.
 
 use std::collections::VecDeque;
 use std::mem;
-use std::sync::{Mutex, MutexGuard};
+use std::sync::Mutex;
 
 use super::lines::Lines;
 use super::sweep::{End, LINES_PER_TURN, Sweep};
 use super::weave::Weave;
+use crate::parallel::lock;
 
 /// Less work than this, in words and generations, is done before its lines could move to a helper's core.
 const WORTH_HELP: usize = 1 << 17;
@@ -42,12 +43,13 @@ pub fn in_turns(weave: &Weave, lines: &mut Lines, generations: usize) {
 }
 
 fn from_both_ends(weave: &Weave, lines: &mut Lines, generations: usize, run: impl FnOnce(&mut [Sweeper; 2])) {
-    let (depth, outside, seam) = (lines.depth(), lines.outside, 2 * generations);
-    let used = &mut lines.all[lines.margin - seam..][..depth + 2 * seam];
+    let (depth, outside, overlap) = (lines.depth(), lines.outside, 2 * generations);
+    let used = &mut lines.all[lines.margin - overlap..][..depth + 2 * overlap];
     let mut rest: VecDeque<_> = used.iter_mut().map(mem::take).collect();
+    // The spare lines are the outermost at both ends.
     rest.rotate_right(generations);
-    let spare = rest.drain(..seam).collect();
-    let unswept = Mutex::new(Unswept { rest, seam, spare, has_help: false });
+    let spare = rest.drain(..overlap).collect();
+    let unswept = Mutex::new(Unswept { rest, overlap, spare, has_help: false });
     let mut sweepers = [End::Top, End::Bottom].map(|from| Sweeper {
         sweep: Sweep { weave, generations, from, depth, outside },
         lines: Vec::new(),
@@ -55,7 +57,7 @@ fn from_both_ends(weave: &Weave, lines: &mut Lines, generations: usize, run: imp
     });
     run(&mut sweepers);
     let [owner, helper] = sweepers;
-    let spare = mem::take(&mut owner.unswept().spare);
+    let spare = mem::take(&mut lock(owner.unswept).spare);
     let in_order = owner.lines.into_iter().chain(helper.lines.into_iter().rev()).chain(spare);
     used.iter_mut().zip(in_order).for_each(|(place, line)| *place = line);
 }
@@ -67,14 +69,10 @@ struct Sweeper<'a, 'b> {
     unswept: &'a Mutex<Unswept<'b>>,
 }
 
-impl<'a, 'b> Sweeper<'a, 'b> {
-    fn unswept(&self) -> MutexGuard<'a, Unswept<'b>> {
-        self.unswept.lock().expect("no sweep panics")
-    }
-
+impl Sweeper<'_, '_> {
     /// Begins to help, if at least so many lines are left.
     fn joins(&self, least: usize) -> bool {
-        let mut unswept = self.unswept();
+        let mut unswept = lock(self.unswept);
         unswept.has_help = unswept.rest.len() > least;
         unswept.has_help
     }
@@ -82,12 +80,12 @@ impl<'a, 'b> Sweeper<'a, 'b> {
     /// Sweeps some more lines, and tells whether they were the last. Then the lines that are free again go to its own end.
     fn take_turn(&mut self) -> bool {
         let swept = self.lines.len();
-        let is_at_seam = self.unswept().hand_out(self.sweep.from, &mut self.lines);
+        let is_at_overlap = lock(self.unswept).hand_out(self.sweep.from, &mut self.lines);
         self.sweep.go_on(&mut self.lines, swept);
-        if is_at_seam {
+        if is_at_overlap {
             self.lines.rotate_right(2 * self.sweep.generations);
         }
-        is_at_seam
+        is_at_overlap
     }
 
     fn finish(&mut self) {
@@ -97,18 +95,18 @@ impl<'a, 'b> Sweeper<'a, 'b> {
 
 struct Unswept<'a> {
     rest: VecDeque<&'a mut [u64]>,
-    /// The lines that the seam has.
-    seam: usize,
-    /// Room for a copy of the seam, which goes to the first of two sweeps to come there.
+    /// How many lines it has: two for each generation.
+    overlap: usize,
+    /// Room for a copy of the overlap, which goes to the first of two sweeps to come there.
     spare: Vec<&'a mut [u64]>,
     has_help: bool,
 }
 
 impl<'a> Unswept<'a> {
-    /// Adds the next lines to those of a sweep, and tells whether they are the seam.
+    /// Adds the next lines to those of a sweep, and tells whether they are the overlap.
     fn hand_out(&mut self, from: End, lines: &mut Vec<&'a mut [u64]>) -> bool {
         let (swept, len) = (lines.len(), self.rest.len());
-        let count = (len - self.seam).min(LINES_PER_TURN);
+        let count = (len - self.overlap).min(LINES_PER_TURN);
         if count > 0 {
             lines.extend(self.rest.drain(if from == End::Top { 0..count } else { len - count..len }));
         } else if self.has_help && !self.spare.is_empty() {

@@ -20,6 +20,7 @@ use step::Step;
 #[derive(Clone)]
 pub struct Doughnut {
     kernel: Kernel,
+    /// For side 64, if the CPU has them.
     tall_blocks: Option<TallBlocks>,
     layout: Layout,
     history: Box<History>,

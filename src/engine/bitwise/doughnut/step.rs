@@ -62,15 +62,15 @@ impl BlockWork for Step<'_> {
     }
 }
 
-/// A generation, as some blocks of some depth.
-type Blocks<I, const COUNT: usize, const DEPTH: usize> = [[<I as BlockIsa>::Rows; DEPTH]; COUNT];
+/// Some blocks of some depth.
+type Generation<I, const COUNT: usize, const DEPTH: usize> = [[<I as BlockIsa>::Rows; DEPTH]; COUNT];
 
 impl Step<'_> {
     #[inline(always)]
     fn each<I: BlockIsa, const COUNT: usize, const DEPTH: usize>(
         self,
         isa: I,
-        step: impl Fn(Blocks<I, COUNT, DEPTH>) -> Blocks<I, COUNT, DEPTH>,
+        step: impl Fn(Generation<I, COUNT, DEPTH>) -> Generation<I, COUNT, DEPTH>,
     ) -> Option<u64> {
         let Self { history, generations, stops_asleep, .. } = self;
         let mut blocks = load(isa, history.ago(0));
@@ -109,7 +109,10 @@ fn step_block<I: BlockIsa, const PLANES: usize>(
 }
 
 #[inline(always)]
-fn step_halves<I: BlockIsa, const DEPTH: usize>(isa: I, [even, odd]: Blocks<I, 2, DEPTH>) -> Blocks<I, 2, DEPTH> {
+fn step_halves<I: BlockIsa, const DEPTH: usize>(
+    isa: I,
+    [even, odd]: Generation<I, 2, DEPTH>,
+) -> Generation<I, 2, DEPTH> {
     let mut rows = [[[line_up(isa, even[0])]; DEPTH]; 2];
     line_up_four(isa, [&even, &odd], &mut rows, 0);
     if DEPTH > 4 {
@@ -126,6 +129,7 @@ fn step_halves<I: BlockIsa, const DEPTH: usize>(isa: I, [even, odd]: Blocks<I, 2
     next
 }
 
+/// Four rows of each half, which is as many as the compiler will unroll.
 #[inline(always)]
 fn line_up_four<I: BlockIsa, const DEPTH: usize>(
     isa: I,
@@ -156,7 +160,7 @@ fn east<I: BlockIsa>(rows: I::Rows) -> I::Rows {
 }
 
 #[inline(always)]
-fn load<I: BlockIsa, const COUNT: usize, const DEPTH: usize>(isa: I, buffer: &Buffer) -> Blocks<I, COUNT, DEPTH> {
+fn load<I: BlockIsa, const COUNT: usize, const DEPTH: usize>(isa: I, buffer: &Buffer) -> Generation<I, COUNT, DEPTH> {
     let mut blocks = [[isa.splat(0); DEPTH]; COUNT];
     for (index, rows) in blocks.as_flattened_mut().iter_mut().enumerate() {
         *rows = vector(isa, buffer, index);
