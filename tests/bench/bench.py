@@ -20,6 +20,7 @@ import termios
 import time
 import timeit
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
@@ -77,6 +78,16 @@ def script(code: str, threads: int = 1) -> Measure:
     return rate(PROGRAM, "eval", code, "--seed", 1, threads=threads)
 
 
+def twice_at_once(measure: Measure) -> Measure:
+    """What two cores make with nothing to share."""
+
+    def total() -> float:
+        with ThreadPoolExecutor(2) as pool:
+            return sum(pool.map(lambda _: measure(), range(2)))
+
+    return total
+
+
 def best(*measures: Measure, turns: int = 3) -> list[float]:
     return [max(figures) for figures in zip(*([measure() for measure in measures] for _ in range(turns)))]
 
@@ -101,8 +112,9 @@ def engine() -> None:
     conway, *others = best(*(native("step", 1024, "doughnut", rule) for rule in rules))
     for rule, speed in zip(rules[1:], others):
         row(f"{rule}, side 1024", f"{speed / conway:.2f} of Conway")
-    one, two = best(*(native("step", 4096, "doughnut", "conway", threads=n) for n in (1, 2)), turns=5)
-    row("two threads, side 4096", f"{two / one:.2f}× one")
+    soup = ("step", 4096, "doughnut", "conway")
+    one, two, apart = best(native(*soup), native(*soup, threads=2), twice_at_once(native(*soup)), turns=15)
+    row("two threads, side 4096", f"{two / one:.2f}× one, where two programs make {apart / one:.2f}×")
     extra = peak_bytes("eval", "let w = soup(16384, 16384, 0.375); w.step(20)") - peak_bytes("eval", "0")
     row("peak memory, side 16384", f"{8 * extra / 16384**2:.2f} bits a cell")
 
