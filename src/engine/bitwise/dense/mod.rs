@@ -31,11 +31,10 @@ mod part;
 mod pass;
 mod plan;
 mod sweep;
+mod threads;
 mod weave;
 
 use std::mem;
-
-use rayon::prelude::*;
 
 use super::kernel::Kernel;
 use crate::grid::Grid;
@@ -44,6 +43,7 @@ use ghosts::{Ghosts, Sent};
 use part::Part;
 use pass::Pass;
 use plan::Plan;
+use threads::map;
 use weave::Weave;
 
 /// In a smaller board, the ghosts take as long as the shifts would.
@@ -61,8 +61,14 @@ pub fn while_busy(grid: &Grid, rule: &Rule, boundary: Boundary, most: u64) -> Re
     if !is_large || most < LEAST_GENERATIONS || !kernel.can_be_woven() || !is_crowded(grid) {
         return Ok(None);
     }
-    let mut board = Dense::new(grid, Plan::new(grid, kernel.lanes()), kernel, boundary)?;
-    let cost = super::charge::units_per_generation(grid.plane(0).len());
+    let plan = Plan::new(grid, kernel.lanes());
+    let sprint = || in_legs(Dense::new(grid, plan, kernel, boundary)?, grid.plane(0).len(), most);
+    // From outside the pool, its threads would have to be woken for each step.
+    if plan.has_threads { rayon::scope(|_| budget::exempt(sprint)) } else { sprint() }.map(Some)
+}
+
+fn in_legs(mut board: Dense, words: usize, most: u64) -> Result<(Grid, u64)> {
+    let cost = super::charge::units_per_generation(words);
     let mut taken = 0;
     let mut leg = LEAST_GENERATIONS;
     while taken < most {
@@ -77,7 +83,7 @@ pub fn while_busy(grid: &Grid, rule: &Rule, boundary: Boundary, most: u64) -> Re
         // Even, so that blinkers count as quiet.
         leg = (UNITS_PER_LEG / cost / 2 * 2).clamp(LEAST_GENERATIONS, 256);
     }
-    Ok(Some((board.into_cells()?, taken)))
+    Ok((board.into_cells()?, taken))
 }
 
 /// Whether there are cells in a good share of the words. A sample of them tells well enough.
@@ -108,25 +114,21 @@ impl Dense {
 
     fn step(&mut self, generations: u64) {
         let Self { plan, pass, weave, parts, ghosts } = self;
-        let mut passes = || {
-            let mut parts: Vec<_> = parts.iter_mut().map(|part| part.lines(weave)).collect();
-            let (mut sent, mut sending) = (vec![Sent::new(); parts.len()], vec![Sent::new(); parts.len()]);
-            for ((lines, ghosts), sent) in parts.iter().zip(&*ghosts).zip(&mut sent) {
-                ghosts.send(weave, lines, sent);
-            }
-            for done in (0..generations).step_by(plan.ghosts) {
-                let taken = (generations - done).min(plan.ghosts as u64) as usize;
-                let jobs = parts.iter_mut().zip(&*ghosts).zip(&mut sending);
-                map(jobs, plan.has_threads, &|((lines, ghosts), sending)| {
-                    ghosts.receive(weave, lines, &sent);
-                    pass(weave, lines, taken);
-                    ghosts.send(weave, lines, sending);
-                });
-                mem::swap(&mut sent, &mut sending);
-            }
-        };
-        // From outside the pool, each pass would wait for sleeping threads, which takes as long as the pass.
-        if plan.has_threads { rayon::scope(|_| passes()) } else { passes() }
+        let mut parts: Vec<_> = parts.iter_mut().map(|part| part.lines(weave)).collect();
+        let (mut sent, mut sending) = (vec![Sent::new(); parts.len()], vec![Sent::new(); parts.len()]);
+        for ((lines, ghosts), sent) in parts.iter().zip(&*ghosts).zip(&mut sent) {
+            ghosts.send(weave, lines, sent);
+        }
+        for done in (0..generations).step_by(plan.ghosts) {
+            let taken = (generations - done).min(plan.ghosts as u64) as usize;
+            let jobs = parts.iter_mut().zip(&*ghosts).zip(&mut sending);
+            map(jobs, plan.has_threads, &|((lines, ghosts), sending)| {
+                ghosts.receive(weave, lines, &sent);
+                pass(weave, lines, taken);
+                ghosts.send(weave, lines, sending);
+            });
+            mem::swap(&mut sent, &mut sending);
+        }
     }
 
     /// Some lines from the middle of each part.
@@ -160,10 +162,6 @@ impl Dense {
         map(jobs.into_iter(), plan.has_threads, &|(part, mut rows)| part.copy_to(&weave, &mut rows));
         Ok(grid)
     }
-}
-
-fn map<T: Send, U: Send>(items: impl Iterator<Item = T>, has_threads: bool, work: &(dyn Fn(T) -> U + Sync)) -> Vec<U> {
-    if has_threads { items.collect::<Vec<_>>().into_par_iter().map(work).collect() } else { items.map(work).collect() }
 }
 
 /// Runs a board with given numbers of parts, folds and ghost lines, whatever its size.

@@ -9,6 +9,7 @@ use std::sync::Mutex;
 
 use super::lines::Lines;
 use super::sweep::{End, LINES_PER_TURN, Sweep};
+use super::threads::map;
 use super::weave::Weave;
 use crate::parallel::lock;
 
@@ -26,9 +27,13 @@ pub fn alone(weave: &Weave, lines: &mut Lines, generations: usize) {
 
 /// Each margin must also have a spare line for each generation.
 pub fn with_help(weave: &Weave, lines: &mut Lines, generations: usize) {
-    from_both_ends(weave, lines, generations, |[owner, helper]| {
+    from_both_ends(weave, lines, generations, |sweepers| {
         let least = 2 * generations + WORTH_HELP / (generations * weave.line_len());
-        rayon::join(|| owner.finish(), || helper.joins(least).then(|| helper.finish()));
+        map(sweepers.iter_mut(), true, &|sweeper| {
+            if sweeper.sweep.from == End::Top || sweeper.joins(least) {
+                sweeper.finish();
+            }
+        });
     });
 }
 

@@ -1,6 +1,7 @@
 //! How a board is cut up, which depends on its size and on the cores. Any plan gives the same cells.
 
 use super::weave::MAX_FOLDS;
+use crate::budget;
 use crate::grid::Grid;
 
 /// With fewer words, a pass is over before a thread would help.
@@ -36,7 +37,8 @@ impl Plan {
         let words = grid.plane(0).len();
         let most_parts = (grid.rows() / lanes / LEAST_ROWS_PER_LANE).max(1);
         let threads = (words / WORDS_PER_THREAD).clamp(1, most_parts);
-        let threads = if threads > 1 { threads.min(rayon::current_num_threads()) } else { 1 };
+        // A budget is its own thread's, and could not stop the others.
+        let threads = if threads > 1 && !budget::is_limited() { threads.min(rayon::current_num_threads()) } else { 1 };
         let parts = words.div_ceil(WORDS_PER_PART).next_multiple_of(threads).min(most_parts);
         let line = grid.strips() * lanes;
         let folds = [MAX_FOLDS, 2].into_iter().find(|folds| folds * line <= LONGEST_FOLDED_LINE).unwrap_or(1);

@@ -1,0 +1,45 @@
+//! Sharing out jobs that are so short that no thread should sleep between them.
+//!
+//! Waking takes a tenth as long as a pass. Worse, a virtual machine's host tends to wake a thread on a core that is shared.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use rayon::Yield;
+use rayon::prelude::*;
+
+/// A job that takes longer than this has been paused, or is held up by the very thread that waits for it.
+const LONGEST_WAIT: Duration = Duration::from_millis(1);
+
+/// Does some work on each item. With threads, each of them stays awake until all are through.
+pub fn map<T: Send, U: Send>(
+    items: impl Iterator<Item = T>,
+    has_threads: bool,
+    work: &(dyn Fn(T) -> U + Sync),
+) -> Vec<U> {
+    if !has_threads {
+        return items.map(work).collect();
+    }
+    let items: Vec<T> = items.collect();
+    let unfinished = AtomicUsize::new(items.len());
+    let job = |item: T| {
+        let result = work(item);
+        unfinished.fetch_sub(1, Ordering::Relaxed);
+        wait_awake(&unfinished);
+        result
+    };
+    // One to a job, since another in the same would have to wait too.
+    items.into_par_iter().with_max_len(1).map(job).collect()
+}
+
+/// Meanwhile it does any other job of the pool.
+fn wait_awake(unfinished: &AtomicUsize) {
+    let mut idle_since = Instant::now();
+    while unfinished.load(Ordering::Relaxed) > 0 && idle_since.elapsed() < LONGEST_WAIT {
+        match rayon::yield_now() {
+            Some(Yield::Executed) => idle_since = Instant::now(),
+            _ => thread::yield_now(),
+        }
+    }
+}
