@@ -301,6 +301,22 @@ fn a_sprint_lasts_while_the_board_is_busy() {
 }
 
 #[test]
+fn sprints_that_share_a_pool_give_what_tiles_do_and_keep_to_a_budget() {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
+    let check = |boundary: &str| {
+        let soup = Board::soup(4100, 4100, 0.375, &mut crate::Random::new(1)).unwrap();
+        let (grid, boundary) = (soup.grid(), boundary.parse().unwrap());
+        let sprint = || while_busy(grid, &Rule::CONWAY, boundary, 37);
+        let mut tiles = Bounded::new(grid, &Rule::CONWAY, boundary).unwrap();
+        tiles.step(37).unwrap();
+        assert!(pool.install(sprint).unwrap() == Some((tiles.cells().unwrap(), 37)));
+        let on_budget = pool.install(|| crate::budget::within(crate::budget::Budget::Work(200_000), sprint));
+        assert!(matches!(on_budget, Err(crate::Error::BudgetSpent)));
+    };
+    std::thread::scope(|scope| BOUNDARIES.into_iter().for_each(|boundary| drop(scope.spawn(move || check(boundary)))));
+}
+
+#[test]
 fn a_rule_that_tells_left_from_right_is_not_woven() {
     // Its sides have no preference, so turning a neighborhood upright would not change what it does.
     let rule = Rule::from_3x3(|c| c.count() == 3 || c.count() == 1 && c.get(-1, -1));

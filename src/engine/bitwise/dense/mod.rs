@@ -63,8 +63,7 @@ pub fn while_busy(grid: &Grid, rule: &Rule, boundary: Boundary, most: u64) -> Re
     }
     let plan = Plan::new(grid, kernel.lanes());
     let sprint = || in_legs(Dense::new(grid, plan, kernel, boundary)?, grid.plane(0).len(), most);
-    // From outside the pool, its threads would have to be woken for each step.
-    if plan.has_threads { rayon::scope(|_| budget::exempt(sprint)) } else { sprint() }.map(Some)
+    if plan.has_threads() { threads::in_pool(plan.threads, || budget::exempt(sprint)) } else { sprint() }.map(Some)
 }
 
 fn in_legs(mut board: Dense, words: usize, most: u64) -> Result<(Grid, u64)> {
@@ -106,7 +105,7 @@ impl Dense {
     fn new(grid: &Grid, plan: Plan, kernel: Kernel, boundary: Boundary) -> Result<Self> {
         let weave = Weave::new(kernel, boundary, grid, plan.folds);
         let rows = |part: usize| part * grid.rows() / plan.parts..(part + 1) * grid.rows() / plan.parts;
-        let parts = map(0..plan.parts, plan.has_threads, &|part| Part::new(&weave, grid, rows(part), plan.margin()));
+        let parts = map(0..plan.parts, plan.has_threads(), &|part| Part::new(&weave, grid, rows(part), plan.margin()));
         let parts: Vec<Part> = parts.into_iter().collect::<Result<_>>()?;
         let pass = if plan.has_help { pass::with_help } else { pass::alone };
         Ok(Self { ghosts: Ghosts::of_each(&weave, &parts, plan.ghosts), plan, pass, weave, parts })
@@ -122,7 +121,7 @@ impl Dense {
         for done in (0..generations).step_by(plan.ghosts) {
             let taken = (generations - done).min(plan.ghosts as u64) as usize;
             let jobs = parts.iter_mut().zip(&*ghosts).zip(&mut sending);
-            map(jobs, plan.has_threads, &|((lines, ghosts), sending)| {
+            map(jobs, plan.has_threads(), &|((lines, ghosts), sending)| {
                 ghosts.receive(weave, lines, &sent);
                 pass(weave, lines, taken);
                 ghosts.send(weave, lines, sending);
@@ -159,7 +158,7 @@ impl Dense {
             let rows: Vec<_> = planes.iter_mut().filter_map(|plane| plane.split_off_mut(..len)).collect();
             jobs.push((part, rows));
         }
-        map(jobs.into_iter(), plan.has_threads, &|(part, mut rows)| part.copy_to(&weave, &mut rows));
+        map(jobs.into_iter(), plan.has_threads(), &|(part, mut rows)| part.copy_to(&weave, &mut rows));
         Ok(grid)
     }
 }
@@ -174,9 +173,9 @@ pub(super) fn run(
     has_help: bool,
     generations: u64,
 ) -> Grid {
-    let plan = Plan { parts, folds, ghosts, has_threads: parts > 2, has_help };
+    let plan = Plan { parts, folds, ghosts, threads: if parts > 2 { 2 } else { 1 }, has_help };
     let mut board = Dense::new(grid, plan, kernel, boundary).unwrap();
-    if has_help && !plan.has_threads {
+    if has_help && !plan.has_threads() {
         board.pass = pass::in_turns;
     }
     // The second leg begins with the lines out of order.

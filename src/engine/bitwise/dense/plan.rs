@@ -1,8 +1,8 @@
 //! How a board is cut up, which depends on its size and on the cores. Any plan gives the same cells.
 
 use super::weave::MAX_FOLDS;
-use crate::budget;
 use crate::grid::Grid;
+use crate::{budget, parallel};
 
 /// With fewer words, a pass is over before a thread would help.
 const WORDS_PER_THREAD: usize = 1 << 14;
@@ -27,7 +27,7 @@ pub struct Plan {
     pub folds: usize,
     /// The ghost lines at each end of a part, and so the generations in a pass.
     pub ghosts: usize,
-    pub has_threads: bool,
+    pub threads: usize,
     /// Whether a thread that is through with its part helps with another.
     pub has_help: bool,
 }
@@ -37,20 +37,27 @@ impl Plan {
         let words = grid.plane(0).len();
         let most_parts = (grid.rows() / lanes / LEAST_ROWS_PER_LANE).max(1);
         let threads = (words / WORDS_PER_THREAD).clamp(1, most_parts);
-        // A budget is its own thread's, and could not stop the others.
-        let threads = if threads > 1 && !budget::is_limited() { threads.min(rayon::current_num_threads()) } else { 1 };
+        let threads = if threads > 1 { threads.min(free_threads()) } else { 1 };
         let parts = words.div_ceil(WORDS_PER_PART).next_multiple_of(threads).min(most_parts);
         let line = grid.strips() * lanes;
         let folds = [MAX_FOLDS, 2].into_iter().find(|folds| folds * line <= LONGEST_FOLDED_LINE).unwrap_or(1);
         let ghosts = ghosts_for(grid.rows() / parts / lanes / folds, words, parts);
-        let has_threads = threads > 1;
-        Self { parts, folds, ghosts, has_threads, has_help: has_threads && words / parts * ghosts >= LEAST_HELPED_PASS }
+        Self { parts, folds, ghosts, threads, has_help: threads > 1 && words / parts * ghosts >= LEAST_HELPED_PASS }
+    }
+
+    pub fn has_threads(self) -> bool {
+        self.threads > 1
     }
 
     /// The lines beyond each end of a part's bands. Help takes a spare one for each ghost.
     pub fn margin(self) -> usize {
         if self.has_help { 2 * self.ghosts } else { self.ghosts }
     }
+}
+
+/// Trials that run at once share the cores. A budget is its own thread's, and could not stop any other.
+fn free_threads() -> usize {
+    if budget::is_limited() { 1 } else { (rayon::current_num_threads() / parallel::team_size().unwrap_or(1)).max(1) }
 }
 
 /// How many ghost lines suit bands of some depth. More of them are more work, but fewer passes over the memory.

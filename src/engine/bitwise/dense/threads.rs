@@ -2,6 +2,7 @@
 //!
 //! Waking takes a tenth as long as a pass. Worse, a virtual machine's host tends to wake a thread on a core that is shared.
 
+use std::cell::Cell;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -11,6 +12,26 @@ use rayon::prelude::*;
 
 /// A job that takes longer than this has been paused, or is held up by the very thread that waits for it.
 const LONGEST_WAIT: Duration = Duration::from_millis(1);
+
+thread_local!(static IS_WAITING: Cell<bool> = const { Cell::new(false) });
+
+/// Runs some work on a thread of the pool, and keeps so many awake for its jobs, that one included.
+pub fn in_pool<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    let unfinished = AtomicUsize::new(1);
+    rayon::scope(|scope| {
+        for _ in 1..threads {
+            // A thread that is waiting already may be one that the work needs back.
+            scope.spawn(|_| {
+                if !IS_WAITING.get() {
+                    wait_awake(&unfinished)
+                }
+            });
+        }
+        let result = work();
+        unfinished.store(0, Ordering::Relaxed);
+        result
+    })
+}
 
 /// Does some work on each item. With threads, each of them stays awake until all are through.
 pub fn map<T: Send, U: Send>(
@@ -35,11 +56,12 @@ pub fn map<T: Send, U: Send>(
 
 /// Meanwhile it does any other job of the pool.
 fn wait_awake(unfinished: &AtomicUsize) {
-    let mut idle_since = Instant::now();
+    let (was_waiting, mut idle_since) = (IS_WAITING.replace(true), Instant::now());
     while unfinished.load(Ordering::Relaxed) > 0 && idle_since.elapsed() < LONGEST_WAIT {
         match rayon::yield_now() {
             Some(Yield::Executed) => idle_since = Instant::now(),
             _ => thread::yield_now(),
         }
     }
+    IS_WAITING.set(was_waiting);
 }
