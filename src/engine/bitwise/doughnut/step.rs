@@ -186,7 +186,7 @@ fn is_stored<I: BlockIsa>(isa: I, vectors: &[I::Rows], buffer: &Buffer) -> bool 
     for first in 0..2 {
         let mut changed = isa.splat(0);
         for pair in 0..vectors.len() / 2 {
-            changed = changed | vectors[2 * pair + first] ^ vector(isa, buffer, 2 * pair + first);
+            changed |= vectors[2 * pair + first] ^ vector(isa, buffer, 2 * pair + first);
         }
         if changed.simd_eq(isa.splat(0)).any_false() {
             return false;
