@@ -63,6 +63,7 @@ pub fn while_busy(grid: &Grid, rule: &Rule, boundary: Boundary, most: u64) -> Re
     }
     let plan = Plan::new(grid, kernel.lanes());
     let sprint = || in_legs(Dense::new(grid, plan, kernel, boundary)?, grid.plane(0).len(), most);
+    // A thread of the pool may have a budget of its own, which is not this work's.
     if plan.has_threads() { threads::in_pool(plan.threads, || budget::exempt(sprint)) } else { sprint() }.map(Some)
 }
 
@@ -158,7 +159,10 @@ impl Dense {
             let rows: Vec<_> = planes.iter_mut().filter_map(|plane| plane.split_off_mut(..len)).collect();
             jobs.push((part, rows));
         }
-        map(jobs.into_iter(), plan.has_threads(), &|(part, mut rows)| part.copy_to(&weave, &mut rows));
+        let (mut jobs, count) = (jobs.into_iter(), plan.copied_at_once(weave.rows * strips));
+        while jobs.len() > 0 {
+            map(jobs.by_ref().take(count), plan.has_threads(), &|(part, mut rows)| part.copy_to(&weave, &mut rows));
+        }
         Ok(grid)
     }
 }

@@ -49,6 +49,11 @@ impl Plan {
         self.threads > 1
     }
 
+    /// How many parts are copied out together. All those of a large board would take a third bit for each square.
+    pub fn copied_at_once(self, words: usize) -> usize {
+        if words > 2 * WORDS_PER_PART { self.threads.min(self.parts.div_ceil(2)) } else { self.parts }
+    }
+
     /// The lines beyond each end of a part's bands. Help takes a spare one for each ghost.
     pub fn margin(self) -> usize {
         if self.has_help { 2 * self.ghosts } else { self.ghosts }
