@@ -5,7 +5,7 @@ use super::super::isa::Line;
 /// Room for any layout, aligned.
 pub type Buffer = [Line; 8];
 
-/// Side 32 is a block whose rows wrap around. Side 64 is two deeper blocks, one of the even columns and then one of the odd.
+/// Side 32 is a block whose rows wrap around. Side 64 is two blocks of 64 rows, one of the even columns and then one of the odd.
 /// Each is beside the other as it is, on one side, so only half as many rows need turning.
 #[derive(Clone, Copy)]
 pub struct Layout {
@@ -15,34 +15,33 @@ pub struct Layout {
 
 impl Layout {
     pub fn pack(self, rows: &[u64], buffer: &mut Buffer) {
-        let mut words = [0; 64];
-        words[..self.side].copy_from_slice(rows);
-        if self.side == 64 {
-            words = words.map(|row| SWAPS.into_iter().fold(row, swapped));
-        }
         let lanes: &mut [u32] = bytemuck::cast_slice_mut(buffer);
-        for (row, &word) in words[..self.side].iter().enumerate() {
-            let lane = self.lane(row);
-            (lanes[lane], lanes[self.side + lane]) = (word as u32, (word >> 32) as u32);
+        for (band, rows) in rows.chunks(self.side / self.bands).enumerate() {
+            for (index, &row) in rows.iter().enumerate() {
+                let lane = index * self.bands + band;
+                if self.side == 32 {
+                    lanes[lane] = row as u32;
+                } else {
+                    let halves = SWAPS.into_iter().fold(row, swapped);
+                    (lanes[lane], lanes[self.side + lane]) = (halves as u32, (halves >> 32) as u32);
+                }
+            }
         }
     }
 
     pub fn unpack(self, buffer: &Buffer, rows: &mut [u64]) {
         let lanes: &[u32] = bytemuck::cast_slice(buffer);
-        for (row, word) in rows.iter_mut().enumerate() {
-            let lane = self.lane(row);
-            *word = u64::from(lanes[lane]) | u64::from(lanes[self.side + lane]) << 32;
+        for (band, rows) in rows.chunks_mut(self.side / self.bands).enumerate() {
+            for (index, row) in rows.iter_mut().enumerate() {
+                let lane = index * self.bands + band;
+                *row = if self.side == 32 {
+                    lanes[lane].into()
+                } else {
+                    let halves = u64::from(lanes[lane]) | u64::from(lanes[self.side + lane]) << 32;
+                    SWAPS.into_iter().rfold(halves, swapped)
+                };
+            }
         }
-        if self.side == 64 {
-            rows.iter_mut().for_each(|word| *word = SWAPS.into_iter().rfold(*word, swapped));
-        }
-    }
-
-    /// Where a row is in the first block, counting through all its vectors. At side 32, the second block is empty.
-    fn lane(self, row: usize) -> usize {
-        // The depth is a power of two, which saves a division.
-        let depth = self.side / self.bands;
-        (row & (depth - 1)) * self.bands + (row >> depth.trailing_zeros())
     }
 }
 
