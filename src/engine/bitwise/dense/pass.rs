@@ -100,7 +100,7 @@ impl Sweeper<'_, '_> {
 
 struct Unswept<'a> {
     rest: VecDeque<&'a mut [u64]>,
-    /// How many lines it has: two for each generation.
+    /// The last lines, which both sweeps need, are so many: two for each generation.
     overlap: usize,
     /// Room for a copy of the overlap, which goes to the first of two sweeps to come there.
     spare: Vec<&'a mut [u64]>,
