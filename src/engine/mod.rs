@@ -16,4 +16,4 @@ pub use choice::{Forecast, Sample, for_board, for_pattern, saved, sprint};
 pub use hashlife::{HashLife, set_memory};
 #[cfg(test)]
 use levels::levels;
-pub use stepper::{AtRest, BoardStepper, Noise, PatternStepper, Saved, Snapshot};
+pub use stepper::{AtRest, BoardStepper, Noise, PatternStepper, STRIDE, Saved, Snapshot};

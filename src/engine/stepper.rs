@@ -6,6 +6,9 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use crate::Result;
 use crate::grid::{CellSet, Grid, Placed};
 
+/// The usual generations between two looks for a board's repeat, and the fewest.
+pub const STRIDE: u64 = 32;
+
 /// What the chances of a board's cells follow from, besides their squares.
 #[derive(Clone, Copy, Default)]
 pub struct Noise {
@@ -67,13 +70,14 @@ pub trait BoardStepper: Stepper<Cells = Grid> {
     /// As [`Stepper::cells`], but free to give up its own memory first.
     fn into_cells(self: Box<Self>) -> Result<Grid>;
 
-    /// Whether it sees the first generation that is like the one two before it. That pays where a whole run is short.
-    fn notices_sleep(&self) -> bool {
-        false
+    /// The most generations that should pass between two looks for a repeat: a power of two. It can be longer where the
+    /// stepper notices sleep by itself, which leaves those looks only rare periods.
+    fn longest_stride(&self) -> u64 {
+        STRIDE
     }
 
-    /// Takes some generations. If it notices sleep, it stops there, and says how many it took. It must have taken one
-    /// before, to have something to compare with.
+    /// Takes some generations. It may notice *sleep*: the first that is like the one two before it. Then it stops there,
+    /// and says how many it took. It must have taken one before, to have something to compare with.
     fn step_until_asleep(&mut self, generations: u64) -> Result<Option<u64>> {
         self.step(generations).map(|()| None)
     }

@@ -1,3 +1,5 @@
+use std::ops::Range;
+
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::memory::{copy, zeros};
@@ -162,14 +164,14 @@ impl Grid {
         self.replace(word.row as usize * self.strips() + strip, live, live, word.planes.upper().map(|bits| bits & live))
     }
 
-    /// Fills an empty row with X, on the squares that `strip` gives for each 64 of them in turn.
+    /// Fills some empty rows with X, on the squares that `strip` gives for each 64 of a row in turn.
     #[inline]
-    pub fn fill_row(&mut self, row: usize, strip: impl FnMut() -> u64) {
+    pub fn fill_rows(&mut self, rows: Range<usize>, strip: impl FnMut() -> u64) {
         let strips = self.strips();
         let on_grid = self.mask(strips - 1);
-        let words = &mut self.live[row * strips..][..strips];
+        let words = &mut self.live[rows.start * strips..rows.end * strips];
         words.fill_with(strip);
-        words[strips - 1] &= on_grid;
+        words.chunks_exact_mut(strips).for_each(|row| row[strips - 1] &= on_grid);
     }
 
     /// Makes a square X or empty, in a grid that has no other states, and returns whether that changed it.

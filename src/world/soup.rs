@@ -6,6 +6,9 @@ use crate::grid::{Grid, State, Word, ones};
 use crate::rule::check_probability;
 use crate::{Result, budget, interrupt};
 
+/// Between two looks for Ctrl-C.
+const ROWS_PER_FILL: usize = 64;
+
 impl Board {
     /// A random board with exactly `density` × its squares alive, rounded half up, and at least one.
     ///
@@ -25,9 +28,9 @@ impl Board {
 
         // First a toss for every square, with odds in 256ths that are rounded away from even.
         let odds = if 2 * wanted < squares { 256 * wanted / squares } else { (256 * wanted).div_ceil(squares) };
-        for row in 0..rows {
+        for first in (0..rows).step_by(ROWS_PER_FILL) {
             interrupt::check()?;
-            grid.fill_row(row, || tosses(odds, random));
+            grid.fill_rows(first..rows.min(first + ROWS_PER_FILL), || tosses(odds, random));
         }
         // Then single squares until the count is exact. No square is favored, so no board is.
         let population = grid.population();

@@ -7,7 +7,7 @@ use super::kernel::Kernel;
 use super::layout::{Layout, MAX_HEIGHT};
 use super::pass::{MIN_RUN, passes};
 use super::slab::{Slab, StepAlone};
-use crate::engine::stepper::{BoardStepper, Snapshot, Stepper};
+use crate::engine::stepper::{BoardStepper, STRIDE, Snapshot, Stepper};
 use crate::grid::Grid;
 use crate::{Boundary, Result, Rule, budget};
 
@@ -142,8 +142,8 @@ impl BoardStepper for Bounded {
         Ok(Box::new(Self { layout: self.layout.clone(), now, next: Vec::new(), is_fresh: true }))
     }
 
-    fn notices_sleep(&self) -> bool {
-        self.is_one_tile()
+    fn longest_stride(&self) -> u64 {
+        if self.is_one_tile() { 64 } else { STRIDE }
     }
 
     fn step_until_asleep(&mut self, generations: u64) -> Result<Option<u64>> {

@@ -2,13 +2,9 @@
 
 use super::Settled;
 use super::snapshots::Snapshots;
-use crate::engine::{BoardStepper, Snapshot};
+use crate::engine::{BoardStepper, STRIDE, Snapshot};
 use crate::{Board, Result};
 
-/// Generations between comparisons of the board with its snapshots.
-const STRIDE: u64 = 32;
-/// The same where the stepper notices periods 1 and 2 by itself, which leaves the snapshots only rare ones.
-const LONG_STRIDE: u64 = 64;
 const MAX_SNAPSHOTS: usize = 64;
 const MAX_SNAPSHOT_WORDS: usize = 8 << 20;
 
@@ -27,7 +23,7 @@ impl Board {
         if self.rule().has_chance() {
             return self.until_frozen(limit);
         }
-        let mut run = BoardRun::new(self)?;
+        let mut run = BoardRun::new(self, limit)?;
         let repeating = |lifespan: u64, period: u64, stepper: Box<dyn BoardStepper>| {
             let result = self.advanced_to(stepper, lifespan)?;
             Ok(Settled::repeating(lifespan, period, result.population(), result))
@@ -75,17 +71,19 @@ enum Repeat {
 /// A running board, and snapshots of its past.
 struct BoardRun {
     stepper: Box<dyn BoardStepper>,
+    /// Generations between comparisons of the board with its snapshots.
     stride: u64,
     /// Each begins with its fingerprint, which rules out most matches without reading the cells.
     snapshots: Snapshots<u64>,
 }
 
 impl BoardRun {
-    fn new(board: &Board) -> Result<Self> {
+    fn new(board: &Board, limit: u64) -> Result<Self> {
         let stepper = board.stepper()?;
         let words = stepper.snapshot_len();
         let capacity = (MAX_SNAPSHOT_WORDS / words).clamp(4, MAX_SNAPSHOTS);
-        let stride = if stepper.notices_sleep() { LONG_STRIDE } else { STRIDE };
+        // A run that comes to its limit compares at every generation of two more strides, so they must be short beside it.
+        let stride = (limit / 32).next_power_of_two().clamp(STRIDE, stepper.longest_stride());
         let mut run = Self { stepper, stride, snapshots: Snapshots::new(1 + words, stride, capacity)? };
         run.take_snapshot(0, run.stepper.fingerprint());
         Ok(run)

@@ -42,7 +42,8 @@ impl Doughnut {
     pub(super) fn with_kernel(grid: &Grid, kernel: Kernel) -> Self {
         let side = grid.rows();
         let tall_blocks = TallBlocks::of(kernel.instructions).filter(|_| side == 64);
-        let layout = Layout { side, bands: if tall_blocks.is_some() { 16 } else { 8 } };
+        let layout =
+            Layout { side, bands: if tall_blocks.is_some() { 16 } else { 8 }, instructions: kernel.instructions };
         let mut history = Box::new(History::zeroed());
         layout.pack(grid.plane(0), history.next());
         Self { kernel, tall_blocks, layout, history }
@@ -95,13 +96,15 @@ impl BoardStepper for Doughnut {
         self.words().iter().fold(0, |sum, &word| sum.wrapping_add(word))
     }
 
-    fn notices_sleep(&self) -> bool {
-        true
+    /// Under Life, one soup of side 64 in 170 has a period above two. At side 32 it is one in 55, and they end sooner.
+    fn longest_stride(&self) -> u64 {
+        if self.layout.side == 64 { 256 } else { 64 }
     }
 
     fn step_until_asleep(&mut self, generations: u64) -> Result<Option<u64>> {
-        budget::spend(generations * units_per_generation(self.layout.side))?;
-        Ok(self.advance(generations, true))
+        let taken = self.advance(generations, true);
+        budget::spend(taken.unwrap_or(generations) * units_per_generation(self.layout.side))?;
+        Ok(taken)
     }
 
     fn into_cells(self: Box<Self>) -> Result<Grid> {
