@@ -1,12 +1,12 @@
-use rhai::{Dynamic, ImmutableString, Map};
+use rhai::{Dynamic, FuncRegistration, Identifier, Map, Module};
 
-use super::convert;
+use super::{Fallible, convert};
 use crate::Result;
 use crate::error::{invalid, quoted, suggestion};
 
 /// Named values in a fixed order. Unlike in a map, a mistyped name is an error and not `()`.
 #[derive(Clone, Debug)]
-pub struct Fields(pub Vec<(ImmutableString, Dynamic)>);
+pub struct Fields(pub Vec<(Identifier, Dynamic)>);
 
 impl Fields {
     pub fn new<const N: usize>(fields: [(&str, Dynamic); N]) -> Self {
@@ -25,7 +25,14 @@ impl Fields {
         })
     }
 
+    /// Makes one name quick to read. Rhai tries the indexer only after it has made an error for the missing getter.
+    pub fn add_getter(module: &mut Module, name: Identifier) {
+        let registration = FuncRegistration::new_getter(&name);
+        registration
+            .set_into_module(module, move |fields: &mut Self| -> Fallible<Dynamic> { Ok(fields.get(&name)?.clone()) });
+    }
+
     pub fn to_map(&self) -> Map {
-        convert::map(self.0.iter().map(|(name, value)| (name.as_str().into(), value.clone())))
+        convert::map(self.0.iter().map(|(name, value)| (name.clone(), value.clone())))
     }
 }

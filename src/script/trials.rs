@@ -4,7 +4,7 @@ use std::ops::{Range, RangeInclusive};
 use std::sync::atomic::Ordering;
 
 use rhai::{
-    Array, Caches, Dynamic, Engine, EvalAltResult, EvalContext, FnPtr, GlobalRuntimeState, ImmutableString, Map,
+    Array, Caches, Dynamic, Engine, EvalAltResult, EvalContext, FnPtr, GlobalRuntimeState, Identifier, Map, Module,
     NativeCallContext, Scope,
 };
 
@@ -20,7 +20,7 @@ use crate::{Error, Random, Result, interrupt, limits, parallel};
 
 /// A parameter of a sweep, and the values that it takes.
 struct Parameter {
-    name: ImmutableString,
+    name: Identifier,
     choices: Array,
 }
 
@@ -62,9 +62,7 @@ pub fn run(context: &NativeCallContext<'_>, grid: Option<Map>, repeats: u64, clo
 }
 
 fn parameters(engine: &Engine, grid: Map) -> Fallible<Vec<Parameter>> {
-    grid.into_iter()
-        .map(|(name, given)| Ok(Parameter { name: name.into(), choices: choices(engine, given)? }))
-        .collect()
+    grid.into_iter().map(|(name, given)| Ok(Parameter { name, choices: choices(engine, given)? })).collect()
 }
 
 /// The values of a parameter, which is `given` an array, a range or just one.
@@ -189,10 +187,20 @@ impl Call<'_> {
         let seed = self.host.runtime.seed.unreported();
         let start = || ThreadState {
             closure: captures::frozen(&self.closure),
-            global: self.context.global_runtime_state().clone(),
+            global: self.global_state(),
             caches: Caches::new(),
         };
         parallel::share(jobs, start, |state, trial| self.run_one(state, seed, trial), finish)
+    }
+
+    /// The caller's, and a getter for each parameter.
+    fn global_state(&self) -> GlobalRuntimeState {
+        let (mut global, mut getters) = (self.context.global_runtime_state().clone(), Module::new());
+        for parameter in self.grid.iter().flatten() {
+            Fields::add_getter(&mut getters, parameter.name.clone());
+        }
+        global.lib.insert(0, getters.into());
+        global
     }
 
     fn run_one(&self, state: &mut ThreadState, seed: u64, trial: u64) -> Result<Outcome> {

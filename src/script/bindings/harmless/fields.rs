@@ -1,5 +1,5 @@
 use rhai::plugin::*;
-use rhai::{Array, Map};
+use rhai::{Array, Identifier, Map};
 
 use crate::World;
 use crate::script::lint::LOST_CHANGE;
@@ -8,10 +8,8 @@ use crate::script::{Fallible, values};
 pub fn module() -> Module {
     let mut module = exported_module!(functions);
     FuncRegistration::new_index_setter().with_purity(true).set_into_module(&mut module, check_write_back);
-    // Rhai tries the indexer only after it has made an error for the missing getter, which a quick trial notices.
     for name in ["fate", "lifespan", "period", "result"] {
-        let get = move |fields: &mut functions::Fields| functions::field(fields, name);
-        FuncRegistration::new_getter(name).set_into_module(&mut module, get);
+        functions::Fields::add_getter(&mut module, name.into());
     }
     module
 }
@@ -72,7 +70,7 @@ pub mod functions {
     /// ```
     #[rhai_fn(name = "to_string", name = "to_debug", return_raw)]
     pub fn to_string(context: NativeCallContext, fields: Fields) -> Fallible<String> {
-        let field = |(name, value): (ImmutableString, Dynamic)| {
+        let field = |(name, value): (Identifier, Dynamic)| {
             let shown = if value.is::<World>() {
                 crate::lab::brief(&values::to_value(&value)?)
             } else {
