@@ -14,7 +14,7 @@ use super::weave::Weave;
 use crate::parallel::lock;
 
 /// Less work than this, in words and generations, is done before its lines could move to a helper's core.
-const WORTH_HELP: usize = 1 << 17;
+const WORTH_HELP: usize = 1 << 15;
 
 pub type Pass = fn(&Weave, &mut Lines, usize);
 
@@ -100,7 +100,7 @@ impl Sweeper<'_, '_> {
 
 struct Unswept<'a> {
     rest: VecDeque<&'a mut [u64]>,
-    /// The last lines, which both sweeps need, are so many: two for each generation.
+    /// The lines that both sweeps need are so many: two for each generation.
     overlap: usize,
     /// Room for a copy of the overlap, which goes to the first of two sweeps to come there.
     spare: Vec<&'a mut [u64]>,
@@ -111,10 +111,13 @@ impl<'a> Unswept<'a> {
     /// Adds the next lines to those of a sweep, and tells whether they are the overlap.
     fn hand_out(&mut self, from: End, lines: &mut Vec<&'a mut [u64]>) -> bool {
         let (swept, len) = (lines.len(), self.rest.len());
-        let count = (len - self.overlap).min(LINES_PER_TURN);
+        let needs_copy = self.has_help && !self.spare.is_empty();
+        // The owner stops a turn early. It is the slower of the two, and has the overlap in its cache to copy.
+        let left = self.overlap + if needs_copy && from == End::Top { LINES_PER_TURN } else { 0 };
+        let count = len.saturating_sub(left).min(LINES_PER_TURN);
         if count > 0 {
             lines.extend(self.rest.drain(if from == End::Top { 0..count } else { len - count..len }));
-        } else if self.has_help && !self.spare.is_empty() {
+        } else if needs_copy {
             self.spare.iter_mut().zip(&self.rest).for_each(|(copy, line)| copy.copy_from_slice(line));
             lines.append(&mut self.spare);
         } else {
