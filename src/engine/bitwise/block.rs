@@ -32,7 +32,8 @@ pub fn step<I: BlockIsa, const PLANES: usize>(
 
 #[inline(always)]
 fn line_up<I: BlockIsa>(isa: I, rows: I::Rows) -> Row<I::Bits> {
-    Row::gated(isa.bits(rows << 1u32), isa.bits(rows), isa.bits(rows >> 1u32))
+    let row = Row::gated(isa.bits(rows << 1u32), isa.bits(rows), isa.bits(rows >> 1u32));
+    row.knowing(isa.bits(isa.rows(row.west ^ row.center) >> 1u32))
 }
 
 /// The next generation of some bands, of which the last is above the first if it `WRAPS`.

@@ -85,20 +85,29 @@ pub struct Row<V> {
     pub east: V,
     sides: [V; 2],
     pub total: [V; 2],
-    pub is_mixed: V,
+    /// The total again, as Life takes it without gates.
+    is_odd: V,
+    is_mixed: V,
 }
 
 impl<V: Bits> Row<V> {
     #[inline(always)]
     pub fn new(west: V, center: V, east: V) -> Self {
         let (total, is_mixed) = (add3(west, east, center), is_mixed(west, east, center));
-        Self { west, center, east, sides: add2(west, east), total, is_mixed }
+        Self { west, center, east, sides: add2(west, east), total, is_odd: total[0], is_mixed }
+    }
+
+    /// The same row, told where its center differs from its east. That is where its west differs from its center, a square
+    /// further on. So a shift gives it, and then Life needs neither the east nor one of its operations.
+    #[inline(always)]
+    pub fn knowing(self, differs_from_east: V) -> Self {
+        Self { is_odd: self.west ^ differs_from_east, is_mixed: (self.west ^ self.center) | differs_from_east, ..self }
     }
 
     #[inline(always)]
-    pub fn parts(&mut self) -> [&mut V; 8] {
-        let Self { west, center, east, sides: [a, b], total: [c, d], is_mixed } = self;
-        [west, center, east, a, b, c, d, is_mixed]
+    pub fn parts(&mut self) -> [&mut V; 9] {
+        let Self { west, center, east, sides: [a, b], total: [c, d], is_odd, is_mixed } = self;
+        [west, center, east, a, b, c, d, is_odd, is_mixed]
     }
 }
 
@@ -113,18 +122,6 @@ impl<V: Vector> Row<V> {
         // A gate overwrites an input. With the carry worked out from the ones, each has one that is needed no more.
         let ones = V::gate::<PARITY>([west, center, east]);
         Self { total: [ones, V::gate::<{ A & B | (A | B) & !C }>([east, center, ones])], ..row }
-    }
-
-    /// The middle two of four columns. Without gates, they share a part of their totals.
-    #[inline(always)]
-    pub fn abreast([a, b, c, d]: [V; 4]) -> [Self; 2] {
-        if V::HAS_GATES {
-            return [Self::gated(a, b, c), Self::gated(b, c, d)];
-        }
-        [
-            Self { total: add3(b, c, a), is_mixed: is_mixed(b, c, a), ..Self::new(a, b, c) },
-            Self { total: add3(b, c, d), is_mixed: is_mixed(b, c, d), ..Self::new(b, c, d) },
-        ]
     }
 }
 
@@ -208,7 +205,7 @@ impl Conway {
         if V::HAS_GATES {
             return Self::lives_by_gates(Self::pair(rows[0].total, rows[1].total), rows[2].total, is_alive);
         }
-        let ones = [rows[0].total[0], rows[1].total[0], rows[2].total[0]];
+        let ones = [rows[0].is_odd, rows[1].is_odd, rows[2].is_odd];
         let twos = [ones[0] ^ rows[0].is_mixed, ones[1] ^ rows[1].is_mixed, ones[2] ^ rows[2].is_mixed];
         let is_odd = ones[0] ^ ones[1] ^ ones[2];
         // The half is the sum of the twos, plus one if the ones differ, or plus two if all are set.

@@ -139,14 +139,17 @@ fn line_up_four<I: BlockIsa, const DEPTH: usize>(
 ) {
     for index in first..first + 4 {
         let (before, after) = (isa.bits(west::<I>(odd[index])), isa.bits(east::<I>(even[index])));
-        let columns = [before, isa.bits(even[index]), isa.bits(odd[index]), after];
-        [even_rows[index][0], odd_rows[index][0]] = Row::abreast(columns);
+        let (even, odd) = (isa.bits(even[index]), isa.bits(odd[index]));
+        odd_rows[index][0] = Row::gated(even, odd, after).knowing(odd ^ after);
+        // In mirror image, which Life cannot tell, so that the same difference serves.
+        even_rows[index][0] = Row::gated(odd, even, before).knowing(isa.bits(west::<I>(isa.rows(odd ^ after))));
     }
 }
 
 #[inline(always)]
 fn line_up<I: BlockIsa>(isa: I, rows: I::Rows) -> Row<I::Bits> {
-    Row::gated(isa.bits(west::<I>(rows)), isa.bits(rows), isa.bits(east::<I>(rows)))
+    let row = Row::gated(isa.bits(west::<I>(rows)), isa.bits(rows), isa.bits(east::<I>(rows)));
+    row.knowing(isa.bits(east::<I>(isa.rows(row.west ^ row.center))))
 }
 
 #[inline(always)]
