@@ -7,35 +7,25 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::grid::{CellSet, State, ones};
+use crate::grid::{CellSet, NEIGHBORS, Placed, State, ones};
 use crate::world::disjoint_sets::DisjointSets;
 use crate::world::memo::Memo;
-use crate::world::motion::{Motion, phases};
+use crate::world::motion::{Motion, Periodic, phases};
 use crate::world::nearby::groups_within;
 use crate::world::shape::Shape;
 use crate::{Result, Rule, budget};
 
+/// A live cell, and the number of an island of the first phase that it comes from.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Labeled {
+    state: State,
+    island: u32,
+}
+
+/// The live squares of one phase.
+type Labels = FxHashMap<(i64, i64), Labeled>;
 /// A square's 3×3, in reading order.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-struct Surroundings {
-    states: [State; 9],
-    /// For each live cell, the number of an island of the first phase that it comes from.
-    islands: [u32; 9],
-}
-
-impl Surroundings {
-    fn island_at(&self, at: usize) -> Option<usize> {
-        self.states[at].is_alive().then_some(self.islands[at] as usize)
-    }
-
-    fn islands(&self) -> impl Iterator<Item = usize> {
-        (0..9).filter_map(|at| self.island_at(at))
-    }
-}
-
-/// Those of each square of one phase that is on or beside a cell.
-type Labels = FxHashMap<(i64, i64), Surroundings>;
-const MIDDLE: usize = 4;
+type Surroundings = [Option<Labeled>; 9];
 
 pub fn apart(cells: &CellSet, motion: Motion, rule: &Rule) -> Result<Vec<CellSet>> {
     if rule.radius() > 1 {
@@ -43,17 +33,37 @@ pub fn apart(cells: &CellSet, motion: Motion, rule: &Rule) -> Result<Vec<CellSet
     }
     thread_local!(static KNOWN: Memo<Vec<CellSet>> = Memo::default());
     let (shape, (top, left)) = Shape::of(cells)?;
-    let groups = KNOWN.with(|known| known.get(&shape, rule, |_| true, |shape| divide(shape, motion, rule)))?;
+    let work_out = |cells: &CellSet| {
+        let islands = groups_within(cells, 1)?;
+        if islands.len() == 1 || are_side_by_side(&islands, &Periodic::new(cells, motion), rule)? {
+            return Ok(islands);
+        }
+        divide(cells, &islands, motion, rule)
+    };
+    let groups = KNOWN.with(|known| known.get(&shape, rule, |_| true, work_out))?;
     groups.iter().map(|group| group.shifted(top, left)).collect()
 }
 
-fn divide(cells: &CellSet, motion: Motion, rule: &Rule) -> Result<Vec<CellSet>> {
-    let islands = groups_within(cells, 1)?;
-    if islands.len() == 1 {
-        return Ok(islands);
+/// Whether it is plain that each island is a group: it has a period of one or two, touches no other in either phase, and
+/// does just what it does alone. That is the commonest case by far, and much quicker to see.
+pub fn are_side_by_side(islands: &[CellSet], whole: &Periodic, rule: &Rule) -> Result<bool> {
+    if rule.radius() > 1 || whole.motion.period > 2 || whole.motion.travels() {
+        return Ok(false);
     }
+    let mut alone = Vec::new();
+    for island in islands {
+        match Periodic::of(island, rule, 2)? {
+            Some(periodic) if !periodic.motion.travels() => alone.push(periodic.after(rule, 1)?),
+            _ => return Ok(false),
+        }
+    }
+    Ok(Placed::union(&alone)? == whole.after(rule, 1)?.cells()?
+        && groups_within(&whole.envelope(rule)?, 1)?.len() == islands.len())
+}
+
+fn divide(cells: &CellSet, islands: &[CellSet], motion: Motion, rule: &Rule) -> Result<Vec<CellSet>> {
     let mut groups = DisjointSets::new(islands.len())?;
-    let crowded = follow(cells, &islands, motion, rule, &mut groups)?;
+    let crowded = follow(cells, islands, motion, rule, &mut groups)?;
     join_crowders(&crowded, rule, &mut groups)?;
     let mut members = Vec::new();
     for (island, number) in islands.iter().zip(groups.into_numbers()) {
@@ -75,23 +85,25 @@ fn follow(
     groups: &mut DisjointSets,
 ) -> Result<FxHashSet<Surroundings>> {
     let mut labels = Labels::default();
+    labels.try_reserve(cells.population() as usize)?;
     for (number, island) in islands.iter().enumerate() {
-        label(&mut labels, island, number)?;
+        label(&mut labels, island, number);
     }
     let mut crowded = FxHashSet::default();
     for phase in phases(cells, rule, motion.period + 1)?.skip(1) {
         let phase = phase?;
-        budget::spend(2 * labels.len() as u64)?;
+        budget::spend(8 * labels.len() as u64)?;
         let mut next = Labels::default();
-        next.try_reserve(labels.len())?;
+        next.try_reserve(phase.population() as usize)?;
         for island in groups_within(&phase, 1)? {
-            let mut numbers =
-                island.cells().flat_map(|(row, col, _)| labels.get(&(row, col))).flat_map(Surroundings::islands);
+            let parents = island.cells().flat_map(|(row, col, _)| surroundings(&labels, row, col)).flatten();
+            let mut numbers = parents.map(|parent| parent.island as usize);
             let first = numbers.next().unwrap_or_default();
             numbers.for_each(|number| groups.join(first, number));
-            label(&mut next, &island, first)?;
+            label(&mut next, &island, first);
         }
-        for &around in labels.values().filter(|around| is_between_islands(around)) {
+        for (row, col) in empty_squares_beside(&labels)? {
+            let around = surroundings(&labels, row, col);
             let present = groups_in(&around, groups);
             // The bits of `choice` say which of the groups are there. Every choice but none and all is tried.
             let gives_birth = |choice: u32| {
@@ -108,42 +120,41 @@ fn follow(
     // After a period, an island may stand where another began.
     let (down, right) = motion.displacement;
     for (number, island) in islands.iter().enumerate() {
-        if let Some(later) =
-            island.first_square().and_then(|(row, col)| labels[&(row + down, col + right)].island_at(MIDDLE))
-        {
-            groups.join(number, later);
+        if let Some((row, col)) = island.first_square() {
+            groups.join(number, labels[&(row + down, col + right)].island as usize);
         }
     }
     Ok(crowded)
 }
 
-fn label(labels: &mut Labels, island: &CellSet, number: usize) -> Result<()> {
-    for (row, col, state) in island.cells() {
-        labels.try_reserve(9)?;
-        for at in 0..9 {
-            let around = labels.entry((row + 1 - at as i64 / 3, col + 1 - at as i64 % 3)).or_default();
-            (around.states[at], around.islands[at]) = (state, number as u32);
-        }
-    }
-    Ok(())
+fn label(labels: &mut Labels, island: &CellSet, number: usize) {
+    labels.extend(island.cells().map(|(row, col, state)| ((row, col), Labeled { state, island: number as u32 })));
 }
 
-/// Whether a square is empty, and beside cells that come from more than one island.
-fn is_between_islands(around: &Surroundings) -> bool {
-    let mut islands = around.islands();
-    around.island_at(MIDDLE).is_none() && islands.next().is_some_and(|first| islands.any(|other| other != first))
+fn empty_squares_beside(labels: &Labels) -> Result<Vec<(i64, i64)>> {
+    let beside = labels.keys().flat_map(|&(row, col)| NEIGHBORS.map(|(down, right)| (row + down, col + right)));
+    let mut squares = Vec::new();
+    squares.try_reserve(NEIGHBORS.len() * labels.len())?;
+    squares.extend(beside.filter(|square| !labels.contains_key(square)));
+    squares.sort_unstable();
+    // A square beside just one cell cannot be beside two groups.
+    Ok(squares.chunk_by(|a, b| a == b).filter(|times| times.len() > 1).map(|times| times[0]).collect())
 }
 
 /// The cells around a square, if only the chosen groups were there.
 fn only(around: &Surroundings, groups: &mut DisjointSets, is_chosen: impl Fn(usize) -> bool) -> [State; 9] {
-    std::array::from_fn(|at| match around.island_at(at) {
-        Some(island) if is_chosen(groups.first(island)) => around.states[at],
+    around.map(|square| match square {
+        Some(Labeled { state, island }) if is_chosen(groups.first(island as usize)) => state,
         _ => State::EMPTY,
     })
 }
 
+fn surroundings(labels: &Labels, row: i64, col: i64) -> Surroundings {
+    std::array::from_fn(|index| labels.get(&(row + index as i64 / 3 - 1, col + index as i64 % 3 - 1)).copied())
+}
+
 fn groups_in(around: &Surroundings, groups: &mut DisjointSets) -> Vec<usize> {
-    let mut found: Vec<usize> = around.islands().map(|island| groups.first(island)).collect();
+    let mut found: Vec<usize> = around.iter().flatten().map(|square| groups.first(square.island as usize)).collect();
     found.sort_unstable();
     found.dedup();
     found
@@ -169,5 +180,32 @@ fn join_crowders(crowded: &FxHashSet<Surroundings>, rule: &Rule, groups: &mut Di
                 groups.join(present[0], group);
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Board, Random};
+
+    #[test]
+    fn islands_that_are_side_by_side_are_the_groups_that_a_full_look_finds() {
+        let (random, mut counts) = (&mut Random::new(5), [0; 2]);
+        for soup in 0..600 {
+            let rule: Rule = ["B3/S23", "B36/S125", "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e"][soup % 3].parse().unwrap();
+            let start =
+                Board::soup(16, 16, 0.5, random).unwrap().to_pattern().unwrap().with_rule(rule.clone()).unwrap();
+            let end = start.settle(2000).unwrap().result;
+            for cells in groups_within(end.cell_set().unwrap(), 3).unwrap() {
+                let islands = groups_within(&cells, 1).unwrap();
+                let Some(whole) = Periodic::of(&cells, &rule, 2).unwrap().filter(|_| islands.len() > 1) else {
+                    continue;
+                };
+                let is_plain = are_side_by_side(&islands, &whole, &rule).unwrap();
+                assert!(!is_plain || divide(&cells, &islands, whole.motion, &rule).unwrap() == islands, "soup {soup}");
+                counts[usize::from(is_plain)] += 1;
+            }
+        }
+        assert!(counts.iter().all(|&count| count > 50), "{counts:?}");
     }
 }

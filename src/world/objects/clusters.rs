@@ -3,6 +3,7 @@
 
 use std::rc::Rc;
 
+use super::apart::are_side_by_side;
 use super::object::{MAX_PERIOD, Object};
 use super::pieces::Piece;
 use super::regions;
@@ -17,8 +18,6 @@ use crate::{Bounds, Result, Rule, budget, engine};
 
 /// Each cluster is compared with all others in its rows, so they must not be many.
 const MAX_STRETCHES: usize = 2048;
-/// Each island of one is compared with all the others.
-const MAX_ISLANDS: usize = 16;
 
 /// What a shape does alone.
 struct Known {
@@ -75,35 +74,6 @@ fn ships_fly_free(clusters: &[Cluster], rule: &Rule) -> Result<bool> {
     regions::ships_fly_free(&clusters.iter().map(piece).collect::<Result<Vec<_>>>()?, rule)
 }
 
-/// The objects of most new clusters, found quickly: islands of period one or two, which never touch, and together do
-/// just what they do alone.
-fn side_by_side(cells: &CellSet, whole: &Periodic, rule: &Rule) -> Result<Option<Vec<Object>>> {
-    let is_simple = |motion: Motion| motion.period <= 2 && !motion.travels();
-    if rule.radius() > 1 || !is_simple(whole.motion) {
-        return Ok(None);
-    }
-    let islands = groups_within(cells, 1)?;
-    if islands.len() > MAX_ISLANDS {
-        return Ok(None);
-    }
-    let (mut envelopes, mut later) = (Vec::new(), Vec::new());
-    for island in &islands {
-        let Some(alone) = Periodic::of(island, rule, MAX_PERIOD)?.filter(|it| is_simple(it.motion)) else {
-            return Ok(None);
-        };
-        let envelope = alone.envelope(rule)?;
-        if envelopes.iter().any(|other| are_within(&envelope, (0, 0), other, 1)) {
-            return Ok(None);
-        }
-        envelopes.push(envelope);
-        later.push(alone.after(rule, 1)?);
-    }
-    if Placed::union(&later)? != whole.after(rule, 1)?.cells()? {
-        return Ok(None);
-    }
-    islands.into_iter().map(|cells| Object::repeating(cells, rule)).collect::<Result<_>>().map(Some)
-}
-
 impl Cluster {
     /// If its shape repeats alone.
     fn new(shape: &Shape, corner: (i64, i64), rule: &Rule) -> Result<Option<Self>> {
@@ -113,9 +83,11 @@ impl Cluster {
             else {
                 return Ok(None);
             };
-            let objects = match side_by_side(cells, &periodic, rule)? {
-                Some(objects) => objects,
-                None => regions::objects(cells, rule)?,
+            let islands = groups_within(cells, 1)?;
+            let objects = if are_side_by_side(&islands, &periodic, rule)? {
+                islands.into_iter().map(|cells| Object::repeating(cells, rule)).collect::<Result<_>>()?
+            } else {
+                regions::objects(cells, rule)?
             };
             let (motion, envelope) = (periodic.motion, periodic.envelope(rule)?);
             Ok(Some(Rc::new(Known { cells: cells.clone(), motion, envelope, objects })))
