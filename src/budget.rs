@@ -99,6 +99,11 @@ impl Meter {
     }
 }
 
+/// Counts what another thread has spent for this one, so that a [`Meter`] sees it.
+pub fn count(units: u64) {
+    UNITS.set(UNITS.get().saturating_sub(units));
+}
+
 /// Whether this thread is on a budget. One that is not starts with `u64::MAX` units, and never spends half of them.
 pub fn is_limited() -> bool {
     UNITS.get() < u64::MAX / 2

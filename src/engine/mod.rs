@@ -10,6 +10,7 @@ mod hashlife;
 #[cfg(test)]
 mod levels;
 mod stepper;
+mod threads;
 
 pub use bitwise::{Bits, Row, Rows, immigration, tally, two_or_more, two_or_three};
 pub use choice::{Forecast, Sample, for_board, for_pattern, saved, sprint};

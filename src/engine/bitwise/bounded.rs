@@ -8,6 +8,7 @@ use super::layout::{Layout, MAX_HEIGHT};
 use super::pass::{MIN_RUN, passes};
 use super::slab::{Slab, StepAlone};
 use crate::engine::stepper::{BoardStepper, STRIDE, Snapshot, Stepper};
+use crate::engine::threads;
 use crate::grid::Grid;
 use crate::{Boundary, Result, Rule, budget};
 
@@ -106,7 +107,7 @@ impl Stepper for Bounded {
 
     fn step(&mut self, generations: u64) -> Result<()> {
         in_batches(self.layout.rows * self.layout.strips, generations, |batch| {
-            self.advance(batch, |board| (board.awake_words() >= BUSY_WORDS).then(rayon::current_num_threads))
+            self.advance(batch, |board| (board.awake_words() >= BUSY_WORDS).then(threads::free))
         })
     }
 

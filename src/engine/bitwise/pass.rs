@@ -11,10 +11,9 @@
 //!
 //! A run is swept diagonally, so a slab goes through all the generations while it is in the cache.
 
-use rayon::prelude::*;
-
 use super::layout::Layout;
 use super::slab::Slab;
+use crate::engine::threads::{keep_awake, map};
 
 /// A deeper pass would no longer fit the cache.
 const MAX_GENERATIONS: usize = 8;
@@ -29,7 +28,7 @@ const fn wedge(generations: usize) -> usize {
 /// Takes some generations in `runs` runs. The buffers swap roles with each generation, starting from `now`.
 pub fn passes<'a>(layout: &Layout, mut now: &'a mut [Slab], mut next: &'a mut [Slab], generations: u64, runs: usize) {
     let most = (layout.slabs / runs / 2 - 1).min(MAX_GENERATIONS);
-    let mut work = || {
+    keep_awake(runs, || {
         for done in (0..generations).step_by(most) {
             let taken = (generations - done).min(most as u64) as usize;
             pass(layout, now, next, taken, runs);
@@ -37,9 +36,7 @@ pub fn passes<'a>(layout: &Layout, mut now: &'a mut [Slab], mut next: &'a mut [S
                 std::mem::swap(&mut now, &mut next);
             }
         }
-    };
-    // From outside the pool, each pass would wait for sleeping threads, which takes as long as the pass.
-    if runs == 1 { work() } else { rayon::scope(|_| work()) }
+    });
 }
 
 fn pass(layout: &Layout, now: &mut [Slab], next: &mut [Slab], generations: usize, runs: usize) {
@@ -73,12 +70,9 @@ fn step(layout: &Layout, now: &mut [Slab], next: &mut [Slab], generation: usize,
 
 /// Cuts both buffers into `runs` nearly equal parts, and works on those side by side.
 fn in_runs(mut now: &mut [Slab], mut next: &mut [Slab], runs: usize, work: impl Fn(&mut [Slab], &mut [Slab]) + Sync) {
-    if runs == 1 {
-        return work(now, next);
-    }
     let parts = (1..=runs).rev().filter_map(|left| {
         let len = now.len() / left;
         now.split_off_mut(..len).zip(next.split_off_mut(..len))
     });
-    parts.collect::<Vec<_>>().into_par_iter().for_each(|(now, next)| work(now, next));
+    map(parts, runs > 1, &|(now, next)| work(now, next));
 }

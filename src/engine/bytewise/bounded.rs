@@ -46,13 +46,7 @@ impl Stepper for Bounded {
     type Cells = Grid;
 
     fn step(&mut self, generations: u64) -> Result<()> {
-        for _ in 0..generations {
-            if self.run.is_frozen() {
-                break;
-            }
-            self.run.step_once()?;
-        }
-        Ok(())
+        self.run.step(generations)
     }
 
     fn cells(&self) -> Result<Grid> {

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use fearless_simd::Level;
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::kernel::{Job, Kernel, Workspace};
 use super::program::Program;
 use super::tiles::{Bytes, Place, Tiles};
 use crate::engine::stepper::Noise;
+use crate::engine::threads::{self, keep_awake, map};
 use crate::grid::zeros;
 use crate::{Bounds, Result, budget};
 
@@ -26,6 +26,8 @@ pub struct Run {
     pub program: Arc<Program>,
     pub noise: Noise,
     pub tiles: Tiles,
+    /// On the plane, ships leave empty tiles behind. They are cleared out when there are more than this many tiles in all.
+    pub clear_at: Option<usize>,
     /// The area of each tile that may change in the next generation.
     awake: FxHashMap<Place, Bounds>,
     /// Room for the results of jobs.
@@ -41,6 +43,7 @@ impl Run {
             program,
             noise,
             tiles,
+            clear_at: None,
             awake: FxHashMap::default(),
             spare: Vec::new(),
             workspaces: Vec::new(),
@@ -79,11 +82,41 @@ impl Run {
         self.awake.is_empty()
     }
 
-    pub fn step_once(&mut self) -> Result<()> {
-        let radius = self.program.radius;
-        let cells: u64 = self.awake.values().map(|area| area.grown(radius).area()).sum();
-        budget::spend(self.awake.len() as u64 + cells * self.program.inputs.len().max(8) as u64 / CELLS_PER_UNIT)?;
-        let threads = if cells < BUSY_CELLS { 1 } else { rayon::current_num_threads() };
+    /// Takes some generations, or fewer if it freezes.
+    pub fn step(&mut self, mut generations: u64) -> Result<()> {
+        while generations > 0 && !self.is_frozen() {
+            let threads = if self.is_busy() { threads::free() } else { 1 };
+            generations -= keep_awake(threads, || self.step_while_busy(generations, threads))?;
+        }
+        Ok(())
+    }
+
+    /// Takes from one to the `most` generations, and says how many.
+    fn step_while_busy(&mut self, most: u64, threads: usize) -> Result<u64> {
+        for taken in 1..=most {
+            if self.clear_at.is_some_and(|tiles| self.tiles.len() > tiles) {
+                self.tiles.remove_empty();
+                self.clear_at = Some(5 * self.tiles.len() / 4 + 16);
+            }
+            self.step_once(threads)?;
+            if !self.is_busy() {
+                return Ok(taken);
+            }
+        }
+        Ok(most)
+    }
+
+    fn is_busy(&self) -> bool {
+        self.awake_cells() >= BUSY_CELLS
+    }
+
+    fn awake_cells(&self) -> u64 {
+        self.awake.values().map(|area| area.grown(self.program.radius).area()).sum()
+    }
+
+    fn step_once(&mut self, threads: usize) -> Result<()> {
+        let inputs = self.program.inputs.len().max(8) as u64;
+        budget::spend(self.awake.len() as u64 + self.awake_cells() * inputs / CELLS_PER_UNIT)?;
         let mut areas: Vec<(Place, Bounds)> = Vec::new();
         areas.try_reserve_exact(self.awake.len())?;
         areas.extend(self.awake.drain());
@@ -117,11 +150,8 @@ impl Run {
         let work = |(jobs, workspace): (&mut [Job], &mut Workspace)| {
             jobs.iter_mut().try_for_each(|job| kernel.run(job, workspace))
         };
-        if threads == 1 {
-            return work((jobs, &mut self.workspaces[0]));
-        }
-        let share = jobs.len().div_ceil(threads);
-        jobs.par_chunks_mut(share).zip(&mut self.workspaces).try_for_each(work)
+        let shares = jobs.chunks_mut(jobs.len().div_ceil(threads)).zip(&mut self.workspaces);
+        map(shares, threads > 1, &work).into_iter().collect()
     }
 
     /// Writes a job's result to its tile, and wakes what may change next.

@@ -141,3 +141,25 @@ fn threads_change_nothing() {
         assert!(pool.install(|| start.after(2)).unwrap() == expected, "{threads}");
     }
 }
+
+#[test]
+fn a_run_that_goes_quiet_takes_every_generation_and_costs_the_same_on_threads() {
+    // The crowd dies at once, and leaves a few cells to go on with.
+    let soup = Board::soup(600, 600, 0.9, &mut crate::Random::new(1)).unwrap();
+    let start = soup.with_rule("23/3/4".parse().unwrap()).unwrap();
+    let run = |threads, generations| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(|| {
+            let meter = crate::budget::Meter::start();
+            (start.after(generations).unwrap(), meter.spent())
+        })
+    };
+    let mut expected = start.clone();
+    for generations in 1..8 {
+        expected = expected.after(1).unwrap();
+        let (board, cost) = run(2, generations);
+        assert!(board == expected, "{generations}");
+        assert_eq!(cost, run(1, generations).1);
+    }
+    assert!((1..20).contains(&expected.population()));
+}

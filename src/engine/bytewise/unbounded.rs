@@ -13,8 +13,6 @@ use crate::rule::Automaton;
 pub struct Unbounded {
     automaton: Arc<Automaton>,
     run: Run,
-    /// Ships leave empty tiles behind. They are cleared out when there are more than this many tiles in all.
-    clear_at: usize,
 }
 
 impl Unbounded {
@@ -24,8 +22,9 @@ impl Unbounded {
         let mut tiles = Tiles::new(program.radius, None);
         tiles.fill(cells.words())?;
         let mut run = Run::new(program, Noise::default(), tiles);
+        run.clear_at = Some(0);
         run.wake_around_life()?;
-        Ok(Self { automaton: automaton.clone(), run, clear_at: 0 })
+        Ok(Self { automaton: automaton.clone(), run })
     }
 }
 
@@ -33,17 +32,7 @@ impl Stepper for Unbounded {
     type Cells = CellSet;
 
     fn step(&mut self, generations: u64) -> Result<()> {
-        for _ in 0..generations {
-            if self.run.is_frozen() {
-                break;
-            }
-            if self.run.tiles.len() > self.clear_at {
-                self.run.tiles.remove_empty();
-                self.clear_at = 5 * self.run.tiles.len() / 4 + 16;
-            }
-            self.run.step_once()?;
-        }
-        Ok(())
+        self.run.step(generations)
     }
 
     fn cells(&self) -> Result<CellSet> {

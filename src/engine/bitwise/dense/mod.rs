@@ -31,19 +31,18 @@ mod part;
 mod pass;
 mod plan;
 mod sweep;
-mod threads;
 mod weave;
 
 use std::mem;
 
 use super::kernel::Kernel;
+use crate::engine::threads::{keep_awake, map};
 use crate::grid::Grid;
 use crate::{Boundary, Result, Rule, budget};
 use ghosts::{Ghosts, Sent};
 use part::Part;
 use pass::Pass;
 use plan::Plan;
-use threads::map;
 use weave::Weave;
 
 /// In a smaller board, the ghosts take as long as the shifts would.
@@ -63,8 +62,7 @@ pub fn while_busy(grid: &Grid, rule: &Rule, boundary: Boundary, most: u64) -> Re
     }
     let plan = Plan::new(grid, kernel.lanes());
     let sprint = || in_legs(Dense::new(grid, plan, kernel, boundary)?, grid.plane(0).len(), most);
-    // A thread of the pool may have a budget of its own, which is not this work's.
-    if plan.has_threads() { threads::in_pool(plan.threads, || budget::exempt(sprint)) } else { sprint() }.map(Some)
+    keep_awake(plan.threads, sprint).map(Some)
 }
 
 fn in_legs(mut board: Dense, words: usize, most: u64) -> Result<(Grid, u64)> {

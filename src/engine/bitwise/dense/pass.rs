@@ -9,8 +9,8 @@ use std::sync::Mutex;
 
 use super::lines::Lines;
 use super::sweep::{End, LINES_PER_TURN, Sweep};
-use super::threads::map;
 use super::weave::Weave;
+use crate::engine::threads::map;
 use crate::parallel::lock;
 
 /// Less work than this, in words and generations, is done before its lines could move to a helper's core.

@@ -1,8 +1,8 @@
 //! How a board is cut up, which depends on its size and on the cores. Any plan gives the same cells.
 
 use super::weave::MAX_FOLDS;
+use crate::engine::threads;
 use crate::grid::Grid;
-use crate::{budget, parallel};
 
 /// With fewer words, a pass is over before a thread would help.
 const WORDS_PER_THREAD: usize = 1 << 14;
@@ -37,7 +37,7 @@ impl Plan {
         let words = grid.plane(0).len();
         let most_parts = (grid.rows() / lanes / LEAST_ROWS_PER_LANE).max(1);
         let threads = (words / WORDS_PER_THREAD).clamp(1, most_parts);
-        let threads = if threads > 1 { threads.min(free_threads()) } else { 1 };
+        let threads = if threads > 1 { threads.min(threads::free()) } else { 1 };
         let parts = words.div_ceil(WORDS_PER_PART).next_multiple_of(threads).min(most_parts);
         let line = grid.strips() * lanes;
         let folds = [MAX_FOLDS, 2].into_iter().find(|folds| folds * line <= LONGEST_FOLDED_LINE).unwrap_or(1);
@@ -58,11 +58,6 @@ impl Plan {
     pub fn margin(self) -> usize {
         if self.has_help { 2 * self.ghosts } else { self.ghosts }
     }
-}
-
-/// Trials that run at once share the cores. A budget is its own thread's, and could not stop any other.
-fn free_threads() -> usize {
-    if budget::is_limited() { 1 } else { (rayon::current_num_threads() / parallel::team_size().unwrap_or(1)).max(1) }
 }
 
 /// How many ghost lines suit bands of some depth. More of them are more work, but fewer passes over the memory.

@@ -1,6 +1,6 @@
-//! Sharing out jobs that are so short that no thread should sleep between them.
+//! Sharing one world's generations among threads. The jobs are so short that no thread should sleep between them.
 //!
-//! Waking takes a tenth as long as a pass. Worse, a virtual machine's host tends to wake a thread on a core that is shared.
+//! Waking takes a tenth as long as one. Worse, a virtual machine's host tends to wake a thread on a core that is shared.
 
 use std::cell::Cell;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -10,15 +10,27 @@ use std::time::{Duration, Instant};
 use rayon::Yield;
 use rayon::prelude::*;
 
+use crate::budget::{self, Meter};
+use crate::parallel;
+
 /// A job that takes longer than this has been paused, or is held up by the very thread that waits for it.
 const LONGEST_WAIT: Duration = Duration::from_millis(1);
 
 thread_local!(static IS_WAITING: Cell<bool> = const { Cell::new(false) });
 
-/// Runs some work on a thread of the pool, and keeps so many awake for its jobs, that one included.
-pub fn in_pool<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+/// How many threads the caller may have. Trials that run at once share the cores. A budget is its own thread's, and
+/// could not stop any other.
+pub fn free() -> usize {
+    if budget::is_limited() { 1 } else { (rayon::current_num_threads() / parallel::team_size().unwrap_or(1)).max(1) }
+}
+
+/// Runs some work with so many of the [`free`] threads awake for its jobs. If they are several, it runs on one of them.
+pub fn keep_awake<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    if threads == 1 {
+        return work();
+    }
     let unfinished = AtomicUsize::new(1);
-    rayon::scope(|scope| {
+    let (result, spent) = rayon::scope(|scope| {
         for _ in 1..threads {
             // A thread that is waiting already may be one that the work needs back.
             scope.spawn(|_| {
@@ -27,10 +39,16 @@ pub fn in_pool<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
                 }
             });
         }
-        let result = work();
+        // A thread of the pool may have a budget of its own, which is not this work's.
+        let metered = budget::exempt(|| {
+            let meter = Meter::start();
+            (work(), meter.spent())
+        });
         unfinished.store(0, Ordering::Relaxed);
-        result
-    })
+        metered
+    });
+    budget::count(spent);
+    result
 }
 
 /// Does some work on each item. With threads, each of them stays awake until all are through.
