@@ -123,10 +123,30 @@ fn tosses(odds: u64, random: &mut Random) -> u64 {
 
 /// `fraction × whole`, rounded half up on the decimal as written: in binary, 0.58 × 25 falls short of 14.5.
 fn share(fraction: f64, whole: u64) -> u64 {
+    let product = fraction * whole as f64;
+    // Only next to a half can its error matter.
+    if (product.fract() - 0.5).abs() > 0.001 {
+        return product.round() as u64;
+    }
     let decimal = fraction.abs().to_string();
     let places = decimal.split_once('.').map_or(0, |(_, places)| places.len());
     let digits = decimal.bytes().filter(u8::is_ascii_digit).fold(0, |sum, digit| 10 * sum + u128::from(digit - b'0'));
-    // With too many places for a `u128`, the fraction is so small that the product rounds to 0.
-    let Some(scale) = 10u128.checked_pow(places as u32) else { return 0 };
+    // It fits: half a square of the largest board is a fraction with fewer than 30 places.
+    let scale = 10u128.pow(places as u32);
     ((digits * u128::from(whole) + scale / 2) / scale) as u64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::share;
+
+    #[test]
+    fn a_share_is_rounded_as_whole_numbers_would_be() {
+        for whole in (0..300).chain((1 << 32) - 300..=1 << 32) {
+            for thousandths in 0..=1000 {
+                assert_eq!(share(thousandths as f64 / 1000.0, whole), (thousandths * whole + 500) / 1000);
+            }
+        }
+        assert_eq!([1e-300, 0.5 / (1u64 << 32) as f64 * 1.0001].map(|tiny| share(tiny, 1 << 32)), [0, 1]);
+    }
 }
