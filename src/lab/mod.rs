@@ -26,4 +26,4 @@ pub use sort::sort_by;
 pub use stats::Sample;
 pub use sweep::Sweep;
 pub use table::Table;
-pub use value::{Row, Value};
+pub use value::{Name, Row, Value};

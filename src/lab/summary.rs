@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::{Row, Sample, Table, Value, sort_by};
+use super::{Name, Row, Sample, Table, Value, sort_by};
 use crate::error::{invalid, quoted};
 use crate::{Result, budget};
 
@@ -55,10 +55,10 @@ impl Table {
         let numeric =
             self.columns.iter().filter(|(name, column)| column.is_numeric() && !by.iter().any(|key| **key == **name));
         // A key with the name of a statistic gets another, so that neither is lost.
-        let heads: Vec<Box<str>> = by
+        let heads: Vec<Name> = by
             .iter()
             .map(|key| if HEADS.contains(&key.as_str()) { format!("by_{key}").into() } else { key.as_str().into() })
-            .chain(HEADS.map(Box::from))
+            .chain(HEADS.map(Name::from))
             .collect();
         let mut summary = Self::default();
         for (name, _) in numeric {
@@ -75,7 +75,7 @@ impl Table {
     /// The sum of a column: a number, or for maps such as censuses a map of sums.
     pub fn sum(&self, name: &str) -> Result<Value> {
         let mut total = None;
-        let mut totals = BTreeMap::<String, Value>::new();
+        let mut totals = BTreeMap::<Name, Value>::new();
         let mut has_maps = false;
         for value in self.values(name)? {
             match value {

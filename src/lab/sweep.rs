@@ -1,19 +1,19 @@
 //! The plan of a sweep: which trial has which parameters. Seeded trials depend on it, so it must not change.
 
-use super::{Row, Table, Value, sort_by};
+use super::{Name, Row, Table, Value, sort_by};
 use crate::error::{invalid, quoted};
 use crate::{Result, limits};
 
 /// So many trials for each combination of parameters. The last parameter varies fastest.
 pub struct Sweep {
     /// Each parameter with its values, in alphabetical order.
-    axes: Vec<(Box<str>, Vec<Value>)>,
+    axes: Vec<(Name, Vec<Value>)>,
     repeats: u64,
     pub total: u64,
 }
 
 impl Sweep {
-    pub fn new(axes: Vec<(Box<str>, Vec<Value>)>, repeats: u64) -> Result<Self> {
+    pub fn new(axes: Vec<(Name, Vec<Value>)>, repeats: u64) -> Result<Self> {
         if let Some((name, _)) = axes.iter().find(|(_, values)| values.is_empty()) {
             return Err(invalid!("the parameter {} has no values", quoted(name)));
         }

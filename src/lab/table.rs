@@ -1,14 +1,14 @@
 use std::sync::Arc;
 
 use super::column::Column;
-use super::{Row, Value};
+use super::{Name, Row, Value};
 use crate::error::{invalid, quoted, suggestion};
 use crate::{Result, budget};
 
 /// Named columns of equal length. Clones share them.
 #[derive(Clone, Debug, Default)]
 pub struct Table {
-    pub(super) columns: Vec<(Box<str>, Arc<Column>)>,
+    pub(super) columns: Vec<(Name, Arc<Column>)>,
     len: usize,
 }
 
@@ -64,7 +64,7 @@ impl Table {
     }
 
     /// Where a column is, once it is added if need be. Names mostly come in order, so the search has a `start`.
-    fn place_of(&mut self, name: Box<str>, start: usize) -> Result<usize> {
+    fn place_of(&mut self, name: Name, start: usize) -> Result<usize> {
         let count = self.columns.len();
         let column = (start..count).chain(0..start).find(|&column| self.columns[column].0 == name).unwrap_or(count);
         if column == count {
@@ -130,7 +130,7 @@ impl Table {
 
     /// Only these rows, in this order.
     pub fn picked(&self, rows: &[usize]) -> Result<Self> {
-        let pick = |(name, column): &(Box<str>, Arc<Column>)| {
+        let pick = |(name, column): &(Name, Arc<Column>)| {
             Ok((name.clone(), Arc::new(Column::from_values(rows.iter().map(|&row| column.get(row)))?)))
         };
         Ok(Self { columns: self.columns.iter().map(pick).collect::<Result<_>>()?, len: rows.len() })

@@ -7,8 +7,11 @@ use serde_json::Value as Json;
 
 use crate::{Format, World};
 
+/// That of a column, or a key of a map. Each trial makes its own, so a short one is kept without an allocation.
+pub type Name = compact_str::CompactString;
+
 /// The named values of one trial.
-pub type Row = Vec<(Box<str>, Value)>;
+pub type Row = Vec<(Name, Value)>;
 
 /// What a table can hold.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -21,7 +24,7 @@ pub enum Value {
     Text(Arc<str>),
     World(Arc<World>),
     List(Arc<[Value]>),
-    Map(Arc<BTreeMap<String, Value>>),
+    Map(Arc<BTreeMap<Name, Value>>),
 }
 
 impl Value {
@@ -91,7 +94,7 @@ impl Value {
             Self::Float(float) => (*float).into(),
             Self::Text(_) | Self::World(_) => self.to_string().into(),
             Self::List(items) => items.iter().map(Self::to_json).collect(),
-            Self::Map(entries) => entries.iter().map(|(key, value)| (key, value.to_json())).collect(),
+            Self::Map(entries) => entries.iter().map(|(key, value)| (key.as_str(), value.to_json())).collect(),
         }
     }
 
@@ -107,7 +110,7 @@ impl Value {
             Json::Object(entries) => {
                 let mut map = BTreeMap::new();
                 for (key, value) in entries {
-                    map.insert(key.clone(), Self::from_json(value));
+                    map.insert(key.into(), Self::from_json(value));
                 }
                 Self::Map(Arc::new(map))
             }
@@ -121,7 +124,7 @@ impl Value {
             Self::Float(float) if !float.is_finite() => tagged("float", float.to_string().into()),
             Self::World(_) => tagged("world", self.to_json()),
             Self::List(items) => items.iter().map(Self::pack).collect(),
-            Self::Map(entries) => tagged("map", entries.iter().map(|(key, value)| (key, value.pack())).collect()),
+            Self::Map(entries) => tagged("map", entries.iter().map(|(key, value)| (&**key, value.pack())).collect()),
             _ => self.to_json(),
         }
     }
@@ -136,7 +139,7 @@ impl Value {
                 ("map", Json::Object(entries)) => {
                     let mut map = BTreeMap::new();
                     for (key, value) in entries {
-                        map.insert(key.clone(), Self::unpack(value)?);
+                        map.insert(key.into(), Self::unpack(value)?);
                     }
                     Self::Map(Arc::new(map))
                 }

@@ -9,7 +9,7 @@ use super::bindings::{HARMLESS, register};
 use super::host::Host;
 use super::{Fallible, constants, corrections};
 use crate::error::{invalid, printable};
-use crate::limits;
+use crate::{World, limits};
 
 static STANDARD: LazyLock<Arc<Module>> = LazyLock::new(|| StandardPackage::new().as_shared_module());
 static CORRECTIONS: LazyLock<Arc<Module>> = LazyLock::new(|| corrections::module().into());
@@ -31,6 +31,8 @@ pub fn harmless(host: &Arc<Host>) -> Engine {
     let mut engine = Engine::new_raw();
     engine.register_global_module(STANDARD.clone()).register_global_module(CORRECTIONS.clone());
     register(&mut engine, &HARMLESS);
+    // Each call of a method looks for this name in every module, and the engine's own comes first.
+    engine.register_type_with_name::<World>("World");
     engine.set_default_tag(Dynamic::from(host.clone()));
     // The defaults differ between debug and release builds.
     engine.set_max_call_levels(limits::CALLS).set_max_expr_depths(limits::NESTING, limits::NESTING);

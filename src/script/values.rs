@@ -46,7 +46,7 @@ fn nested_value(value: Dynamic, depth: usize) -> Result<Value> {
         let expected = "a number, a string, a truth value, a world, an array or a map";
         let mut entries = BTreeMap::new();
         for (key, value) in into_map(value).map_err(|other| mismatch("a value in a table", expected, &other))? {
-            entries.insert(key.as_str().into(), nested_value(value, depth + 1)?);
+            entries.insert(key, nested_value(value, depth + 1)?);
         }
         Value::Map(Arc::new(entries))
     })
@@ -67,7 +67,7 @@ pub fn from_value(value: &Value) -> Dynamic {
         Value::World(world) => Dynamic::from(World::clone(world)),
         Value::List(items) => items.iter().map(from_value).collect::<Array>().into(),
         Value::Map(entries) => {
-            Dynamic::from_map(convert::map(entries.iter().map(|(key, value)| (key.into(), from_value(value)))))
+            Dynamic::from_map(convert::map(entries.iter().map(|(key, value)| (key.clone(), from_value(value)))))
         }
     }
 }
@@ -79,7 +79,7 @@ pub fn to_row(what: &str, value: Dynamic) -> Result<Row> {
 }
 
 fn row_of(map: Map) -> Result<Row> {
-    map.into_iter().map(|(name, value)| Ok((name.as_str().into(), nested_value(value, 0)?))).collect()
+    map.into_iter().map(|(name, value)| Ok((name, nested_value(value, 0)?))).collect()
 }
 
 /// A table from an array of maps.
@@ -101,5 +101,5 @@ pub fn to_outcome(value: Dynamic) -> Result<Outcome> {
 }
 
 pub fn from_row(row: &Row) -> Fields {
-    Fields(row.iter().map(|(name, value)| ((&**name).into(), from_value(value))).collect())
+    Fields(row.iter().map(|(name, value)| (name.clone(), from_value(value))).collect())
 }

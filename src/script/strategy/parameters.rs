@@ -25,7 +25,7 @@ pub fn parse(text: &str) -> Result<Value> {
         parsed.map_err(|_| invalid!("expected parameters such as `depth=4,weights=[1,2]`, found {}", quoted(text)))?;
     let mut map = BTreeMap::new();
     for (name, value) in pairs {
-        if map.insert(name.to_owned(), value).is_some() {
+        if map.insert(name.into(), value).is_some() {
             return Err(invalid!("{} is given twice", quoted(name)));
         }
     }
