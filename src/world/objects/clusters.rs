@@ -17,7 +17,9 @@ use crate::world::trajectory::{Trajectory, are_clear};
 use crate::{Bounds, Result, Rule, budget, engine};
 
 /// Each cluster is compared with all others in its rows, so they must not be many.
-const MAX_STRETCHES: usize = 2048;
+const MAX_CELLS: u64 = 4096;
+/// A cluster is worked out again each time that it grows, so it must not grow far.
+const MAX_JOINED_CELLS: u64 = 128;
 
 /// What a shape does alone.
 struct Known {
@@ -38,7 +40,7 @@ struct Cluster {
 /// The objects, if this is such ash.
 pub fn objects(cells: &CellSet, rule: &Rule) -> Result<Option<Vec<Object>>> {
     // On a budget nothing is remembered.
-    if cells.stretches().len() > MAX_STRETCHES || budget::is_limited() {
+    if cells.population() > MAX_CELLS || budget::is_limited() {
         return Ok(None);
     }
     let mut waiting = shapes_within(cells, rule.reach())?;
@@ -49,7 +51,13 @@ pub fn objects(cells: &CellSet, rule: &Rule) -> Result<Option<Vec<Object>>> {
         let first_above = |row: i64| clusters.iter().rposition(|other| other.bounds.top >= row).map_or(0, |at| at + 1);
         let mut beside = first_above(cluster.bounds.bottom())..clusters.len();
         match beside.find(|&other| cluster.comes_near(&clusters[other], rule.reach())) {
-            Some(other) => waiting.push(cluster.joined(clusters.remove(other))?),
+            Some(other) => {
+                let joined = Placed::union(&[cluster.placed(), clusters.remove(other).placed()])?;
+                if joined.population() > MAX_JOINED_CELLS {
+                    return Ok(None);
+                }
+                waiting.push(Shape::of(&joined)?);
+            }
             None => clusters.insert(first_above(cluster.bounds.top), cluster),
         }
     }
@@ -108,10 +116,6 @@ impl Cluster {
             && self.known.motion.speeds() == other.known.motion.speeds()
             && are_within(&self.known.envelope, apart, &other.known.envelope, reach)
     }
-
-    fn joined(self, other: Self) -> Result<(Shape, (i64, i64))> {
-        Shape::of(&Placed::union(&[self.placed(), other.placed()])?)
-    }
 }
 
 #[cfg(test)]
@@ -142,5 +146,19 @@ mod tests {
             }
         }
         assert!(ordinary > 200, "{ordinary}");
+    }
+
+    #[test]
+    fn the_work_on_a_field_whose_envelopes_touch_grows_with_its_area() {
+        for (name, gap) in [("glider", 2), ("lwss", 2), ("pulsar", 3)] {
+            let work = |side: u64| {
+                let field = name.parse::<crate::Pattern>().unwrap().tiled(side, side, gap).unwrap();
+                let meter = budget::Meter::start();
+                assert_eq!(field.census().unwrap()[name], side * side);
+                meter.spent()
+            };
+            let (small, large) = (work(4), work(8));
+            assert!(large < 6 * small, "{name}: {small}, {large}");
+        }
     }
 }
