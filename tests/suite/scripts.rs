@@ -108,6 +108,18 @@ fn parameters_take_the_type_of_their_defaults() {
 }
 
 #[test]
+fn a_field_is_read_by_any_name_and_cannot_be_changed() {
+    for name in ["tag", "period", "len", "population", "a_name_that_is_longer_than_most_others"] {
+        let row = format!("let row = table([#{{ {name}: 7 }}])[0];");
+        assert_eq!(printed(&format!("{row} print(row.{name});")), "7");
+        assert_has(eval(&format!("{row} row.{name} = 5;")).unwrap_err(), &["read-only"]);
+        let sweep = format!("print(sweep(#{{ {name}: [3, 4] }}, 1, |p| #{{ v: p.{name} }}).sum(`v`));");
+        assert_eq!(printed(&sweep), "7");
+        assert_has(eval(&format!("table([#{{ other: 7 }}])[0].{name}")).unwrap_err(), &[name]);
+    }
+}
+
+#[test]
 fn what_a_trial_captures_is_read_only() {
     let captures = "let n = 0; let all = [[]]; let world = board(3, 3); let own = #{ n: 0 }; let bump = || n += 1;";
     for change in ["n += 1", "all.push(i)", "all[0].push(i)", "world.step()", "own.n = i", "bump.call()"] {

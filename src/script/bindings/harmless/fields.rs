@@ -11,6 +11,10 @@ pub fn module() -> Module {
     for name in ["fate", "lifespan", "period", "result"] {
         functions::Fields::add_getter(&mut module, name.into());
     }
+    // Rhai gives every value a `tag` of its own, which would hide a field of that name.
+    functions::Fields::add_getter(&mut module, "tag".into());
+    let set_tag = |fields: &mut functions::Fields, tag: i64| check_write_back(fields, "tag", tag.into());
+    FuncRegistration::new_setter("tag").with_purity(true).set_into_module(&mut module, set_tag);
     module
 }
 
