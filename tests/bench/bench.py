@@ -104,10 +104,9 @@ def bgolly(file: str, generations: int, *more: object) -> Measure:
 
 def engine() -> None:
     for side in (256, 1000, 1024, 4096, 16384):
-        boundaries = BOUNDARIES if side <= 4096 else ("doughnut",)
-        ceiling, *ours = best(native("ceiling"), *(native("step", side, way, "conway") for way in boundaries))
-        shares = ", ".join(f"{way} {100 * speed / ceiling:.0f}%" for way, speed in zip(boundaries, ours))
-        row(f"Conway soup, side {side}", f"{shares} of a ceiling of {ceiling / 1e9:.0f} G")
+        ceiling, *ours = best(native("ceiling"), *(native("step", side, way, "conway") for way in BOUNDARIES), turns=15)
+        speeds = [f"{speed / 1e9:.0f} G, {100 * speed / ceiling:.0f}%" for speed in ours]
+        row(side, *speeds, f"{ceiling / 1e9:.0f} G")
     rules = ("conway", "immigration", "B3678/S34678")
     conway, *others = best(*(native("step", 1024, "doughnut", rule) for rule in rules))
     for rule, speed in zip(rules[1:], others):
