@@ -85,38 +85,41 @@ impl Run {
     /// Takes some generations, or fewer if it freezes.
     pub fn step(&mut self, mut generations: u64) -> Result<()> {
         while generations > 0 && !self.is_frozen() {
-            let threads = if self.is_busy() { threads::free() } else { 1 };
-            generations -= keep_awake(threads, || self.step_while_busy(generations, threads))?;
+            let cells = self.awake_cells();
+            if cells < BUSY_CELLS {
+                self.step_once(cells, 1)?;
+                generations -= 1;
+            } else {
+                let threads = threads::free();
+                generations -= keep_awake(threads, || self.step_while_busy(generations, threads))?;
+            }
         }
         Ok(())
     }
 
-    /// Takes from one to the `most` generations, and says how many.
+    /// Takes up to the `most` generations, and says how many.
     fn step_while_busy(&mut self, most: u64, threads: usize) -> Result<u64> {
-        for taken in 1..=most {
-            if self.clear_at.is_some_and(|tiles| self.tiles.len() > tiles) {
-                self.tiles.remove_empty();
-                self.clear_at = Some(5 * self.tiles.len() / 4 + 16);
-            }
-            self.step_once(threads)?;
-            if !self.is_busy() {
+        for taken in 0..most {
+            let cells = self.awake_cells();
+            if cells < BUSY_CELLS {
                 return Ok(taken);
             }
+            self.step_once(cells, threads)?;
         }
         Ok(most)
-    }
-
-    fn is_busy(&self) -> bool {
-        self.awake_cells() >= BUSY_CELLS
     }
 
     fn awake_cells(&self) -> u64 {
         self.awake.values().map(|area| area.grown(self.program.radius).area()).sum()
     }
 
-    fn step_once(&mut self, threads: usize) -> Result<()> {
+    fn step_once(&mut self, awake_cells: u64, threads: usize) -> Result<()> {
+        if self.clear_at.is_some_and(|tiles| self.tiles.len() > tiles) {
+            self.tiles.remove_empty();
+            self.clear_at = Some(5 * self.tiles.len() / 4 + 16);
+        }
         let inputs = self.program.inputs.len().max(8) as u64;
-        budget::spend(self.awake.len() as u64 + self.awake_cells() * inputs / CELLS_PER_UNIT)?;
+        budget::spend(self.awake.len() as u64 + awake_cells * inputs / CELLS_PER_UNIT)?;
         let mut areas: Vec<(Place, Bounds)> = Vec::new();
         areas.try_reserve_exact(self.awake.len())?;
         areas.extend(self.awake.drain());
