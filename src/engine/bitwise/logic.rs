@@ -216,26 +216,25 @@ impl Conway {
         !half_is_odd & (is_odd | is_alive) & is_two_if_even
     }
 
-    /// The total of two rows, as whether it is three or more, whether it is one to four, and whether it is 2, 4, 5 or 6.
+    /// The total of two rows, as whether it is odd, whether it has an odd number of twos, and whether one or two of those.
     #[inline(always)]
     fn pair<V: Vector>([ones, twos]: [V; 2], [other_ones, other_twos]: [V; 2]) -> [V; 3] {
-        // Its half, rounded up, is the sum of both twos and of whether there is a one.
-        let differ = V::gate::<{ A ^ (B | C) }>([twos, ones, other_ones]);
-        let is_many = V::gate::<{ !A & B | A & C }>([differ, twos, other_twos]);
-        let is_some = V::gate::<{ A | (B ^ C) }>([differ, twos, other_twos]);
-        [is_many, is_some, V::gate::<{ !C & (A | B) | C & !(A ^ B) }>([ones, other_ones, is_some])]
+        let [ones, carry] = add2(ones, other_ones);
+        let twos = [carry, twos, other_twos];
+        [ones, V::gate::<PARITY>(twos), V::gate::<{ (A ^ B) | (A ^ C) }>(twos)]
     }
 
     /// From that pair, which has the square in it, and the total of the third row.
+    ///
+    /// Of the circuits with so few gates, this has the shortest chain of them. A block waits for that in every generation.
     #[inline(always)]
-    fn lives_by_gates<V: Vector>([is_many, is_some, is_even]: [V; 3], [ones, twos]: [V; 2], is_alive: V) -> V {
-        // An odd total must be three, and an even one four. With a pair of five or six, it counts as odd.
-        let is_odd = V::gate::<{ !C & (A ^ B) | C & (A | !B) }>([ones, is_some, is_even]);
-        // Here the square lives if the row has a two or the pair is many, but not both. The only other way to live is
-        // an odd total from a pair of two, and a row with no two.
-        let needs_either = V::gate::<{ A & !C | !A & B }>([is_odd, is_alive, is_even]);
-        let has_no_two = V::gate::<{ !C & (A | B) }>([is_odd, needs_either, twos]);
-        V::gate::<{ !C & (A ^ B) | C & A & B }>([needs_either, has_no_two, is_many])
+    fn lives_by_gates<V: Vector>([pair_ones, is_odd, is_mixed]: [V; 3], [ones, twos]: [V; 2], is_alive: V) -> V {
+        // Whether the ones leave room for just one two. If not, a live cell needs two twos, and an empty square stays so.
+        let needs_one = V::gate::<{ (A ^ B) | A & B & C }>([ones, pair_ones, is_alive]);
+        // Whether it lives if the third row has no two, and whether if it has. Where both say so, neither is true.
+        let without = V::gate::<{ B ^ A & !C }>([is_alive, is_odd, needs_one]);
+        let with = V::gate::<{ A & !C | !A & B & C }>([needs_one, is_odd, is_mixed]);
+        V::gate::<{ A & !B & !C | !A & B & C }>([without, with, twos])
     }
 }
 
