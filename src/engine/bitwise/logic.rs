@@ -43,6 +43,10 @@ const B: i32 = 0b1100_1100;
 const C: i32 = 0b1010_1010;
 const PARITY: i32 = A ^ B ^ C;
 
+const fn majority(a: i32, b: i32, c: i32) -> i32 {
+    a & b | (a | b) & c
+}
+
 /// The sum of two bits, as ones and twos.
 #[inline(always)]
 fn add2<V: Bits>(a: V, b: V) -> [V; 2] {
@@ -119,9 +123,8 @@ impl<V: Vector> Row<V> {
         if !V::HAS_GATES {
             return row;
         }
-        // A gate overwrites an input. With the carry worked out from the ones, each has one that is needed no more.
         let ones = V::gate::<PARITY>([west, center, east]);
-        Self { total: [ones, V::gate::<{ A & B | (A | B) & !C }>([east, center, ones])], ..row }
+        Self { total: [ones, V::gate::<{ majority(A, B, C) }>([east, center, west])], ..row }
     }
 }
 
@@ -192,7 +195,7 @@ pub trait Logic<const PLANES: usize> {
 }
 
 /// Life in 16½ operations a word: 5 for a row's total, half of the 3 that two rows share, and 10 more. With gates of three
-/// inputs it takes 8: 2, half of 4, and 4 more. Searches among circuits found these two, and none shorter.
+/// inputs it takes 7½: 2, half of 3, and 4 more. Searches among circuits found these two.
 ///
 /// A square lives if its 3×3 holds three cells, or four of which it is one. Those are the two totals whose half, rounded
 /// up, is two.
@@ -203,7 +206,7 @@ impl Conway {
     #[inline(always)]
     fn lives<V: Vector>(rows: [&Row<V>; 3], is_alive: V) -> V {
         if V::HAS_GATES {
-            return Self::lives_by_gates(Self::pair(rows[0].total, rows[1].total), rows[2].total, is_alive);
+            return Self::lives_by_gates([rows[0].total, rows[1].total, rows[2].total], is_alive);
         }
         let ones = [rows[0].is_odd, rows[1].is_odd, rows[2].is_odd];
         let twos = [ones[0] ^ rows[0].is_mixed, ones[1] ^ rows[1].is_mixed, ones[2] ^ rows[2].is_mixed];
@@ -216,25 +219,21 @@ impl Conway {
         !half_is_odd & (is_odd | is_alive) & is_two_if_even
     }
 
-    /// The total of two rows, as whether it is odd, whether it has an odd number of twos, and whether one or two of those.
+    /// The same from the rows' totals, with no more than five gates in a chain. A block waits for that in each generation.
     #[inline(always)]
-    fn pair<V: Vector>([ones, twos]: [V; 2], [other_ones, other_twos]: [V; 2]) -> [V; 3] {
-        let [ones, carry] = add2(ones, other_ones);
-        let twos = [carry, twos, other_twos];
-        [ones, V::gate::<PARITY>(twos), V::gate::<{ (A ^ B) | (A ^ C) }>(twos)]
-    }
-
-    /// From that pair, which has the square in it, and the total of the third row.
-    ///
-    /// Of the circuits with so few gates, this has the shortest chain of them. A block waits for that in every generation.
-    #[inline(always)]
-    fn lives_by_gates<V: Vector>([pair_ones, is_odd, is_mixed]: [V; 3], [ones, twos]: [V; 2], is_alive: V) -> V {
-        // Whether the ones leave room for just one two. If not, a live cell needs two twos, and an empty square stays so.
-        let needs_one = V::gate::<{ (A ^ B) | A & B & C }>([ones, pair_ones, is_alive]);
-        // Whether it lives if the third row has no two, and whether if it has. Where both say so, neither is true.
-        let without = V::gate::<{ B ^ A & !C }>([is_alive, is_odd, needs_one]);
-        let with = V::gate::<{ A & !C | !A & B & C }>([needs_one, is_odd, is_mixed]);
-        V::gate::<{ A & !B & !C | !A & B & C }>([without, with, twos])
+    fn lives_by_gates<V: Vector>(
+        [[a_ones, a_twos], [b_ones, b_twos], [c_ones, c_twos]]: [[V; 2]; 3],
+        is_alive: V,
+    ) -> V {
+        // Without the last row's two, the half is 1 + `many` + `more`. That makes a half of 4 into 3, which is as dead,
+        // and one of 0 into 1, but then the square is empty and the total even.
+        let many = V::gate::<{ majority(A, B, C) }>([b_twos, a_ones, a_twos]);
+        let some = V::gate::<{ majority(A, !B, C) }>([b_twos, a_ones, a_twos]);
+        let nearly = V::gate::<{ majority(A, B, C) }>([b_ones, a_ones, some]);
+        let more = V::gate::<{ majority(A, B, C) }>([c_ones, some, nearly]);
+        let half_is_two = V::gate::<{ PARITY & !majority(A, B, C) }>([c_twos, many, more]);
+        let is_odd = V::gate::<PARITY>([b_ones, a_ones, c_ones]);
+        V::gate::<{ (A | B) & C }>([is_alive, is_odd, half_is_two])
     }
 }
 
