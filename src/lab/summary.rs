@@ -93,7 +93,7 @@ impl Table {
                 value => total = Some(add(name, total.as_ref(), &value)?),
             }
         }
-        Ok(if has_maps { Value::Map(totals.into()) } else { total.unwrap_or(Value::Int(0)) })
+        Ok(if has_maps { Value::from_map(totals) } else { total.unwrap_or(Value::Int(0)) })
     }
 
     /// A row for each distinct value of a column, or each key of its maps, with its count and share. The commonest is first.

@@ -24,7 +24,8 @@ pub enum Value {
     Text(Arc<str>),
     World(Arc<World>),
     List(Arc<[Value]>),
-    Map(Arc<BTreeMap<Name, Value>>),
+    /// In the order of the keys. A tree would take twice the memory, and a table may keep millions.
+    Map(Arc<[(Name, Value)]>),
 }
 
 impl Value {
@@ -36,6 +37,10 @@ impl Value {
             Self::Float(float) => Some(float),
             _ => None,
         }
+    }
+
+    pub fn from_map(map: BTreeMap<Name, Self>) -> Self {
+        Self::Map(map.into_iter().collect())
     }
 
     /// A value from text in a file. A world that was written as text becomes one again.
@@ -112,7 +117,7 @@ impl Value {
                 for (key, value) in entries {
                     map.insert(key.into(), Self::from_json(value));
                 }
-                Self::Map(Arc::new(map))
+                Self::from_map(map)
             }
         }
     }
@@ -141,7 +146,7 @@ impl Value {
                     for (key, value) in entries {
                         map.insert(key.into(), Self::unpack(value)?);
                     }
-                    Self::Map(Arc::new(map))
+                    Self::from_map(map)
                 }
                 _ => return None,
             },

@@ -1,6 +1,5 @@
 //! Between the values of scripts and those of tables.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rhai::{Array, Dynamic, Map};
@@ -44,11 +43,8 @@ fn nested_value(value: Dynamic, depth: usize) -> Result<Value> {
         Value::Text(value.cast::<Move>().to_string().into())
     } else {
         let expected = "a number, a string, a truth value, a world, an array or a map";
-        let mut entries = BTreeMap::new();
-        for (key, value) in into_map(value).map_err(|other| mismatch("a value in a table", expected, &other))? {
-            entries.insert(key, nested_value(value, depth + 1)?);
-        }
-        Value::Map(Arc::new(entries))
+        let map = into_map(value).map_err(|other| mismatch("a value in a table", expected, &other))?;
+        Value::Map(entries_of(map, depth + 1)?.into())
     })
 }
 
@@ -75,11 +71,11 @@ pub fn from_value(value: &Value) -> Dynamic {
 /// A row from a map. `what` is its name in an error.
 pub fn to_row(what: &str, value: Dynamic) -> Result<Row> {
     let map = into_map(value).map_err(|other| mismatch(what, "a map, such as #{ lifespan: 5 }", &other))?;
-    row_of(map)
+    entries_of(map, 0)
 }
 
-fn row_of(map: Map) -> Result<Row> {
-    map.into_iter().map(|(name, value)| Ok((name, nested_value(value, 0)?))).collect()
+fn entries_of(map: Map, depth: usize) -> Result<Row> {
+    map.into_iter().map(|(name, value)| Ok((name, nested_value(value, depth)?))).collect()
 }
 
 /// A table from an array of maps.
@@ -91,7 +87,7 @@ pub fn to_table(rows: Array) -> Result<Table> {
 pub fn to_outcome(value: Dynamic) -> Result<Outcome> {
     let expected = "a map, such as #{ lifespan: 5 }, an array of maps or a table";
     match into_map(value.flatten()) {
-        Ok(map) => row_of(map).map(Outcome::Row),
+        Ok(map) => entries_of(map, 0).map(Outcome::Row),
         Err(rows) if rows.is_array() => to_table(rows.cast()).map(Outcome::rows),
         Err(other) => other
             .try_cast_result()

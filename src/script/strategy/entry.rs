@@ -77,8 +77,8 @@ impl Entry {
     pub fn with_params(self, more: Value) -> Result<Self> {
         match (self, more) {
             (Self::Script { script, params: Value::Map(own) }, Value::Map(more)) => {
-                let all = own.iter().chain(more.iter()).map(|(name, value)| (name.clone(), value.clone()));
-                Ok(Self::Script { script, params: Value::Map(Arc::new(all.collect())) })
+                let all = own.iter().chain(more.iter()).cloned();
+                Ok(Self::Script { script, params: Value::from_map(all.collect()) })
             }
             (entry, Value::Map(more)) if more.is_empty() => Ok(entry),
             _ => Err(invalid!("a program has no parameters; give it arguments in its command")),
@@ -113,7 +113,7 @@ impl Entry {
     pub fn enter(self, runtime: &Runtime, name: &str) -> Player {
         if let Self::Script { script: Ok(script), params: Value::Map(params) } = &self {
             let words = || script.text().split(|c: char| !c.is_alphanumeric() && c != '_');
-            for unused in params.keys().filter(|&param| !words().any(|word| word == param)) {
+            for (unused, _) in params.iter().filter(|(param, _)| !words().any(|word| word == param)) {
                 runtime.console.notice(&printable(&format!("{name}: the script never mentions {}", quoted(unused))));
             }
         }

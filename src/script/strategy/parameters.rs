@@ -29,7 +29,7 @@ pub fn parse(text: &str) -> Result<Value> {
             return Err(invalid!("{} is given twice", quoted(name)));
         }
     }
-    Ok(Value::Map(map.into()))
+    Ok(Value::from_map(map))
 }
 
 fn scalar(text: &str) -> Value {
