@@ -2,12 +2,15 @@ use std::rc::Rc;
 
 use crate::grid::CellSet;
 use crate::world::apgcode;
+use crate::world::memo::Memo;
+use crate::world::shape::Shape;
 use crate::{Result, Rule};
 
 /// The longest period by which an object is recognized.
 pub const MAX_PERIOD: u64 = 256;
 
 /// A group of cells, and its apgcode if it repeats on its own.
+#[derive(Clone)]
 pub struct Object {
     /// Shared with all those that are moved from it.
     original: Rc<Original>,
@@ -21,9 +24,14 @@ struct Original {
 }
 
 impl Object {
-    /// From cells that repeat on their own.
+    /// From cells that repeat on their own. Those of one shape share an original, which saves most of their memory.
     pub fn repeating(cells: CellSet, rule: &Rule) -> Result<Self> {
-        Ok(Self::new(Original { apgcode: apgcode::of(&cells, rule, MAX_PERIOD)?, cells }))
+        thread_local!(static KNOWN: Memo<Object> = Memo::default());
+        let (shape, (top, left)) = Shape::of(&cells)?;
+        let name = |cells: &CellSet| {
+            Ok(Self::new(Original { cells: cells.clone(), apgcode: apgcode::of(cells, rule, MAX_PERIOD)? }))
+        };
+        Ok(KNOWN.with(|known| known.get(&shape, rule, |_| true, name))?.moved(top, left))
     }
 
     /// From cells that do not.
