@@ -43,6 +43,7 @@ const B: i32 = 0b1100_1100;
 const C: i32 = 0b1010_1010;
 const PARITY: i32 = A ^ B ^ C;
 
+/// The table of a gate that follows most of its inputs.
 const fn majority(a: i32, b: i32, c: i32) -> i32 {
     a & b | (a | b) & c
 }
@@ -123,6 +124,7 @@ impl<V: Vector> Row<V> {
         if !V::HAS_GATES {
             return row;
         }
+        // Twos that came from the ones would save a copy, since a gate overwrites an input, but would come later.
         let ones = V::gate::<PARITY>([west, center, east]);
         Self { total: [ones, V::gate::<{ majority(A, B, C) }>([east, center, west])], ..row }
     }
