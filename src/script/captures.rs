@@ -36,5 +36,7 @@ fn frozen_value(value: &Dynamic, depth: usize) -> Option<Dynamic> {
 
 /// How many keys there are in the maps that a closure captures.
 pub fn count_keys(closure: &FnPtr) -> usize {
-    closure.iter_curry().filter_map(|captured| Some(captured.as_map_ref().ok()?.len())).sum()
+    // To refuse what is no map, `as_map_ref` would work out the name of its type.
+    let maps = closure.iter_curry().filter(|captured| captured.is_map());
+    maps.filter_map(|captured| Some(captured.as_map_ref().ok()?.len())).sum()
 }

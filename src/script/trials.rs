@@ -18,6 +18,9 @@ use crate::grid::zeros;
 use crate::lab::{Input, Log, Outcome, Results, Sweep, Table, brief};
 use crate::{Error, Random, Result, interrupt, limits, parallel};
 
+/// Room for what a trial captures and declares.
+const USUAL_VARIABLES: usize = 16;
+
 /// A parameter of a sweep, and the values that it takes.
 struct Parameter {
     name: Identifier,
@@ -27,6 +30,8 @@ struct Parameter {
 /// What each thread has its own copy of, so that none waits for another.
 struct ThreadState {
     closure: Option<FnPtr>,
+    /// How many the maps that it captures have before any trial.
+    keys: usize,
     global: GlobalRuntimeState,
     /// Where Rhai found the functions that earlier trials called.
     caches: Caches,
@@ -187,6 +192,7 @@ impl Call<'_> {
         let seed = self.host.runtime.seed.unreported();
         let start = || ThreadState {
             closure: captures::frozen(&self.closure),
+            keys: captures::count_keys(&self.closure),
             global: self.global_state(),
             caches: Caches::new(),
         };
@@ -207,11 +213,10 @@ impl Call<'_> {
         let Some(closure) = &state.closure else {
             return Err(invalid!("what the trials capture is nested too deeply, or contains itself"));
         };
-        let keys_before = captures::count_keys(closure);
         let current = Trial::new(trial, Random::stream(seed, &[self.number, trial]));
         let returned = current::within(Some(current), || self.call(closure, &state.global, &mut state.caches, trial));
         // Rhai lets a read-only map gain a key, which the next trial on this thread must not see.
-        if captures::count_keys(closure) != keys_before {
+        if captures::count_keys(closure) != state.keys {
             self.host
                 .notice_once("What a trial adds to a map that it captures is dropped; return it in the row instead.");
             state.closure = captures::frozen(&self.closure);
@@ -235,7 +240,7 @@ impl Call<'_> {
         global.level = global.level.saturating_sub(1);
         let mut arguments: Vec<Dynamic> = closure.iter_curry().cloned().chain([argument]).collect();
         let mut arguments: Vec<&mut Dynamic> = arguments.iter_mut().collect();
-        EvalContext::new(engine, &mut global, caches, &mut Scope::new(), None).call_fn_raw(
+        EvalContext::new(engine, &mut global, caches, &mut Scope::with_capacity(USUAL_VARIABLES), None).call_fn_raw(
             closure.fn_name(),
             false,
             false,
