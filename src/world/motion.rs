@@ -114,6 +114,9 @@ impl Periodic {
 
     /// Every square that it occupies, from now until it has come back.
     pub fn envelope(&self, rule: &Rule) -> Result<CellSet> {
+        if self.motion.period == 1 && !self.motion.travels() {
+            return self.after(rule, 0)?.cells();
+        }
         let mut builder = CellSetBuilder::default();
         let (count, (down, right)) = (self.motion.period + u64::from(self.motion.travels()), self.offset);
         match self.phases.get(..count as usize) {
@@ -170,6 +173,9 @@ fn come_back(stepper: &mut dyn PatternStepper, kept: &mut Vec<Phase>, limit: u64
 pub fn displacement(before: &CellSet, after: &CellSet) -> Result<Option<(i64, i64)>> {
     let (from, to) = (before.first_square().unwrap_or_default(), after.first_square().unwrap_or_default());
     let (down, right) = (to.0 - from.0, to.1 - from.1);
+    if (down, right) == (0, 0) {
+        return Ok((before == after).then_some((0, 0)));
+    }
     let is_same = before.bounds().shifted(down, right) == after.bounds() && before.shifted(down, right)? == *after;
     Ok(is_same.then_some((down, right)))
 }

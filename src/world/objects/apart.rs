@@ -57,8 +57,9 @@ pub fn are_side_by_side(islands: &[CellSet], whole: &Periodic, rule: &Rule) -> R
             _ => return Ok(false),
         }
     }
+    // The envelope of a still life is its islands.
     Ok(Placed::union(&alone)? == whole.after(rule, 1)?.cells()?
-        && groups_within(&whole.envelope(rule)?, 1)?.len() == islands.len())
+        && (whole.motion.period == 1 || groups_within(&whole.envelope(rule)?, 1)?.len() == islands.len()))
 }
 
 fn divide(cells: &CellSet, islands: &[CellSet], motion: Motion, rule: &Rule) -> Result<Vec<CellSet>> {
