@@ -114,16 +114,13 @@ impl Periodic {
 
     /// Every square that it occupies, from now until it has come back.
     pub fn envelope(&self, rule: &Rule) -> Result<CellSet> {
-        if self.motion.period == 1 && !self.motion.travels() {
-            return self.after(rule, 0)?.cells();
+        let (count, (down, right)) = (self.motion.period + u64::from(self.motion.travels()), self.offset);
+        if let Some(kept) = self.phases.get(..count as usize) {
+            let placed = |phase: &Phase| Placed { shape: phase.cells.clone(), down, right };
+            return Placed::union(&kept.iter().map(placed).collect::<Vec<_>>());
         }
         let mut builder = CellSetBuilder::default();
-        let (count, (down, right)) = (self.motion.period + u64::from(self.motion.travels()), self.offset);
-        match self.phases.get(..count as usize) {
-            Some(kept) => kept.iter().try_for_each(|phase| builder.push_shifted(&phase.cells, down, right))?,
-            None => phases(&self.phases[0].cells, rule, count)?
-                .try_for_each(|phase| builder.push_shifted(&phase?, down, right))?,
-        }
+        phases(&self.phases[0].cells, rule, count)?.try_for_each(|phase| builder.push_shifted(&phase?, down, right))?;
         builder.finish()
     }
 
