@@ -5,8 +5,9 @@
 //!
 //! This looks at the 3×3 around a square, so it holds for rules of radius 1. Under a wider one, nothing is divided.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
+use super::labels::{Labeled, Labels, Square, Surroundings};
 use crate::grid::{CellSet, NEIGHBORS, Placed, State, ones};
 use crate::world::disjoint_sets::DisjointSets;
 use crate::world::memo::Memo;
@@ -14,18 +15,6 @@ use crate::world::motion::{Motion, Periodic, phases};
 use crate::world::nearby::groups_within;
 use crate::world::shape::Shape;
 use crate::{Result, Rule, budget};
-
-/// A live cell, and the number of an island of the first phase that it comes from.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Labeled {
-    state: State,
-    island: u32,
-}
-
-/// The live squares of one phase.
-type Labels = FxHashMap<(i64, i64), Labeled>;
-/// A square's 3×3, in reading order.
-type Surroundings = [Option<Labeled>; 9];
 
 pub fn apart(cells: &CellSet, motion: Motion, rule: &Rule) -> Result<Vec<CellSet>> {
     if rule.radius() > 1 {
@@ -85,61 +74,75 @@ fn follow(
     rule: &Rule,
     groups: &mut DisjointSets,
 ) -> Result<FxHashSet<Surroundings>> {
-    let mut labels = Labels::default();
-    labels.try_reserve(cells.population() as usize)?;
-    for (number, island) in islands.iter().enumerate() {
-        label(&mut labels, island, number);
-    }
+    let mut labels = Labels::of_islands(cells, islands)?;
     let mut crowded = FxHashSet::default();
+    // The last phase is like the first.
     for phase in phases(cells, rule, motion.period + 1)?.skip(1) {
-        let phase = phase?;
-        budget::spend(8 * labels.len() as u64)?;
-        let mut next = Labels::default();
-        next.try_reserve(phase.population() as usize)?;
-        for island in groups_within(&phase, 1)? {
-            let parents = island.cells().flat_map(|(row, col, _)| surroundings(&labels, row, col)).flatten();
-            let mut numbers = parents.map(|parent| parent.island as usize);
-            let first = numbers.next().unwrap_or_default();
-            numbers.for_each(|number| groups.join(first, number));
-            label(&mut next, &island, first);
-        }
-        for (row, col) in empty_squares_beside(&labels)? {
-            let around = surroundings(&labels, row, col);
-            let present = groups_in(&around, groups);
-            // The bits of `choice` say which of the groups are there. Every choice but none and all is tried.
-            let gives_birth = |choice: u32| {
-                let is_chosen = |group: usize| ones(choice.into()).any(|index| present[index as usize] == group);
-                rule.gives_birth(only(&around, groups, is_chosen))
-            };
-            if (1..(1 << present.len()) - 1).any(gives_birth) {
+        budget::spend(8 * labels.cells().len() as u64)?;
+        labels = inherited(&phase?, &labels, groups)?;
+        join_touching(&labels, groups);
+        let mut sweep = labels.sweep();
+        for square in squares_between(&labels, groups)? {
+            let around = sweep.surroundings(square);
+            if is_crowded(&around, rule, groups) {
                 crowded.try_reserve(1)?;
                 crowded.insert(around);
             }
         }
-        labels = next;
     }
     // After a period, an island may stand where another began.
     let (down, right) = motion.displacement;
     for (number, island) in islands.iter().enumerate() {
         if let Some((row, col)) = island.first_square() {
-            groups.join(number, labels[&(row + down, col + right)].island as usize);
+            groups.join(number, labels.island_at((row + down, col + right)));
         }
     }
     Ok(crowded)
 }
 
-fn label(labels: &mut Labels, island: &CellSet, number: usize) {
-    labels.extend(island.cells().map(|(row, col, state)| ((row, col), Labeled { state, island: number as u32 })));
+/// Labels each cell like one of its `parents`, and joins all of those.
+fn inherited(cells: &CellSet, parents: &Labels, groups: &mut DisjointSets) -> Result<Labels> {
+    let mut sweep = parents.sweep();
+    Labels::new(cells, |(row, col)| {
+        let mut first = None;
+        sweep.visit((row - 1, col - 1), 3, |_, Labeled { island, .. }| {
+            groups.join(*first.get_or_insert(island as usize), island as usize);
+        });
+        first.map_or(0, |island| groups.first(island))
+    })
 }
 
-fn empty_squares_beside(labels: &Labels) -> Result<Vec<(i64, i64)>> {
-    let beside = labels.keys().flat_map(|&(row, col)| NEIGHBORS.map(|(down, right)| (row + down, col + right)));
-    let mut squares = Vec::new();
-    squares.try_reserve(NEIGHBORS.len() * labels.len())?;
-    squares.extend(beside.filter(|square| !labels.contains_key(square)));
+fn join_touching(labels: &Labels, groups: &mut DisjointSets) {
+    let mut sweep = labels.sweep();
+    for &((row, col), cell) in labels.cells() {
+        sweep.visit((row - 1, col - 1), 3, |_, other| groups.join(cell.island as usize, other.island as usize));
+    }
+}
+
+/// In reading order, some squares among which are all that are beside two groups.
+fn squares_between(labels: &Labels, groups: &mut DisjointSets) -> Result<Vec<Square>> {
+    let (mut sweep, mut squares) = (labels.sweep(), Vec::new());
+    for &((row, col), cell) in labels.cells() {
+        let (own, mut is_near_another) = (groups.first(cell.island as usize), false);
+        sweep.visit((row, col - 2), 5, |_, other| is_near_another |= groups.first(other.island as usize) != own);
+        if is_near_another {
+            squares.try_reserve(NEIGHBORS.len())?;
+            squares.extend(NEIGHBORS.map(|(down, right)| (row + down, col + right)));
+        }
+    }
     squares.sort_unstable();
-    // A square beside just one cell cannot be beside two groups.
-    Ok(squares.chunk_by(|a, b| a == b).filter(|times| times.len() > 1).map(|times| times[0]).collect())
+    squares.dedup();
+    Ok(squares)
+}
+
+/// Whether some of the groups around a square would give birth on it without the others.
+fn is_crowded(around: &Surroundings, rule: &Rule, groups: &mut DisjointSets) -> bool {
+    let present = groups_in(around, groups);
+    // The bits of `choice` say which of the groups are there. Every choice but none and all is tried.
+    (1..(1u32 << present.len()) - 1).any(|choice| {
+        let is_chosen = |group: usize| ones(choice.into()).any(|index| present[index as usize] == group);
+        rule.gives_birth(only(around, groups, is_chosen))
+    })
 }
 
 /// The cells around a square, if only the chosen groups were there.
@@ -148,10 +151,6 @@ fn only(around: &Surroundings, groups: &mut DisjointSets, is_chosen: impl Fn(usi
         Some(Labeled { state, island }) if is_chosen(groups.first(island as usize)) => state,
         _ => State::EMPTY,
     })
-}
-
-fn surroundings(labels: &Labels, row: i64, col: i64) -> Surroundings {
-    std::array::from_fn(|index| labels.get(&(row + index as i64 / 3 - 1, col + index as i64 % 3 - 1)).copied())
 }
 
 fn groups_in(around: &Surroundings, groups: &mut DisjointSets) -> Vec<usize> {

@@ -8,6 +8,7 @@
 
 mod apart;
 mod clusters;
+mod labels;
 mod object;
 mod pieces;
 mod regions;
