@@ -4,7 +4,7 @@
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::Result;
-use crate::grid::{CellSet, Grid, Placed};
+use crate::grid::{CellSet, CellSetBuilder, Grid, Placed};
 
 /// The usual generations between two looks for a board's repeat, and the fewest.
 pub const STRIDE: u64 = 32;
@@ -35,6 +35,11 @@ pub trait PatternStepper: Stepper<Cells = CellSet> {
     fn repeats_after(&self) -> Option<u64>;
 
     fn saved(&self) -> Result<Saved>;
+
+    /// After a single step, adds its occupied squares. It may leave out any that were occupied a step or two before.
+    fn push_new_squares(&self, builder: &mut CellSetBuilder) -> Result<()> {
+        builder.push_shifted(&self.cells()?, 0, 0)
+    }
 
     /// If all else has come to rest, takes out its ships.
     fn take_ships(&mut self) -> Result<Option<AtRest>> {

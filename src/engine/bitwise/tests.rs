@@ -13,7 +13,7 @@ use super::kernel::Kernel;
 use super::layout::{Layout, MAX_HEIGHT};
 use super::{Blocks, Bounded, Doughnut, Unbounded, dense, while_busy};
 use crate::engine::stepper::{BoardStepper, PatternStepper, Stepper};
-use crate::grid::{CellSet, NEIGHBORS};
+use crate::grid::{CellSet, CellSetBuilder, NEIGHBORS};
 use crate::rule::Compiled;
 use crate::{Board, Boundary, Cell, Pattern, Rule};
 
@@ -366,6 +366,28 @@ fn ships_in_flight_meet_what_the_oracle_meets() {
     assert!(flown > 40, "{flown}");
     // Without flights there would be none: each of ten rounds costs one unit, and a visit for each of two ships or more.
     assert!(surely_flown > 25, "{surely_flown}");
+}
+
+#[test]
+fn the_new_squares_of_each_step_add_up_to_the_oracles_envelope() {
+    for seed in 0..48 {
+        let family = [0, 1, 0, 2][seed as usize / 2 % 4];
+        let (rule, next) = rule(family, seed, false);
+        // Across the corner of four tiles. The smallest soon die or come to rest.
+        let side = 2 + seed as i64 % 9;
+        let squares = (0..side * side).filter(|&at| scramble(seed, at as u64).is_multiple_of(2));
+        let mut cells: oracle::Plane = squares.map(|at| ((112 + at / side, 16 + at % side), 'X')).collect();
+        let mut running = Unbounded::on_tiles(&cell_set(&cells), Kernel::new(&rule), seed % 2 == 0);
+        let (mut expected, mut envelope) = (cells.clone(), CellSetBuilder::default());
+        envelope.push_shifted(&cell_set(&cells), 0, 0).unwrap();
+        for _ in 0..if family == 2 { 12 } else { 80 } {
+            running.step(1).unwrap();
+            running.push_new_squares(&mut envelope).unwrap();
+            cells = oracle::step_plane(&cells, &next);
+            expected.extend(cells.keys().map(|&square| (square, 'X')));
+        }
+        assert!(envelope.finish().unwrap() == cell_set(&expected), "seed {seed}");
+    }
 }
 
 fn cell_set(cells: &oracle::Plane) -> CellSet {

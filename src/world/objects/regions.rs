@@ -126,10 +126,9 @@ fn envelope(cells: &CellSet, rule: &Rule) -> Result<(CellSet, bool)> {
     let mut stepper = engine::for_pattern(cells, rule)?;
     for generation in 1..=MAX_PERIOD {
         stepper.step(1)?;
-        let phase = stepper.cells()?;
-        envelope.push_shifted(&phase, 0, 0)?;
-        if phase.population() == population
-            && let Some(moved) = displacement(cells, &phase)?
+        stepper.push_new_squares(&mut envelope)?;
+        if stepper.population() == population
+            && let Some(moved) = displacement(cells, &stepper.cells()?)?
         {
             return Ok((envelope.finish()?, moved != (0, 0)));
         }

@@ -254,6 +254,10 @@ impl PatternStepper for Unbounded {
         }))
     }
 
+    fn push_new_squares(&self, builder: &mut CellSetBuilder) -> Result<()> {
+        if self.idle_rounds > 0 { Ok(()) } else { self.tiles.push_births(builder) }
+    }
+
     fn take_ships(&mut self) -> Result<Option<AtRest>> {
         if self.pace != FULL_PACE || !self.tiles.woken.is_empty() {
             return Ok(None);

@@ -1,6 +1,6 @@
 //! The ways into the tiles and out again: lists of cells, and saved copies.
 
-use std::mem;
+use std::{iter, mem};
 
 use super::super::block::DEPTH;
 use super::super::kernel::MAX_PLANES;
@@ -35,6 +35,12 @@ struct Occupied {
     corner: (i64, i64),
     start: usize,
     bands: Bands,
+}
+
+/// Those of a tile that are in some of its `bands`.
+#[inline]
+fn rows_in(bands: Bands) -> impl Iterator<Item = usize> {
+    ones(bands).flat_map(|band| (0..DEPTH).map(move |row| DEPTH * (band as usize - 1) + row))
 }
 
 fn count_rows(tiles: &[Occupied]) -> usize {
@@ -106,12 +112,10 @@ impl Tiles {
         grow(room, 2 * most)?;
         let (found, sorted) = room.split_at_mut(most);
         for (tile, &Occupied { start, bands, .. }) in (0..).zip(abreast) {
-            for band in ones(bands) {
-                for row in (0..DEPTH).map(|row| DEPTH * (band as usize - 1) + row) {
-                    found[len] = [row as u32, tile];
-                    len += usize::from(rows[start + offset_of(row)] != 0);
-                }
-            }
+            rows_in(bands).for_each(|row| {
+                found[len] = [row as u32, tile];
+                len += usize::from(rows[start + offset_of(row)] != 0);
+            });
         }
         let mut next_of = [0u32; PAGE_ROWS];
         found[..len].iter().for_each(|&[row, _]| next_of[row as usize] += 1);
@@ -123,6 +127,19 @@ impl Tiles {
             next_of[row as usize] += 1;
         }
         Ok(&sorted[..len])
+    }
+
+    /// Adds the squares that the last round gave a cell, in the bands that it found changed.
+    pub fn push_births(&self, builder: &mut CellSetBuilder) -> Result<()> {
+        for &number in self.awake.drained() {
+            let (tile, start) = (&self.all[number as usize], self.layout.start(number as usize));
+            let (top, left) = self.layout.corner(tile.place);
+            for row in rows_in(tile.changed[1]) {
+                let [now, before] = [&self.now, &self.next].map(|buffer| buffer.rows()[start + offset_of(row)]);
+                builder.push_squares(top + row as i64, left, u64::from((now & !before) >> MARGIN), iter::empty())?;
+            }
+        }
+        Ok(())
     }
 
     /// Whether its cells are just those of some parts, of which the later win where they overlap.
