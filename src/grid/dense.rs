@@ -138,8 +138,11 @@ impl Grid {
     }
 
     /// The square that a square of the plane leads to, if the grid is a doughnut.
+    #[inline]
     pub fn wrapped(&self, row: i64, col: i64) -> (usize, usize) {
-        (row.rem_euclid(self.rows() as i64) as usize, col.rem_euclid(self.cols() as i64) as usize)
+        // Most are on the grid already, and a division is slow.
+        let wrap = |at: i64, len: i64| if (0..len).contains(&at) { at } else { at.rem_euclid(len) } as usize;
+        (wrap(row, self.rows as i64), wrap(col, self.cols as i64))
     }
 
     #[inline]

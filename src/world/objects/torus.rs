@@ -59,9 +59,7 @@ fn envelope(board: &Board) -> Result<Grid> {
         if phase == *board.grid() {
             break;
         }
-        for word in phase.words(phase.bounds()) {
-            envelope.paint(word)?;
-        }
+        envelope.plane_mut(0)?.iter_mut().zip(phase.plane(0)).for_each(|(squares, live)| *squares |= live);
     }
     Ok(envelope)
 }
