@@ -1244,9 +1244,10 @@ fn quantile(table: Table, column: string, share: ?) -> ?;
 /// ```
 fn sd(table: Table, column: string) -> ?;
 
-/// The sum of a column. For a column of maps, such as censuses, it is a map of sums.
+/// The sum of a column. For a column of maps, such as censuses, it is a map of sums. Missing values are left out.
 /// ```rhai
 /// print(trials(3, |i| #{ census: #{ block: i } }).sum("census")); // => #{"block": 3}
+/// print(table([#{ m: #{ n: 2 } }, #{ m: #{ n: () } }]).sum("m")); // => #{"n": 2}
 /// ```
 fn sum(table: Table, column: string) -> ?;
 

@@ -82,7 +82,7 @@ impl Table {
                 Value::Missing => {}
                 Value::Map(entries) if total.is_none() => {
                     has_maps = true;
-                    for (key, value) in entries.iter() {
+                    for (key, value) in entries.iter().filter(|(_, value)| !matches!(value, Value::Missing)) {
                         match totals.get_mut(key) {
                             Some(sum) => *sum = add(name, Some(sum), value)?,
                             None => drop(totals.insert(key.clone(), add(name, None, value)?)),

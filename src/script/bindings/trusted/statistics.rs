@@ -78,9 +78,10 @@ pub mod functions {
         Ok(table.tally(column)?)
     }
 
-    /// The sum of a column. For a column of maps, such as censuses, it is a map of sums.
+    /// The sum of a column. For a column of maps, such as censuses, it is a map of sums. Missing values are left out.
     /// ```rhai
     /// print(trials(3, |i| #{ census: #{ block: i } }).sum("census")); // => #{"block": 3}
+    /// print(table([#{ m: #{ n: 2 } }, #{ m: #{ n: () } }]).sum("m")); // => #{"n": 2}
     /// ```
     #[rhai_fn(return_raw)]
     pub fn sum(table: Table, column: &str) -> Fallible<Dynamic> {
