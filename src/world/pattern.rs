@@ -49,8 +49,9 @@ impl Pattern {
         }
         if rule.has_b0() {
             return Err(invalid!(
-                "the rule {rule} has B0, which would fill the unbounded plane; it runs only on a board: \
-                 give `sim` or `view` a --size, call `to_board` in a script, or end a file's rule in a grid such as `:T64,64`"
+                "the rule {rule} has B0, which would fill the unbounded plane, and so has no census; it runs only on \
+                 a board: give `sim` or `view` a --size, call `to_board` in a script, or end a file's rule in a grid \
+                 such as `:T64,64`"
             ));
         }
         Ok(Self { choice: choice.admitting(cells.highest_state())?, cells, generation })
