@@ -18,6 +18,7 @@ let table = trials(COUNT, |index| {
 });
 
 let settled = table.sum("settled");
+if settled == 0 { throw `no soup settled within ${LIMIT} generations; raise --limit`; }
 let objects = table.tally("objects");
 if objects.len() == 0 { throw "no soup left any object"; }
 objects = objects

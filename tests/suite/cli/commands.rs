@@ -215,3 +215,10 @@ fn every_shipped_experiment_runs_and_is_the_same_on_any_number_of_threads() {
     folder.out("run banner");
     assert!(std::fs::read(folder.path("banner.gif")).unwrap().starts_with(b"GIF89a"));
 }
+
+#[test]
+fn a_census_in_which_no_soup_settles_says_so_and_saves_nothing() {
+    let folder = Folder::new(&[]);
+    assert_has(folder.ends(1, "run census --seed 1 --limit 2 --trials 5").err, &["no soup settled within 2"]);
+    assert!(!folder.path("census.csv").exists());
+}
