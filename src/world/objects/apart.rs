@@ -76,7 +76,7 @@ fn follow(
 ) -> Result<FxHashSet<Surroundings>> {
     let mut labels = Labels::of_islands(cells, islands)?;
     let mut crowded = FxHashSet::default();
-    // The last phase is like the first.
+    // The first phase comes again at the end, and is searched then.
     for phase in phases(cells, rule, motion.period + 1)?.skip(1) {
         budget::spend(8 * labels.cells().len() as u64)?;
         labels = inherited(&phase?, &labels, groups)?;

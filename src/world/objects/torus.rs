@@ -1,7 +1,7 @@
 //! The objects of a doughnut, with each cell in exactly one.
 
 use super::object::{MAX_PERIOD, Object};
-use crate::grid::{CellSet, Grid, State, Word};
+use crate::grid::{CellSet, Grid, SetOperation, State, Word};
 use crate::{Board, Pattern, Result, budget};
 
 /// How far a board is repeated around itself, in units of the rule's radius, for objects whose region goes all the way around.
@@ -59,7 +59,7 @@ fn envelope(board: &Board) -> Result<Grid> {
         if phase == *board.grid() {
             break;
         }
-        envelope.plane_mut(0)?.iter_mut().zip(phase.plane(0)).for_each(|(squares, live)| *squares |= live);
+        envelope = envelope.combined(&phase, SetOperation::Union)?;
     }
     Ok(envelope)
 }
