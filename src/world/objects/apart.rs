@@ -81,9 +81,9 @@ fn follow(
         budget::spend(8 * labels.cells().len() as u64)?;
         labels = inherited(&phase?, &labels, groups)?;
         join_touching(&labels, groups);
-        let mut sweep = labels.sweep();
+        let mut scan = labels.scan();
         for square in squares_between(&labels, groups)? {
-            let around = sweep.surroundings(square);
+            let around = scan.surroundings(square);
             if is_crowded(&around, rule, groups) {
                 crowded.try_reserve(1)?;
                 crowded.insert(around);
@@ -102,10 +102,10 @@ fn follow(
 
 /// Labels each cell like one of its `parents`, and joins all of those.
 fn inherited(cells: &CellSet, parents: &Labels, groups: &mut DisjointSets) -> Result<Labels> {
-    let mut sweep = parents.sweep();
+    let mut scan = parents.scan();
     Labels::new(cells, |(row, col)| {
         let mut first = None;
-        sweep.visit((row - 1, col - 1), 3, |_, Labeled { island, .. }| {
+        scan.visit((row - 1, col - 1), 3, |_, Labeled { island, .. }| {
             groups.join(*first.get_or_insert(island as usize), island as usize);
         });
         first.map_or(0, |island| groups.first(island))
@@ -113,18 +113,18 @@ fn inherited(cells: &CellSet, parents: &Labels, groups: &mut DisjointSets) -> Re
 }
 
 fn join_touching(labels: &Labels, groups: &mut DisjointSets) {
-    let mut sweep = labels.sweep();
+    let mut scan = labels.scan();
     for &((row, col), cell) in labels.cells() {
-        sweep.visit((row - 1, col - 1), 3, |_, other| groups.join(cell.island as usize, other.island as usize));
+        scan.visit((row - 1, col - 1), 3, |_, other| groups.join(cell.island as usize, other.island as usize));
     }
 }
 
 /// In reading order, some squares among which are all that are beside two groups.
 fn squares_between(labels: &Labels, groups: &mut DisjointSets) -> Result<Vec<Square>> {
-    let (mut sweep, mut squares) = (labels.sweep(), Vec::new());
+    let (mut scan, mut squares) = (labels.scan(), Vec::new());
     for &((row, col), cell) in labels.cells() {
         let (own, mut is_near_another) = (groups.first(cell.island as usize), false);
-        sweep.visit((row, col - 2), 5, |_, other| is_near_another |= groups.first(other.island as usize) != own);
+        scan.visit((row, col - 2), 5, |_, other| is_near_another |= groups.first(other.island as usize) != own);
         if is_near_another {
             squares.try_reserve(NEIGHBORS.len())?;
             squares.extend(NEIGHBORS.map(|(down, right)| (row + down, col + right)));

@@ -54,18 +54,18 @@ impl Labels {
         &self.0
     }
 
-    pub fn sweep(&self) -> Sweep<'_> {
-        Sweep { rows: [&self.0; 3] }
+    pub fn scan(&self) -> Scan<'_> {
+        Scan { rows: [&self.0; 3] }
     }
 }
 
 /// Looks at three rows at a time. It never goes back, so it need not search.
-pub struct Sweep<'a> {
+pub struct Scan<'a> {
     /// For each, the cells that it has not passed.
     rows: [&'a [(Square, Labeled)]; 3],
 }
 
-impl Sweep<'_> {
+impl Scan<'_> {
     /// Visits the cells of the rows from a `corner` on, in so many `cols`. The corners must come in reading order.
     pub fn visit(&mut self, (top, left): Square, cols: i64, mut visit: impl FnMut(Square, Labeled)) {
         for (row, ahead) in (top..).zip(&mut self.rows) {
